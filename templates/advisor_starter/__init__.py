@@ -1,0 +1,1 @@
+"""A machine-learning project, set up from the answers in spec.yaml."""

@@ -1,0 +1,61 @@
+"""Regression: predict a number, with an interval."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from sklearn.linear_model import Ridge
+
+from ..core.dataset import Data, Floats
+from ..core.result import Result
+from ..core.sample import sample_inputs
+from .supervised.quantities import Settings, predict, train_quantity
+from .supervised.summary import CHECKS
+
+__all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
+
+
+@dataclass(frozen=True)
+class AtLeast:
+    """A target that has never been negative is not predicted to be."""
+
+    floor: float
+
+    def __call__(self, predicted: Floats) -> Floats:
+        return np.maximum(predicted, self.floor)
+
+
+class SquaredError:
+    """The objective for a number."""
+
+    @property
+    def boosting(self) -> dict[str, Any]:
+        return {"objective": "regression"}
+
+    def guess(self, y: Floats) -> Floats:
+        return np.asarray(y.mean())
+
+    def linear(self, x: Any, y: Floats, penalty: float, weights: Floats | None) -> Any:
+        return Ridge(alpha=penalty).fit(x, y, weights)
+
+    def output(self, estimator: Any, x: Any) -> Floats:
+        return np.asarray(estimator.predict(x))
+
+    def loss(self, y: Floats, predicted: Floats) -> Floats:
+        return (y - predicted) ** 2
+
+    def calibration(self, y: Floats, predicted: Floats) -> AtLeast:
+        return AtLeast(0 if min(y.min(), y.mean() - y.std()) >= 0 or y.min() == 0 else -np.inf)
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Climb the ladder by squared error."""
+    return train_quantity(data, settings, SquaredError(), growth=0, unit="the prediction")
+
+
+def sample(settings: Settings) -> pl.DataFrame:
+    """Made-up rows in which the inputs explain about two thirds of the target."""
+    table, signal = sample_inputs(settings)
+    noise = np.random.default_rng(settings.seed + 1).normal(0, 0.7, len(table))
+    return table.with_columns(pl.Series(settings.target[0], (100 + 15 * (signal + noise)).round(1)))

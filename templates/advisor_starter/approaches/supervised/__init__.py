@@ -1,0 +1,1 @@
+"""Learning from labelled rows: the models, and how they are compared."""

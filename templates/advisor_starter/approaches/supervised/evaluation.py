@@ -1,0 +1,179 @@
+"""The protocol: inner folds make every choice, outer folds give the score, all rows give the model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ...core import splits
+from ...core.dataset import Data, Floats, Ints
+from ...core.errors import InputError
+from ...core.findings.targets import count_parameters
+from ...core.header import ROW
+from ...core.labels import Labels, read_labels
+from ...core.ladder import Rung, choose, run_all
+from ...core.result import Check, Trial
+from ...core.scores import Metric, Resampler, Score
+from ...core.settings import Split
+from .models import Objective, Training, fit_rungs
+from .settings import Settings
+
+MIN_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Task:
+    """A kind of target: how to learn it and how to score it. The first metric is the headline."""
+
+    objective: Objective
+    metrics: list[Metric]
+    fit_rungs: Callable[[Training], list[Rung]] = fit_rungs
+    stratify: bool = False
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Every rung fitted on some rows, and the one that their inner folds chose."""
+
+    rungs: list[Rung]
+    chosen: Rung
+    inner_y: Floats
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the outer folds showed. `y` and the predictions cover the tested rows only."""
+
+    task: Task
+    data: Data  # the labelled rows
+    unlabelled: int
+    final: Fitted
+    folds: list[splits.Fold]
+    fits: list[Fitted]
+    rows: Ints
+    y: Floats
+    predicted: Floats  # by whichever rung each fold chose, so the choice is tested too
+    by_rung: dict[str, Floats]
+    resampler: Resampler
+    shortcuts: dict[str, Score]  # the headline under setups that would have misled
+
+    def score(self, metric: Metric) -> Score:
+        """Score the whole procedure."""
+        return self.resampler.score(metric, self.y, self.predicted)
+
+    def rows_against(self, needed_for: Callable[[int], int]) -> Check:
+        """Compare the labelled rows with those needed for this many parameters."""
+        size = count_parameters(self.data.table, self.data.features)
+        needed = needed_for(size)
+        text = (
+            f"{len(self.data):,} rows for {size:,} parameters; Riley's criteria ask for {needed:,}."
+        )
+        return Check.of("enough-rows", len(self.data) >= needed, text)
+
+    @property
+    def trials(self) -> list[Trial]:
+        """The outer folds, in the form that the checks take."""
+        row = self.data.table[ROW].to_numpy()
+        pairs = zip(self.folds, self.fits, strict=True)
+        return [Trial(row[f.train], row[f.test], fit.chosen.model.predict) for f, fit in pairs]
+
+
+def usable_labels(data: Data, settings: Settings) -> Labels:
+    """Read the target, and refuse one that cannot be learned from."""
+    labels, name = read_labels(data.table, settings), " and ".join(settings.target)
+    known = labels.values[labels.known]
+    if len(known) < MIN_ROWS:
+        raise InputError(
+            f"{name} has a label in {len(known)} rows, and at least {MIN_ROWS} are needed to "
+            "both learn and test. Label more rows."
+        )
+    if not np.ptp(known, axis=0).any():
+        raise InputError(
+            f"{name} is the same in every labelled row, so there is nothing to tell apart. "
+            "If a blank means no, set blank_means: negative."
+        )
+    return labels
+
+
+def fit(data: Data, y: Floats, task: Task, settings: Settings) -> Fitted:
+    """Fit the ladder on some rows and choose a rung, looking at nothing else."""
+    folds = splits.inner_folds(data, settings, y if task.stratify else None)
+    training = Training(data, y, folds, task.objective, settings)
+    rungs = task.fit_rungs(training)
+    held_out = data.take(np.concatenate([fold.test for fold in folds]))
+    units = splits.resampling_units(held_out, settings.split)[0]
+    chosen = choose(rungs, partial(task.objective.loss, training.inner_y), units)
+    return Fitted(rungs, chosen, training.inner_y)
+
+
+def evaluate(data: Data, labels: Labels, task: Task, settings: Settings) -> Evidence:
+    """Run the protocol on the labelled rows. A row with a blank label is never given one."""
+    unlabelled = int((~labels.known).sum())
+    data, y = data.take(labels.known), labels.values[labels.known]
+    folds = splits.outer_folds(data, settings, y if task.stratify else None)
+    jobs = [partial(fit, data.take(f.train), y[f.train], task, settings) for f in folds]
+    final, *fits = run_all([partial(fit, data, y, task, settings), *jobs], len(data))
+
+    rows = np.concatenate([fold.test for fold in folds])
+    tests = [data.table[fold.test] for fold in folds]
+    parts = [
+        {rung.name: rung.model.predict(test) for rung in fitted.rungs}
+        for fitted, test in zip(fits, tests, strict=True)
+    ]
+    by_rung = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    # Guesses differ a little between folds, and pooled they would rank rows worse than chance.
+    by_rung["guess"][:] = by_rung["guess"].mean(axis=0)
+    predicted = np.concatenate([p[f.chosen.name] for p, f in zip(parts, fits, strict=True)])
+    if not data.pinned and not np.isfinite(task.metrics[0](y[rows], predicted)):
+        raise InputError(
+            f"The test rows ({splits.describe(settings.split)}) all have the same outcome, so "
+            "nothing can be scored. Add rows, or change `split` in the spec."
+        )
+    resampler = Resampler(splits.resampling_units(data.take(rows), settings.split), settings.seed)
+    shortcuts = {} if data.pinned else _shortcuts(data, y, task, settings, final.chosen.name)
+    return Evidence(
+        task,
+        data,
+        unlabelled,
+        final,
+        folds,
+        fits,
+        rows,
+        y[rows],
+        predicted,
+        by_rung,
+        resampler,
+        shortcuts,
+    )
+
+
+def _shortcuts(
+    data: Data, y: Floats, task: Task, settings: Settings, rung: str
+) -> dict[str, Score]:
+    """Measure what the care was worth. These models are never shipped."""
+    held = [name for name in data.left_out if name in settings.left_out]
+    held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]
+    jobs = {}
+    if telling := [name for name in held if settings.left_out[name] != "identifier"]:
+        same = settings.model_copy(update={"models": [rung], "explainable": False})
+        jobs["with_left_out"] = partial(_headline, data, telling, y, task, same)
+    if held or settings.split.columns:
+        careless = {"models": ["trees"], "explainable": False, "split": Split(validation="holdout")}
+        extra = [*held, *settings.split.columns]
+        jobs["naive"] = partial(
+            _headline, data, extra, y, task, settings.model_copy(update=careless)
+        )
+    return dict(zip(jobs, run_all(list(jobs.values()), len(data), "Comparing"), strict=True))
+
+
+def _headline(data: Data, extra: list[str], y: Floats, task: Task, settings: Settings) -> Score:
+    data = replace(data, features=list(dict.fromkeys([*data.features, *extra])))
+    folds = splits.outer_folds(data, settings, y if task.stratify else None)
+    predicted = [
+        fit(data.take(f.train), y[f.train], task, settings).chosen.model.predict(data.table[f.test])
+        for f in folds
+    ]
+    rows = np.concatenate([fold.test for fold in folds])
+    resampler = Resampler(splits.resampling_units(data.take(rows), settings.split), settings.seed)
+    return resampler.score(task.metrics[0], y[rows], np.concatenate(predicted))

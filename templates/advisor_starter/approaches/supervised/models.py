@@ -1,0 +1,251 @@
+"""The models on the ladder. To try another, write a `fit_...` function and add it to `RUNGS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+import polars as pl
+
+from ...core.columns import as_times
+from ...core.dataset import Data, Encoder, Floats, Style
+from ...core.errors import InputError
+from ...core.ladder import Model, Rung, threads
+from ...core.splits import Fold
+from .settings import Settings
+
+try:
+    import lightgbm
+except OSError as error:
+    raise InputError(
+        f"LightGBM cannot load ({error}). It needs OpenMP: `apt-get install libgomp1` on Debian "
+        "and Ubuntu, `brew install libomp` on macOS."
+    ) from None
+
+ABOUT = {
+    "guess": "a trivial guess",
+    "linear": "a linear model",
+    "curves": "a linear model with smooth curves",
+    "trees": "boosted trees",
+    "blend": "an average of the curves and the trees",
+    "recent": "a linear model that favours recent rows",
+}
+PENALTIES = [300, 30, 3, 0.3]
+HALF_LIVES = [0.25, 0.1, 0.04]  # as a share of the time that the rows span
+TREES = {
+    "shallow": {"num_leaves": 6, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.05},
+    "medium": {"num_leaves": 24, "min_data_in_leaf": 10, "lambda_l2": 2, "learning_rate": 0.06},
+    "deep": {"num_leaves": 96, "min_data_in_leaf": 40, "lambda_l2": 2, "learning_rate": 0.08},
+}
+MAX_TREES = 1_500
+Adjust = Callable[[Floats], Floats]
+
+
+class Objective(Protocol):
+    """What depends on the kind of target."""
+
+    @property
+    def boosting(self) -> dict[str, Any]:
+        """LightGBM's objective."""
+
+    def guess(self, y: Floats) -> Floats:
+        """The best constant prediction."""
+
+    def linear(self, x: Any, y: Floats, penalty: float, weights: Floats | None) -> Any:
+        """Fit a scikit-learn linear model."""
+
+    def output(self, estimator: Any, x: Any) -> Floats:
+        """Predict with it."""
+
+    def loss(self, y: Floats, predicted: Floats) -> Floats:
+        """How wrong each prediction is."""
+
+    def calibration(self, y: Floats, predicted: Floats) -> Adjust:
+        """Learn a correction from held-out predictions."""
+
+
+@dataclass
+class Training:
+    """Rows to learn from, with the inner folds that every choice is made on."""
+
+    data: Data
+    y: Floats
+    folds: list[Fold]
+    objective: Objective
+    settings: Settings
+    _done: dict[str, Rung] = field(default_factory=dict)
+
+    @property
+    def inner_y(self) -> Floats:
+        """The truth for the inner test rows, fold after fold."""
+        return np.concatenate([self.y[fold.test] for fold in self.folds])
+
+    def loss(self, inner: Floats) -> float:
+        """The mean loss of predictions for the inner test rows."""
+        return float(self.objective.loss(self.inner_y, inner).mean())
+
+    def rung(self, name: str) -> Rung:
+        """Fit a rung once. A target that never varies here leaves only the guess."""
+        if name not in self._done:
+            varied = all(np.ptp(self.y[fold.train]) for fold in self.folds)
+            self._done[name] = Rung(name, *RUNGS[name if varied else "guess"](self))
+        return self._done[name]
+
+
+def fit_rungs(training: Training) -> list[Rung]:
+    """Fit and calibrate the trivial guess and each model that the settings list."""
+    settings, guess = training.settings, training.rung("guess")
+    rungs = [Rung("guess", guess.model, guess.inner, ships=False)]
+    for name in dict.fromkeys(["linear"] * settings.explainable + settings.models):
+        if name == "recent" and not settings.split.time:
+            continue
+        rung = training.rung(name)
+        adjust = training.objective.calibration(training.inner_y, rung.inner)
+        ships = name == "linear" or not settings.explainable
+        rungs.append(Rung(name, Calibrated(rung.model, adjust), adjust(rung.inner), ships))
+    return rungs
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The same prediction for every row."""
+
+    value: Floats
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.full((len(table), *np.shape(self.value)), self.value)
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A scikit-learn linear model behind its encoder."""
+
+    encoder: Encoder
+    estimator: Any
+    objective: Objective
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.objective.output(self.estimator, self.encoder.transform(table))
+
+
+@dataclass(frozen=True)
+class Trees:
+    """LightGBM behind its encoder."""
+
+    encoder: Encoder
+    booster: lightgbm.Booster
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        x = self.encoder.transform(table)
+        return np.asarray(self.booster.predict(x, num_threads=threads(len(table))))
+
+
+@dataclass(frozen=True)
+class Blend:
+    """A weighted average of two models."""
+
+    first: Model
+    second: Model
+    weight: float
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        first, second = self.first.predict(table), self.second.predict(table)
+        return self.weight * first + (1 - self.weight) * second
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    """A model with its correction."""
+
+    model: Model
+    adjust: Adjust
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.adjust(self.model.predict(table))
+
+
+# Each returns the model refit on all the rows, and its predictions for the inner test rows.
+
+
+def fit_guess(t: Training) -> tuple[Model, Floats]:
+    """Ignore the inputs."""
+    model = Guess(t.objective.guess(t.y))
+    return model, model.predict(t.data.table.clear(len(t.inner_y)))
+
+
+def fit_linear(t: Training, style: Style = "linear", recent: bool = False) -> tuple[Model, Floats]:
+    """A penalised linear model. The penalty, and any half-life, are chosen on the inner folds."""
+    encoder = t.data.encoder(style)
+    x = encoder.transform(t.data.table)
+    times = as_times(t.data.table[t.settings.split.time or ""]).to_numpy() if recent else None
+
+    def fit(rows: Any, penalty: float, half_life: float) -> Any:
+        weights = None
+        if times is not None:
+            age = (np.nanmax(times[rows]) - times[rows]) / (np.nanmax(times) - np.nanmin(times))
+            weights = 0.5 ** (np.nan_to_num(age, nan=1) / half_life)
+        return t.objective.linear(x[rows], t.y[rows], penalty, weights)
+
+    def held_out(choice: tuple[float, float]) -> Floats:
+        parts = [t.objective.output(fit(f.train, *choice), x[f.test]) for f in t.folds]
+        return np.concatenate(parts)
+
+    choices = [(3.0, life) for life in HALF_LIVES] if recent else [(p, 1.0) for p in PENALTIES]
+    best, inner = choices[0], held_out(choices[0])
+    for choice in choices[1:]:
+        if t.loss(attempt := held_out(choice)) >= t.loss(inner):
+            break
+        best, inner = choice, attempt
+    return Linear(encoder, fit(slice(None), *best), t.objective), inner
+
+
+def fit_trees(t: Training) -> tuple[Model, Floats]:
+    """Boosted trees, stopped where the inner folds stop improving."""
+    encoder = t.data.encoder("trees")
+    x = encoder.transform(t.data.table)
+    params = {
+        **t.objective.boosting,
+        **TREES[t.settings.trees],
+        "feature_fraction": float(np.clip(30 / x.shape[1], 0.1, 0.7)),
+        "bagging_fraction": 0.8,
+        "bagging_freq": 1,
+        "min_data_per_group": 20,
+        "seed": t.settings.seed,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": threads(len(t.y)),
+        "verbosity": -1,
+    }
+    params["min_data_in_leaf"] = min(params["min_data_in_leaf"], max(2, len(t.y) // 20))
+    rows = lightgbm.Dataset(x, t.y, categorical_feature=encoder.categorical, params=params)
+    stop = lightgbm.early_stopping(30, verbose=False)
+    folds = [(fold.train, fold.test) for fold in t.folds]
+    trial: Any = lightgbm.cv(
+        params, rows, MAX_TREES, folds, callbacks=[stop], return_cvbooster=True
+    )
+    boosters = trial["cvbooster"]
+    rounds = boosters.best_iteration if boosters.best_iteration > 0 else MAX_TREES
+    inner = [
+        booster.predict(x[fold.test], num_iteration=rounds, num_threads=params["num_threads"])
+        for booster, fold in zip(boosters.boosters, t.folds, strict=True)
+    ]
+    # The refit sees more rows than any inner fold did, which supports a few more trees.
+    return Trees(encoder, lightgbm.train(params, rows, round(1.1 * rounds))), np.concatenate(inner)
+
+
+def fit_blend(t: Training) -> tuple[Model, Floats]:
+    """Smooth curves and step-like trees make different mistakes, so their average often wins."""
+    curves, trees = t.rung("curves"), t.rung("trees")
+    mixes = {w: w * curves.inner + (1 - w) * trees.inner for w in (0.15, 0.3, 0.5, 0.7)}
+    weight = min(mixes, key=lambda w: t.loss(mixes[w]))
+    return Blend(curves.model, trees.model, weight), mixes[weight]
+
+
+RUNGS: dict[str, Callable[[Training], tuple[Model, Floats]]] = {
+    "guess": fit_guess,
+    "linear": fit_linear,
+    "curves": lambda t: fit_linear(t, "curves"),
+    "trees": fit_trees,
+    "blend": fit_blend,
+    "recent": lambda t: fit_linear(t, recent=True),
+}

@@ -1,0 +1,35 @@
+"""Several yes/no targets at once, each with its own copy of the ladder."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ...core.dataset import Floats
+from ...core.ladder import Model, Rung
+from .chances import YesNo
+from .models import Training, fit_rungs
+
+
+@dataclass(frozen=True)
+class Stacked:
+    """One model for each column of the target."""
+
+    parts: list[Model]
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.column_stack([part.predict(table) for part in self.parts])
+
+
+def fit_each(t: Training) -> list[Rung]:
+    """Fit every rung to every column, and join the columns rung by rung."""
+    ladders = [fit_rungs(Training(t.data, y, t.folds, YesNo(), t.settings)) for y in t.y.T]
+    return [
+        Rung(
+            same[0].name,
+            Stacked([rung.model for rung in same]),
+            np.column_stack([rung.inner for rung in same]),
+            same[0].ships,
+        )
+        for same in zip(*ladders, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Plumbing that every approach shares: reading, splitting, scoring, reporting, checking."""

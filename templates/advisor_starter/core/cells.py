@@ -1,0 +1,109 @@
+"""Reading cells as people type them: blanks, numbers, dates and words."""
+
+import polars as pl
+
+BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "nil", "<na>", "?", ".", "--", "\u2014"]
+BLANKS += ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "\\n", "nat"]
+# In a column of words, each of these could be a real value.
+NOT_NUMBERS = ["-", "\u2013", "none", "missing", "unknown", "unk", "inf", "-inf", "infinity"]
+SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
+WHOLE = r"^(-?\d+)[.,]0{1,2}$"
+
+DATES = ["%Y-%m-%d", "%d-%B-%y", "%d-%B-%Y", "%B-%d-%Y", "%Y-%B-%d", "%Y-%m", "%B-%Y"]
+ORDERS = {"day_first": ["%d-%m-%y", "%d-%m-%Y"], "month_first": ["%m-%d-%y", "%m-%d-%Y"]}
+CLOCKS = ["", " %H:%M:%S%.f", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z", " %I:%M %p", " %I:%M:%S %p"]
+DATE_SHAPE = (
+    r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
+    r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
+)
+_CELL = pl.first()
+
+
+def _apply(cells: pl.Series, step: pl.Expr) -> pl.Series:
+    return cells.to_frame().select(step.alias(cells.name)).to_series()
+
+
+def as_text(cells: pl.Series) -> pl.Series:
+    """Trim each cell; spellings of "blank" become null."""
+    if cells.dtype.is_float():
+        cells = cells.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    text = cells.cast(pl.String).str.strip_chars()
+    return _apply(text, pl.when(~_CELL.str.to_lowercase().is_in(BLANKS)).then(_CELL))
+
+
+def as_keys(cells: pl.Series) -> pl.Series:
+    """Reduce words to what they mean, so that `Yes`, `yes ` and `TRUE` are one value.
+
+    >>> as_keys(pl.Series(["Yes", "TRUE ", "1.0", "007", "n/a"])).to_list()
+    ['yes', 'yes', '1', '007', None]
+    """
+    text = as_text(cells)
+    distinct = text.drop_nulls().unique()
+    keys = distinct.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    keys = keys.str.replace(WHOLE, "${1}").replace(SYNONYMS)
+    return text if (keys == distinct).all() else text.replace(distinct, keys)
+
+
+def as_words(cells: pl.Series) -> pl.Series:
+    """Give all spellings of a value its most common spelling."""
+    cells = cells if cells.dtype == pl.String else as_text(cells)
+    counts = cells.drop_nulls().alias("cell").value_counts(name="rows")
+    words = as_text(counts["cell"]).str.replace(WHOLE, "${1}")
+    counts = counts.with_columns(word=words, key=as_keys(words))
+    counts = counts.sort(pl.col("rows").sum().over("word"), "word", descending=True)
+    usual = counts.select(pl.col("word").first().over("key")).to_series()
+    return cells if usual.equals(counts["cell"]) else cells.replace(counts["cell"], usual)
+
+
+def as_numbers(cells: pl.Series, decimal_comma: bool = False) -> pl.Series:
+    """Read numbers, with currency signs and thousands marks; anything else becomes null.
+
+    >>> as_numbers(pl.Series(["$1,200.50", "(3)", "15%", "1,5"])).to_list()
+    [1200.5, -3.0, 0.15, None]
+    """
+    numbers = cells.cast(pl.Float64, strict=False)
+    if cells.dtype == pl.String and (decimal_comma or numbers.null_count() > cells.null_count()):
+        if decimal_comma:
+            numbers = numbers.set(cells.str.contains(".", literal=True).fill_null(False), None)
+        odd = (numbers.is_null() & cells.is_not_null()).arg_true()
+        numbers = numbers.scatter(odd, _spelled_numbers(cells.gather(odd), decimal_comma))
+    return _apply(numbers, pl.when(_CELL.is_finite()).then(_CELL))
+
+
+def _spelled_numbers(cells: pl.Series, decimal_comma: bool) -> pl.Series:
+    point, mark = (",", r"[. '\u2019]") if decimal_comma else (r"\.", r"[, '\u2019]")
+    text = cells.str.normalize("NFKC").str.replace_all(r"\p{Sc}|^\s*(USD|EUR|GBP)|(USD|EUR)$", "")
+    text = text.str.strip_chars().str.replace("\u2212", "-")
+    text = text.str.replace(r"^\(([\d., ]+)\)$|^([\d., ]+)-$", "-${1}${2}")
+    whole = rf"(\d*|[1-9]\d{{0,2}}({mark}\d{{2,3}})*{mark}\d{{3}})"
+    fits = text.str.contains(rf"^[-+]? ?{whole}({point}\d*)?([eE][-+]?\d+)? ?%?$")
+    bare = text.str.replace_all(f"{mark}|%", "").str.replace(",", ".")
+    scale = 1 + 99 * text.str.ends_with("%").cast(pl.Float64)
+    return (bare.cast(pl.Float64, strict=False) / scale).set(~fits.fill_null(False), None)
+
+
+def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
+    """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null."""
+    text = cells if cells.dtype == pl.String else as_text(cells)
+    distinct = text.drop_nulls().unique()
+    pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: UTC)?)?\s*$"
+    days, clocks = distinct.str.extract_groups(pattern).struct.unnest()
+    days = days.str.replace_all(r"[-/., ]+", "-")
+    tidy = days + (" " + clocks).fill_null("")
+    dates = pl.Series(dtype=pl.Datetime("us")).clear(len(tidy))
+    for day in ["%Y%m%d"] if order == "digits" else [*DATES, *ORDERS.get(order or "", [])]:
+        for clock in CLOCKS if clocks.count() else [""]:
+            if dates.null_count():
+                parsed = tidy.str.to_datetime(day + clock, time_unit="us", strict=False)
+                parsed = parsed.dt.replace_time_zone(None)
+                dates = dates.fill_null(_apply(parsed, pl.when(_CELL.dt.year() > 999).then(_CELL)))
+    return text.replace_strict(distinct, dates, default=None, return_dtype=pl.Datetime("us"))
+
+
+def unread(cells: pl.Series, values: pl.Series) -> pl.Series:
+    """Find the positions of cells that hold something, yet gave no value."""
+    at = (values.is_null() & cells.is_not_null()).arg_true()
+    if at.is_empty():
+        return at
+    text = as_text(cells.gather(at))
+    return at.filter(text.is_not_null() & ~text.str.to_lowercase().is_in(NOT_NUMBERS))

@@ -1,0 +1,100 @@
+"""The command line. Exit codes: 0 done, 1 a check failed, 2 bad input, 130 interrupted."""
+
+import argparse
+import io
+import json
+import os
+import sys
+import textwrap
+import warnings
+from dataclasses import asdict
+from pathlib import Path
+
+from .checking import run_checks
+from .dataset import UndecidedError
+from .errors import InputError, notice
+from .predicting import predict
+from .project import Project
+from .training import train
+
+
+def main(project: Project, arguments: list[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    options = _parser(project).parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the browser draws the text
+    try:
+        return int(options.run(project, options) or 0)
+    except UndecidedError as error:
+        notice(str(error))
+        return 1
+    except InputError as error:
+        notice(str(error))
+        return 2
+    except OSError as error:
+        notice(f"{error.filename or 'A file'}: {error.strerror}. Check the path and permissions.")
+        return 2
+    except KeyboardInterrupt:
+        notice("Interrupted. The last complete files are unchanged.")
+        os._exit(130)  # a normal exit would wait for the fits that are still running
+
+
+def _parser(project: Project) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"python -m {project.package.name}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("train", help="fit, evaluate, and write the model and reports")
+    command.add_argument("--data", type=Path, help="a file to use in place of the spec's")
+    command.set_defaults(run=_train)
+
+    if hasattr(project.approach, "predict"):
+        command = commands.add_parser("predict", help="add the model's columns to a file's rows")
+        command.add_argument("source", type=Path, metavar="IN")
+        command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+        command.add_argument("--sheet", help="the sheet to read, if not the spec's")
+        command.add_argument("--encoding", help="the text encoding, if not the spec's")
+        command.set_defaults(run=_predict)
+
+    command = commands.add_parser("check", help="run the checklist items that a program can decide")
+    command.add_argument("--release", action="store_true", help="also fail on skips and open items")
+    command.add_argument("--json", action="store_true", help="print the outcome as JSON")
+    command.set_defaults(run=_check)
+
+    if hasattr(project.approach, "add_commands"):
+        project.approach.add_commands(commands)
+    return parser
+
+
+def _train(project: Project, options: argparse.Namespace) -> None:
+    result = train(project, options.data or project.data_path)
+    print(*(textwrap.fill(paragraph, 96) for paragraph in result.verdict), sep="\n")
+    print(f"\nReport: {project.reports / 'report.html'}")
+
+
+def _predict(project: Project, options: argparse.Namespace) -> None:
+    rows = predict(
+        project, options.source, options.out, sheet=options.sheet, encoding=options.encoding
+    )
+    print(f"Wrote {rows:,} row{'s' * (rows != 1)} to {options.out}")
+
+
+def _check(project: Project, options: argparse.Namespace) -> int:
+    automatic, ticks = run_checks(project)
+    everything = [*automatic, *ticks]
+    failed = [c for c in everything if c.status == "fail" or (options.release and c.owed)]
+    if options.json:
+        outcome = {
+            "passed": not failed,
+            "release": options.release,
+            "failed": [c.id for c in failed],
+        }
+        print(json.dumps(outcome | {"checks": [asdict(check) for check in everything]}, indent=2))
+        return int(bool(failed))
+    for check in [*automatic, *(tick for tick in ticks if tick in failed)]:
+        print(f"{'FAIL' if check in failed else check.status:4}  {check.id:24}  {check.evidence}")
+    done = sum(tick.status == "pass" for tick in ticks)
+    print(f"\n{done} of {len(ticks)} items are signed off in checklists/.")
+    goal = "Not ready to release" if options.release else "Failed"
+    print(f"{goal}: {len(failed)} to fix." if failed else "No check failed.")
+    return int(bool(failed))

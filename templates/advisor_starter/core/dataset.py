@@ -1,0 +1,198 @@
+"""The rows that an approach trains on, read and looked over."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Protocol, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .columns import Reader
+from .decisions import Finding, decide, message
+from .errors import InputError, listed
+from .findings import examine
+from .labels import read_labels
+from .settings import Column, S, Settings, find_columns, name_key
+from .survey import survey
+from .tables import Table
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Style = Literal["linear", "curves", "trees"]
+
+
+class Encoder(Protocol):
+    """Rows in, a matrix of numbers out. All that it learns, it learns in `fit`."""
+
+    names: list[str]  # one for each column of the matrix
+    sources: list[str]  # the table column behind each
+    categorical: list[int]  # those that hold category codes
+
+    def fit(self, table: pl.DataFrame) -> Self: ...
+
+    def transform(self, table: pl.DataFrame) -> Any: ...
+
+
+class Inputs(Protocol):
+    """A module under `inputs/`."""
+
+    @property
+    def KINDS(self) -> Sequence[str]: ...  # noqa: N802
+
+    def encoder(self, features: dict[str, Column], style: Style) -> Encoder: ...
+
+
+@dataclass(frozen=True)
+class Data:
+    """A typed table, and which of its columns a model may see."""
+
+    table: pl.DataFrame
+    columns: dict[str, Column]
+    features: list[str]
+    make_encoder: Callable[[dict[str, Column], Style], Encoder]
+    left_out: dict[str, str] = field(default_factory=dict)  # column: reason
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Set by `check`: file rows to train on and to test on, in place of the usual split.
+    pinned: tuple[Ints, Ints] | None = None
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def take(self, rows: NDArray[Any]) -> "Data":
+        """Keep some rows, given as positions or as a mask."""
+        return replace(self, table=self.table[np.flatnonzero(rows) if rows.dtype == bool else rows])
+
+    def encoder(self, style: Style) -> Encoder:
+        """Fit an encoder on these rows."""
+        if not self.features:
+            left_out = listed(f"{name} ({why})" for name, why in self.left_out.items())
+            raise InputError(
+                f"No column is left to learn from. Left out: {left_out or 'none'}. "
+                "Add columns that describe each row, or name a safe one in `keep`."
+            )
+        features = {name: self.columns[name] for name in self.features}
+        return self.make_encoder(features, style).fit(self.table)
+
+
+def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
+    """Read a table by the settings and look it over. Returns the settings as they apply to it."""
+    settings = _respelled(settings, table.names)
+    seen = survey(table, settings)
+    labelled = settings.target and "target_leak" in settings.guards
+    findings = examine(seen, read_labels(seen.sample, settings) if labelled else None, settings)
+    _guard(findings, settings)
+    unlisted = [n for n in seen.columns if settings.columns and n not in settings.columns]
+    # What the spec has settled stays as it is; columns that it does not list are settled now.
+    decided = decide(findings, settings.model_copy(update={"columns": seen.columns}))
+    columns = decided.columns | settings.columns
+    for name in settings.keep:
+        columns[name] = columns[name].model_copy(update={"blanks": []})
+    columns = {name: columns[name] for name in [*settings.columns, *seen.columns]}
+    settings = decided.model_copy(update={"columns": columns, "split": settings.split})
+
+    cells = seen.sample if seen.rows == len(seen.sample) and columns == seen.columns else None
+    if cells is None:
+        cells = pl.concat(
+            Reader(b, settings, table.separator).typed(columns) for b in table.batches()
+        )
+    left_out = {
+        name: reason
+        for name in columns
+        if (reason := _why_not(name, cells[name], settings, inputs, name in unlisted))
+    }
+    features = [name for name in columns if name not in left_out and name not in settings.roles]
+    notes = sorted(table.notes)
+    data = Data(cells.rechunk(), columns, features, inputs.encoder, left_out, findings, notes)
+    return data, settings
+
+
+def _why_not(name: str, values: pl.Series, settings: Settings, inputs: Inputs, new: bool) -> str:
+    kind = settings.columns[name].kind
+    if name in settings.roles:
+        return ""
+    if name in settings.exclude:
+        return "excluded"
+    if name in settings.left_out and name not in settings.keep:
+        return settings.left_out[name]
+    if new and name not in settings.keep:
+        return "not in the spec; name it in `keep` to use it"
+    if kind == "empty" or values.n_unique() < 2:
+        return "the same in every row"
+    return "" if kind in inputs.KINDS else f"{kind} is not used by this model"
+
+
+def _respelled(settings: S, names: list[str]) -> S:
+    """Spell every column in the settings as this file does."""
+    spelled = {name_key(name): name for name in names}
+    unused = {*map(name_key, [*settings.exclude, *settings.left_out])}
+    unused -= {*map(name_key, [*settings.keep, *settings.roles])}
+    wanted = [name for name in settings.columns if name_key(name) not in unused]
+    find_columns([*settings.roles, *settings.subgroups, *settings.keep, *wanted], names, "the spec")
+    find_columns(
+        set(settings.exclude) - set(settings.columns), [*names, *settings.columns], "`exclude`"
+    )
+    named = {*settings.roles, *settings.subgroups, *settings.keep, *settings.exclude}
+
+    def respell(value: object) -> object:
+        if isinstance(value, list):
+            return [respell(item) for item in value]
+        return (
+            spelled.get(name_key(value), value)
+            if isinstance(value, str) and value in named
+            else value
+        )
+
+    values = {"positive", "classes", "approach", "task", "input", "output", "validation"}
+    changes = {key: respell(value) for key, value in settings if key not in values}
+    split = {key: respell(value) for key, value in settings.split if key not in values}
+    changes["split"] = settings.split.model_copy(update=split)
+    for key in ("columns", "left_out"):
+        items = getattr(settings, key).items()
+        changes[key] = {spelled[name_key(n)]: value for n, value in items if name_key(n) in spelled}
+    return settings.model_copy(update=changes)
+
+
+class UndecidedError(Exception):
+    """The data holds a trap that the spec does not answer."""
+
+
+def _guard(findings: list[Finding], settings: Settings) -> None:
+    """Stop when the data has changed in a way that would make the score a lie."""
+    problems = []
+    for finding in findings:
+        if finding.id not in settings.guards:
+            continue
+        safe = decide([finding], settings)
+        if new := [name for name in safe.left_out if name not in settings.left_out]:
+            choices = (
+                f"exclude: {_yaml([*settings.exclude, *new])}  # if it is not known in time",
+                f"keep: {_yaml([*settings.keep, *new])}  # if it is",
+            )
+        elif safe.split != settings.split:
+            key = "group" if safe.split.group != settings.split.group else "time"
+            column = _yaml(finding.columns) if key == "group" else _yaml(finding.columns)[1:-1]
+            choices = (
+                f"{key}: {column}  # under split, to test on new ones",
+                f"overruled: {_yaml([*settings.overruled, finding.id])}  # to split as before",
+            )
+        else:
+            continue
+        lines = "".join(f"\n  {choice}" for choice in choices)
+        problems.append(
+            f"{finding.evidence} {finding.consequence}\n"
+            f"Put one of these lines under `setup` in spec.yaml, in place of any like it:{lines}"
+        )
+    if problems:
+        raise UndecidedError("\n".join([*problems, "Nothing was trained; the last model stays."]))
+
+
+def _yaml(names: list[str]) -> str:
+    quoted = (n if n.isidentifier() else "'" + n.replace("'", "''") + "'" for n in names)
+    return f"[{', '.join(quoted)}]"
+
+
+def describe_findings(data: Data, settings: Settings) -> list[str]:
+    """Each finding, with what was done about it."""
+    return [message(finding, settings) for finding in data.findings]

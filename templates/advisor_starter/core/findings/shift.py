@@ -1,0 +1,108 @@
+"""Rows that differ by when, or by where, they were collected."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..decisions import Finding
+from ..errors import listed
+from ..settings import name_key
+from .identity import INDIRECT
+from .view import Ints, View, clearly_explained, hints, is_year, numbers, ranks
+
+TIME_NAMES = {"year", "yr", "week", "period", "timestamp"}
+SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|batch|source|country"
+
+
+def time_drift(view: View) -> Iterator[Finding]:
+    """Find a date along which the target, its causes or the inputs change."""
+    found = []
+    for name in view.inputs("date", "number"):
+        if _is_time(view, name) and (changes := _changes(view, name)):
+            stated = name_key(name) == name_key(view.settings.split.time or "")
+            found.append((stated, sum(changes.values()), name, list(changes)))
+    if found:
+        *_, name, changed = max(found)
+        view.set_aside([name])
+        yield Finding(
+            id="time_drift",
+            columns=[name],
+            evidence=f"Over {name} there is a change in {listed(changed, 4)}.",
+            consequence="A random split would let the model learn from the future.",
+        )
+
+
+def _is_time(view: View, name: str) -> bool:
+    column = view.table[name]
+    if column.null_count() > 0.2 * len(column) or hints(name, INDIRECT["dates of birth"]):
+        return False
+    values = numbers(column)
+    if view.survey.columns[name].kind == "date":
+        lifetimes = np.nanmedian(values) < 0.8e15 and np.nanstd(values) > 2.5e14  # born pre-1995
+        return column.n_unique() >= 5 and not lifetimes
+    stamps = any(
+        9e8 < np.nanmin(values) / unit < np.nanmax(values) / unit < 2.2e9 for unit in (1, 1e3)
+    )
+    named = name_key(name) in TIME_NAMES and (is_year(values) or np.nanmax(values) > 53)
+    stated = name_key(name) == name_key(view.settings.split.time or "")
+    return (stamps or named or stated) and column.n_unique() >= 5
+
+
+def _changes(view: View, name: str) -> dict[str, float]:
+    position = np.nan_to_num(ranks(numbers(view.table[name])) / (len(view.table) + 1), nan=0.5)
+    blocks: list[Ints] = [(position * count).astype(np.int64) for count in (3, 8, 24)]
+    others = [other for other in view.leading(25, "number", "category") if other != name]
+    changes = {}
+    if view.outcome.size:
+        x = np.column_stack([*map(view.ranks, others), np.ones(len(position))])[view.known]
+        for y in view.outcome.T[:3]:
+            residual = y - x @ np.linalg.lstsq(x, y, rcond=None)[0]
+            level = max(clearly_explained(b[view.known], residual, 0.005) for b in blocks)
+            changes[view.target] = max(level, changes.get(view.target, 0))
+            for other, column in zip(others, x.T, strict=False):
+                slope = (
+                    clearly_explained(b[view.known], residual * column, 0.003) for b in blocks[:2]
+                )
+                if share := max(slope):
+                    changes[f"how {other} bears on {view.target}"] = share
+    for other in others:
+        changes[other] = clearly_explained(blocks[1], view.ranks(other), 0.15) / 10
+    return {what: share for what, share in changes.items() if share}
+
+
+def site_shift(view: View) -> Iterator[Finding]:
+    """Find a category that marks different sources: other ranges, other blanks, other outcomes."""
+    found = []
+    for name in view.leading(40, "category", "number"):
+        levels = view.table[name].n_unique()
+        named = hints(name, SITE_WORDS) or name_key(name) == name_key(
+            view.settings.split.site or ""
+        )
+        if not 2 <= levels <= (200 if named else 30):
+            continue
+        if not named and view.survey.columns[name].kind == "number":
+            continue
+        groups = view.bins(name)
+        others = [other for other in view.leading(40) if other != name]
+        moved = [
+            n for n in others if clearly_explained(groups, view.ranks(n), 0.04 if named else 0.1)
+        ]
+        gaps = [
+            other
+            for other in others
+            if view.survey.missing[other]
+            and clearly_explained(groups, (view.bins(other) == 0).astype(float), 0.2)
+        ]
+        outcome = any(clearly_explained(groups[view.known], y, 0.02) for y in view.outcome.T)
+        widespread = levels >= 3 and len(moved) + outcome >= max(2, len(others) / 3)
+        if (named and (moved or gaps or outcome)) or (gaps and moved) or widespread:
+            what = [view.target] * outcome + moved + [f"the blanks in {other}" for other in gaps]
+            found.append((named, len(what), name, levels, what))
+    if found:
+        *_, name, levels, what = max(found)
+        yield Finding(
+            id="site_shift",
+            columns=[name],
+            evidence=f"The {levels} values of {name} differ in {listed(what, 4)}.",
+            consequence="If these are sites or sources, the model may do worse at a new one.",
+        )

@@ -1,0 +1,108 @@
+"""The labels themselves: who has one, how rare a class is, and whether there are enough."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from .. import sample_size
+from ..decisions import Finding
+from ..errors import listed
+from .view import View, clearly_explained, group_means
+
+
+def positives_only(view: View) -> Iterator[Finding]:
+    """Find a target that is either yes or blank."""
+    labels, known = view.labels, view.known
+    if labels and labels.is_binary and not known.all() and labels.values[known].all():
+        yield Finding(
+            id="positives_only",
+            columns=view.settings.target,
+            evidence=f"{view.target} is {labels.classes[1]} in {known.mean():.0%} of rows and "
+            "blank in all the others.",
+            consequence="Unchecked positives may hide among the blanks.",
+        )
+
+
+def selective_labels(view: View) -> Iterator[Finding]:
+    """Find columns that tell who has a label."""
+    known = view.known
+    if min(known.sum(), (~known).sum()) < 15 or not view.outcome.size:
+        return
+    shares = {
+        name: clearly_explained(view.bins(name), known.astype(float), 0.02)
+        for name in view.inputs()[:500]
+    }
+    if not (names := sorted(filter(shares.__getitem__, shares), key=lambda name: -shares[name])):
+        return
+    groups = view.bins(names[0])
+    rates = group_means(groups, known.astype(float))[np.bincount(groups) >= 10]
+    span = f": from {rates.min():.0%} to {rates.max():.0%} of rows have one" if len(rates) else ""
+    yield Finding(
+        id="selective_labels",
+        columns=names,
+        evidence=f"Who has a label for {view.target} depends on {listed(names, 4)}{span}.",
+        consequence="The model could learn who gets checked in place of who has the outcome, "
+        "and its score holds only for rows like the labelled ones.",
+        unsafe=[n for n in names if shares[n] > shares[names[0]] / 2 and _teaches_access(view, n)],
+    )
+
+
+def _teaches_access(view: View, name: str) -> bool:
+    """A source that seldom checks labels only its likeliest cases, and so looks high-risk.
+
+    A real risk factor shows the reverse: those who have it are checked more and are positive more.
+    """
+    if view.survey.columns[name].kind != "category" and view.table[name].n_unique() > 12:
+        return False
+    groups = view.bins(name)
+    checked = group_means(groups, view.known.astype(float))[groups[view.known]]
+    if not checked.std() or not (view.labels and view.labels.is_binary):
+        return view.survey.columns[name].kind == "category"
+    return bool(np.corrcoef(checked, view.outcome[:, 0])[0, 1] * np.sqrt(len(checked)) < 2)
+
+
+def imbalance(view: View) -> Iterator[Finding]:
+    """Find a class so rare that accuracy says little."""
+    labels = view.labels
+    if not (labels and labels.classes and view.outcome.size) or labels.values.ndim > 1:
+        return
+    shares = np.bincount(labels.values[view.known].astype(np.int64)) / view.known.sum()
+    rarest = int(np.where(shares > 0, shares, 1).argmin())
+    if shares[rarest] < (0.15 if labels.is_binary else 0.2 / len(shares)):
+        yield Finding(
+            id="imbalance",
+            columns=view.settings.target,
+            evidence=f"{view.target} is {labels.classes[rarest]} in only {shares[rarest]:.1%} of "
+            "labelled rows.",
+            consequence=f"Always giving the most common answer is {shares.max():.0%} accurate.",
+        )
+
+
+def count_parameters(table: pl.DataFrame, names: list[str]) -> int:
+    """The weights that a linear model needs for some columns."""
+    levels = {n: table[n].n_unique() for n in names if table[n].dtype == pl.String}
+    return max(1, sum(min(levels.get(name, 2) - 1, 30) for name in names))
+
+
+def too_few_rows(view: View) -> Iterator[Finding]:
+    """Compare the labelled rows with what a fairly good model of this many columns needs."""
+    labels = view.labels
+    if labels is None or not view.known.any() or not np.ptp(values := labels.values[view.known]):
+        return
+    parameters = count_parameters(view.table, view.inputs())
+    rows = round(view.survey.rows * view.known.mean())
+    if labels.classes:
+        share = float(np.clip(view.outcome.mean(axis=0).min(initial=0.5), 1e-4, 1 - 1e-4))
+        needed = sample_size.rows_for_binary(parameters, sample_size.r2_from_auc(0.8, share), share)
+    else:
+        needed = sample_size.rows_for_number(parameters, 0.5)
+    if rows < needed and len(values):
+        basis = "AUC 0.8" if labels.classes else "R² 0.5"
+        yield Finding(
+            id="too_few_rows",
+            columns=[],
+            evidence=f"There are {rows:,} labelled rows for {parameters:,} model parameters; about "
+            f"{needed:,} are needed (Riley's criteria, at {basis}).",
+            consequence="The model may fit noise, and its score will be uncertain.",
+        )

@@ -1,0 +1,29 @@
+"""Putting people's text into Markdown so that it stays text."""
+
+import re
+
+
+def plain(text: object) -> str:
+    r"""Escape text for use inside a line.
+
+    >>> print(plain("<b> *now* patient_id"))
+    \<b> \*now\* patient_id
+    """
+    line = " ".join(str(text).split())
+    return re.sub(r"[\\`*\[\]<|~$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|^[#>+-]", r"\\\g<0>", line)
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max(least, *(len(run) + 1 for run in re.findall(r"`*", text)))
+
+
+def code(text: object) -> str:
+    """Show a name exactly as it is."""
+    line = " ".join(str(text).split())
+    pad = " " * ("`" in line)
+    return f"{_ticks(line, 1)}{pad}{line}{pad}{_ticks(line, 1)}"
+
+
+def block(text: str) -> str:
+    """Show several lines exactly as they are."""
+    return f"{_ticks(text, 3)}text\n{text}\n{_ticks(text, 3)}"

@@ -1,0 +1,80 @@
+"""The `predict` command: the input's rows, order and columns, with the model's columns added."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from . import store
+from .columns import Reader
+from .errors import InputError, listed, notice
+from .files import replacing
+from .header import ROW
+from .project import Project
+from .report import SAMPLE_WARNING
+from .settings import name_key
+from .tables import open_table
+from .training import checksums
+
+# What a spreadsheet would run. A number or a lone sign is safe as it is.
+FORMULA = r"^(\s*(?:[=@]|[-+].*[A-DF-Za-df-z(|!]).*)"
+
+
+def predict(project: Project, source: Path, out: Path, **reading: str | None) -> int:
+    """Score a file batch by batch, and return the number of rows written."""
+    check_output(project, source, out)
+    saved = store.load(project.model_path)
+    if saved.sample:
+        notice(SAMPLE_WARNING)
+    stated = {key: value for key, value in reading.items() if value}
+    table = open_table(source, project.settings.model_copy(update=stated))
+    unseen: dict[str, int] = {}
+
+    def scored() -> Iterator[pl.DataFrame]:
+        for cells in table.batches():
+            rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
+            for name, known in saved.levels.items():
+                counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
+                new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
+                unseen[name] = unseen.get(name, 0) + int(counts["rows"].filter(new).sum())
+            added = project.approach.predict(saved.model, rows)
+            yield beside(cells.drop(ROW), added)
+
+    count = write_csv(scored(), out)
+    for note in sorted(table.notes):
+        notice(note)
+    if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:
+        notice(f"Categories not seen in training, scored as unknown, in: {listed(new)}.")
+    return count
+
+
+def check_output(project: Project, source: Path, out: Path) -> None:
+    """Refuse an output path that would destroy something, or hide what the file holds."""
+    for precious in filter(None, [source, project.data_path]):
+        if out.exists() and precious.exists() and out.samefile(precious):
+            raise InputError(f"{out} is the input or the training data. Give -o another name.")
+    if out.is_dir() or out.suffix.lower() != ".csv":
+        raise InputError(f"The output is a CSV file, so give -o a name that ends in .csv: {out}")
+
+
+def beside(cells: pl.DataFrame, added: pl.DataFrame) -> pl.DataFrame:
+    """Join new columns on, prefixing `model_` to any whose name is taken."""
+    taken = set(map(name_key, cells.columns))
+    for column in added:
+        name = column.name
+        while name_key(name) in taken or name in cells.columns:
+            name = f"model_{name}"
+        cells = cells.with_columns(column.alias(name))
+    return cells
+
+
+def write_csv(batches: Iterator[pl.DataFrame], out: Path) -> int:
+    """Write a CSV in which no cell runs as a formula; the file appears only when complete."""
+    count = 0
+    with replacing(out) as scratch, scratch.open("wb") as file:
+        for batch in batches:
+            batch = batch.with_columns(pl.col(pl.String).str.replace(FORMULA, "'${1}"))
+            batch.columns = pl.Series(batch.columns).str.replace(FORMULA, "'${1}").to_list()
+            batch.write_csv(file, include_header=not count)
+            count += len(batch)
+    return count

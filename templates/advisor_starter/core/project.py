@@ -1,0 +1,94 @@
+"""A project on disk: its spec, data, model and reports, joined to an approach."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import polars as pl
+
+from . import dataset
+from .dataset import Data, Inputs
+from .files import digest
+from .header import ROW
+from .result import Result
+from .settings import Settings, load_settings
+from .tables import Table, open_table
+
+
+@dataclass
+class Project:
+    """The approach module exports `Settings` and `train(data, settings) -> Result`.
+
+    It may add `sample(settings)` if it reads a table, `predict(model, table)`, and
+    `add_commands(commands)` for subcommands of its own.
+    """
+
+    package: Path
+    approach: ModuleType
+    inputs: Inputs
+    root: Path
+
+    @classmethod
+    def locate(cls, main_file: str, approach: ModuleType, inputs: Inputs) -> "Project":
+        """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
+        package = Path(main_file).resolve().parent
+        beside = (package.parent / "spec.yaml").exists()
+        return cls(package, approach, inputs, package.parent if beside else Path.cwd())
+
+    @cached_property
+    def settings(self) -> Settings:
+        """The `setup` of the spec."""
+        settings: Settings = load_settings(self.root / "spec.yaml", self.approach.Settings)
+        return settings
+
+    @property
+    def model_path(self) -> Path:
+        """Where the model is saved."""
+        return self.root / "models" / "model.pkl"
+
+    @property
+    def reports(self) -> Path:
+        """The folder that `train` writes its evidence to."""
+        return self.root / "reports"
+
+    @property
+    def data_path(self) -> Path | None:
+        """The data file that the spec names."""
+        return self.root / Path(self.settings.data).expanduser() if self.settings.data else None
+
+    @property
+    def reads_table(self) -> bool:
+        """False for an approach that makes its own experience."""
+        return hasattr(self.approach, "sample")
+
+    def load(self, path: Path | None) -> tuple[Data, Settings]:
+        """Read a data file, or make the sample if there is none."""
+        if not self.reads_table:
+            return Data(pl.DataFrame(), {}, [], self.inputs.encoder), self.settings
+        table = open_table(path, self.settings) if path else self.sample()
+        return dataset.load(table, self.settings, self.inputs)
+
+    def sample(self) -> Table:
+        """Made-up rows with this project's columns."""
+        cells: pl.DataFrame = self.approach.sample(self.settings)
+        return Table(Path("sample"), cells.columns, lambda: [cells.with_row_index(ROW, 2)])
+
+    def train(self, data: Data, settings: Settings) -> Result:
+        """Run the approach."""
+        result: Result = self.approach.train(data, settings)
+        return result
+
+    def fingerprints(self, data: Path | None) -> dict[str, Any]:
+        """What results depend on, so that stale ones can be told from current ones."""
+        code = hashlib.sha256()
+        for path in sorted(self.package.rglob("*.py"), key=Path.as_posix):
+            code.update(path.read_bytes().replace(b"\r\n", b"\n"))
+        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}).encode()
+        return {
+            "data": digest(data) if data and data.is_file() else None,
+            "spec": hashlib.sha256(spec).hexdigest(),
+            "code": code.hexdigest(),
+        }

@@ -1,0 +1,161 @@
+"""The `setup` section of spec.yaml. Each approach extends `Settings` with its own keys."""
+
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from . import yaml_text
+from .errors import InputError, did_you_mean, listed
+
+SPEC_VERSION = 1
+Kind = Literal["number", "category", "date", "text", "empty"]
+
+
+def _as_list(value: object) -> object:
+    if isinstance(value, str):
+        return [] if value == "none" else [value]
+    return value or []
+
+
+Names = Annotated[list[str], BeforeValidator(_as_list)]
+
+
+class Schema(BaseModel):
+    """A part of the spec. A misspelt key is an error, never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+class Column(Schema):
+    """How one column is read, settled once so that every later file is read the same way."""
+
+    kind: Kind
+    format: Literal["decimal_comma", "day_first", "month_first", "digits"] | None = None
+    blanks: list[float] = []  # numbers that stand for "missing"
+
+
+class Split(Schema):
+    """What will be new when the model is used, and so must be new in every test."""
+
+    group: Names = []
+    time: str | None = None
+    site: str | None = None
+    gap_days: float = Field(0, ge=0)
+    validation: Literal["cross_validation", "holdout"] = "cross_validation"
+    folds: int = Field(5, ge=2, le=50)
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that the split is made from."""
+        return [*self.group, *filter(None, [self.time, self.site])]
+
+
+class Limits(Schema):
+    """What `check` holds the model to."""
+
+    latency_ms: float | None = Field(None, gt=0)
+    model_age_days: float = Field(365, gt=0)
+    calibration_error: float = Field(0.05, gt=0)
+    subgroup_gap: float = Field(0.1, gt=0)
+
+
+class Settings(Schema):
+    """What every approach is told."""
+
+    # Findings that stop `train` until the spec says what to do about them.
+    guards: ClassVar[frozenset[str]] = frozenset()
+
+    approach: str = ""
+    task: str = ""
+    label_method: str | None = None
+    input: str = "table"
+    description: str = ""
+
+    data: str | None = None
+    sheet: str | None = None
+    encoding: str = "utf-8"
+    date_order: Literal["day_first", "month_first"] | None = None
+    decimal: Literal["point", "comma"] | None = None
+    categories: Names = []
+    text: Names = []
+    blank_is_no: Names = []
+
+    target: Names = []
+    output: str | None = None
+    classes: Names = []
+    positive: Names = []
+    blank_means: Literal["never_checked", "negative", "either"] = "never_checked"
+
+    split: Split = Split()
+    subgroups: Names = []
+    exclude: Names = []
+    keep: Names = []
+    left_out: dict[str, str] = {}  # column: reason, until `keep` names it
+    overruled: Names = []
+
+    seed: int = Field(0, ge=0, lt=2**31)
+    limits: Limits = Limits()
+    card: dict[str, str] = {}  # what the model card says about use, in the owner's words
+    standards: Names = []
+    sign_offs: Names = []
+    columns: dict[str, Column] = {}
+
+    @property
+    def roles(self) -> list[str]:
+        """Columns that have a job other than being an input."""
+        return [*self.target, *self.split.columns]
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def read_spec(path: Path) -> yaml_text.Mapping:
+    """Read a spec that this version understands."""
+    document = yaml_text.load(path)
+    check_version(document, path)
+    return document
+
+
+def check_version(document: yaml_text.Mapping, path: Path) -> None:
+    """Refuse a spec whose format is unknown."""
+    version = str(document.get("spec_version"))
+    if not version.isdecimal():
+        raise InputError(f"{path} has no valid `spec_version`. Restore the line `spec_version: 1`.")
+    if int(version) > SPEC_VERSION:
+        raise InputError(
+            f"{path} comes from a newer advisor (spec_version {version}; this code reads "
+            f"{SPEC_VERSION}). Upgrade the advisor, then run `advisor update`."
+        )
+
+
+def load_settings(path: Path, schema: type[S]) -> S:
+    """Read and validate the `setup` of a spec."""
+    setup = read_spec(path).get("setup")
+    if not isinstance(setup, dict):
+        raise InputError(f"{path} has no `setup` section. Restore it with `advisor update`.")
+    try:
+        return schema.model_validate({k: v for k, v in setup.items() if v is not None})
+    except ValidationError as error:
+        raise yaml_text.explain(error, setup, str(path)) from None
+
+
+def name_key(name: str) -> str:
+    """Reduce a column name to what matters: not letter case, not spacing."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def find_columns(wanted: Iterable[str], names: Iterable[str], purpose: str) -> list[str]:
+    """Return each wanted column as the table spells it, or name all that are absent."""
+    spelled = {name_key(name): name for name in names}
+    wanted = list(wanted)
+    if absent := [name for name in wanted if name_key(name) not in spelled]:
+        quoted = [f'"{name}"' for name in absent]
+        raise InputError(
+            f"The data has no column {listed(quoted, word='or')}, "
+            f"which {purpose} needs.{did_you_mean(absent[0], spelled.values())}\n"
+            f"Columns: {listed(spelled.values(), 40)}"
+        )
+    return [spelled[name_key(name)] for name in wanted]

@@ -1,0 +1,165 @@
+"""Splitting rows so that the test side is new in the same way that future rows will be."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from .columns import as_codes, as_times
+from .dataset import Data, Floats, Ints
+from .errors import InputError, listed
+from .header import ROW
+from .settings import Settings, Split
+
+Mask = NDArray[np.bool_]
+INNER_FOLDS = 5
+MAX_SITE_FOLDS = 10
+ONE_INNER_SPLIT_FROM = 25_000  # rows
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Positions of the rows to learn from, and of the rows to judge on."""
+
+    train: Ints
+    test: Ints
+
+
+def describe(split: Split) -> str:
+    """Say in plain words which rows the score comes from."""
+    parts = [f"a {split.site} that the model never saw"] if split.site else []
+    parts += [f"new values of {listed(split.group)}"] if split.group else []
+    if split.time:
+        gap = f", after a gap of {split.gap_days:g} days" if split.gap_days else ""
+        parts.append(f"a later {split.time} than the model learned from{gap}")
+    return f"rows with {listed(parts)}" if parts else "random rows that the model never saw"
+
+
+def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
+    """The folds that give the reported score. No choice is ever made on their test rows."""
+    if data.pinned:
+        rows = data.table[ROW].to_numpy()
+        return [Fold(*(np.flatnonzero(np.isin(rows, side)) for side in data.pinned))]
+    split = settings.split
+    folds = _folds(data, split, strata, split.folds, split.validation == "holdout", settings.seed)
+    if not folds:
+        raise InputError(
+            f"The {len(data):,} usable rows cannot be split to test on {describe(split)}. "
+            "Add rows with other values there, shorten the gap, or change `split` in the spec."
+        )
+    return folds
+
+
+def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
+    """Folds of the same kind inside the training rows, for every choice that needs held-out rows."""
+    split, single = settings.split, len(data) > ONE_INNER_SPLIT_FROM
+    # Too few sites or dates may be left in here; a looser split can only cost a worse choice.
+    looser = split.model_copy(update={"site": None})
+    for kind in (split, looser, looser.model_copy(update={"time": None}), Split()):
+        if folds := _folds(data, kind, strata, INNER_FOLDS, single, settings.seed + 1):
+            return folds
+    raise InputError(f"{len(data)} training rows are too few to choose a model on. Add rows.")
+
+
+def units(data: Data, split: Split) -> Ints:
+    """Number the things that must not straddle a split: groups, and copies of one row."""
+    copies = _copies(data)
+    if not split.group:
+        return copies
+    rows = np.arange(len(data))
+    blank = data.table.select(pl.all_horizontal(pl.col(split.group).is_null())).to_series()
+    groups = np.where(blank, len(data) + rows, as_codes(data.table, split.group))
+    links = coo_array((np.ones(len(data)), (copies, len(data) + groups)), (3 * len(data),) * 2)
+    joined = connected_components(links, directed=False)[1][copies]
+    if np.bincount(joined).max() > max(len(data) / 5, np.bincount(groups).max()):
+        joined = groups  # shared rows chain most groups together, so they are not true copies
+    return np.unique(joined, return_inverse=True)[1]
+
+
+def _copies(data: Data) -> Ints:
+    """Number rows so that copies share a number, unless they would coincide by chance anyway."""
+    inputs = data.table.select(data.features)
+    if not inputs.width or not inputs.is_duplicated().any():
+        return np.arange(len(data))
+    log_chance = pl.sum_horizontal((pl.len().over(n) / pl.len()).log() for n in inputs.columns)
+    plain = inputs.select(log_chance).to_series().to_numpy() + np.log(len(data)) > np.log(0.01)
+    _, first, copy_of = np.unique(inputs.hash_rows(), return_index=True, return_inverse=True)
+    common = np.bincount(copy_of)[copy_of] > max(20, len(data) / 50)
+    leaders = np.where(plain | common, np.arange(len(data)), first[copy_of])
+    return np.unique(leaders, return_inverse=True)[1]
+
+
+def resampling_units(data: Data, split: Split) -> list[Ints]:
+    """What to resample for an interval: the same things that the split keeps apart."""
+    axes = [_sites(data, split)] if split.site else []
+    if split.time:
+        order = as_times(data.table[split.time]).rank("min").fill_null(1).to_numpy() - 1
+        axes.append(np.unique(order.astype(np.int64) * 20 // len(data), return_inverse=True)[1])
+    axes = [axis for axis in axes if axis.max() > 0]
+    if not axes or (split.group and not split.site) or max(axis.max() for axis in axes) < 5:
+        axes.append(units(data, split))
+    return axes
+
+
+def _sites(data: Data, split: Split) -> Ints:
+    return as_codes(data.table, [split.site or ""]).cast(pl.Int64).to_numpy()
+
+
+def _folds(
+    data: Data, split: Split, strata: NDArray[Any] | None, count: int, single: bool, seed: int
+) -> list[Fold]:
+    unit = units(data, split)
+    everyone = np.ones(len(data), dtype=bool)
+    if split.site:
+        sites = _sites(data, split)
+        part = _deal(sites, None, MAX_SITE_FOLDS, seed)
+        places = [part == k for k in np.unique(part)]
+    elif split.group or not split.time:
+        part = _deal(unit, strata, 3 if split.time else count, seed)
+        places = [part == k for k in np.unique(part)][: 1 if single and not split.time else None]
+    else:
+        places = [everyone]
+    periods = [(everyone, everyone)]
+    if split.time:
+        blocks = 1 if single else count if len(places) == 1 else 2
+        periods = _periods(data, split, blocks, 0.2 if single else 0.4)
+    folds = []
+    for before, after in periods:
+        for place in places:
+            test = after & place
+            train = before & ~np.isin(unit, unit[test]) & (~place if split.site else everyone)
+            if test.any() and train.sum() >= 8:
+                folds.append(Fold(np.flatnonzero(train), np.flatnonzero(test)))
+    return folds
+
+
+def _deal(unit: Ints, strata: NDArray[Any] | None, parts: int, seed: int) -> Ints:
+    """Deal units into parts like cards, so that each part gets its share of every class."""
+    sizes = np.bincount(unit)
+    shuffled = np.random.default_rng(seed).random(len(sizes))
+    classes = np.zeros(len(sizes)) if strata is None else np.bincount(unit, strata) / sizes
+    order = np.lexsort((shuffled, np.round(np.log2(sizes)), np.round(classes, 1)))
+    return np.asarray((np.argsort(order) % parts)[unit], dtype=np.int64)
+
+
+def _periods(data: Data, split: Split, blocks: int, share: float) -> list[tuple[Mask, Mask]]:
+    """Cut the latest rows into blocks; each is tested on what was known before it began."""
+    column = data.table[split.time or ""]
+    if split.gap_days and column.dtype != pl.Datetime:
+        raise InputError(
+            f"A label delay in days needs dates, and {column.name} holds numbers. "
+            "Write them as 2024-01-31, or set the delay to 0."
+        )
+    times: Floats = as_times(column).to_numpy()
+    if np.isnan(times).all():
+        return []
+    cuts = 1 - share * np.arange(blocks, 0, -1) / blocks
+    starts = np.unique(np.nanquantile(times, cuts, method="higher"))
+    return [
+        (times < start - split.gap_days, (times >= start) & (times < end))
+        for start, end in zip(starts, [*starts[1:], np.inf], strict=True)
+    ]

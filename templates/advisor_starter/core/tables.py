@@ -1,0 +1,255 @@
+"""Opening a table file. Cells come out as written; `columns` gives them their types."""
+
+import csv
+import gzip
+import io
+import itertools
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from .errors import InputError, UnclearError, did_you_mean, listed
+from .header import ROW, drop_filler, filled, find_header, is_footer, name_columns
+from .settings import Settings, name_key
+
+HEAD_ROWS = 60
+BATCH_CELLS = 1_500_000
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+Batches = Iterator[pl.DataFrame]
+
+
+@dataclass
+class Table:
+    """An open table that can be read in batches, any number of times."""
+
+    path: Path
+    names: list[str]
+    source: Callable[[], Iterable[pl.DataFrame]]
+    separator: str = ","
+    notes: set[str] = field(default_factory=set)
+
+    def batches(self) -> Batches:
+        """Yield the examples in order, with their row numbers in the column `ROW`."""
+        last = None
+        with _reading(self.path):
+            for batch in map(drop_filler, self.source()):
+                if last is not None and len(last) + len(batch) < 2_000:
+                    batch = pl.concat([last, batch])
+                elif last is not None:
+                    yield last
+                last = batch
+        if last is None or last.is_empty():
+            raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
+        while is_footer(last):
+            self.notes.add(f"Row {last[ROW][-1]} is a total or a footnote, so it was skipped.")
+            last = last.head(-1)
+        yield last
+
+    def whole(self) -> pl.DataFrame:
+        """Read every example."""
+        return pl.concat(self.batches(), rechunk=True)
+
+
+def open_table(path: Path, settings: Settings) -> Table:
+    """Open CSV, TSV, Parquet, Excel or JSON Lines; text formats may be gzipped."""
+    if not path.is_file():
+        nearby = [item.name for item in path.parent.glob("*")]
+        problem = "is a folder" if path.is_dir() else "does not exist"
+        raise InputError(
+            f"{path} {problem}. Give the path of a table file.{did_you_mean(path.name, nearby)}"
+        )
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    with _reading(path):
+        if suffix in WORKBOOKS:
+            return _open_workbook(path, settings.sheet)
+        if suffix in (".parquet", ".pq"):
+            return _open_typed(path, pl.scan_parquet(path, glob=False))
+        if suffix in (".jsonl", ".ndjson", ".json"):
+            return _open_json_lines(path)
+        return _open_text(path, settings.encoding)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise UnclearError(
+            f"{path} is not text in the expected encoding (UTF-8 unless told otherwise). "
+            "Excel on Windows saves cp1252, or utf-16 as Unicode Text.",
+            "encoding",
+        ) from None
+    except (pl.exceptions.PolarsError, OSError, EOFError, csv.Error, zlib.error) as error:
+        raise InputError(
+            f"Cannot read {path}: {str(error).splitlines()[0]}. Check that it is complete and "
+            "that its ending fits: .csv, .tsv, .csv.gz, .parquet, .xlsx or .jsonl."
+        ) from None
+
+
+def _batch_rows(width: int) -> int:
+    return max(1_000, BATCH_CELLS // max(width, 10))
+
+
+def _open_text(path: Path, encoding: str) -> Table:
+    def lines() -> io.TextIOWrapper:
+        raw = gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb")
+        return io.TextIOWrapper(raw, "utf-8-sig" if native else encoding, newline="")
+
+    try:
+        native = "é".encode(encoding).removeprefix(b"\xef\xbb\xbf") == "é".encode()
+    except LookupError:
+        raise UnclearError(f'"{encoding}" is not an encoding, as cp1252 is.', "encoding") from None
+    except UnicodeError:
+        native = False
+    csv.field_size_limit(2**27)
+    with lines() as file:
+        head = list(itertools.islice(file, 10 * HEAD_ROWS))
+    if head and "\0" in head[0]:
+        raise UnicodeError
+    separator = max(",;\t|", key=lambda mark: _evenness(head, mark))
+    reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
+    ends = [(row, reader.line_num) for row in itertools.islice(reader, HEAD_ROWS)]
+    rows = [row for row, _ in ends]
+    at = find_header(rows, str(path))
+    names = name_columns(rows[at], rows[at + 1 :], str(path))
+    width, skipped = len(rows[at]), ends[at][1]
+
+    def quick() -> Iterable[pl.DataFrame]:
+        return pl.scan_csv(
+            path,
+            glob=False,
+            separator=separator,
+            has_header=False,
+            skip_lines=skipped,
+            schema=dict.fromkeys(map(str, range(width)), pl.String),
+            missing_columns="insert",
+            raise_if_empty=False,
+        ).collect_batches(chunk_size=_batch_rows(width))
+
+    def careful(done: int) -> Batches:
+        with lines() as file:
+            rest = itertools.islice(file, skipped, None)
+            body = _split_rows(rest, separator, width, f"{path}, row", at + 2)
+            body = itertools.islice(body, done, None)
+            while chunk := list(itertools.islice(body, _batch_rows(width))):
+                schema = dict.fromkeys(map(str, range(width)), pl.String)
+                yield pl.DataFrame(chunk, schema=schema, orient="row")
+
+    def cells() -> Batches:
+        # polars is fast but takes only strict UTF-8 CSV, and cannot say which row is at fault.
+        done = 0
+        if native and head[0].endswith("\n") and not any(f'{separator} "' in s for s in head):
+            try:
+                for batch in quick():
+                    yield batch
+                    done += len(batch)
+                return
+            except pl.exceptions.PolarsError:
+                pass
+        yield from careful(done)
+
+    return Table(path, list(names.values()), lambda: _named(cells(), names, at + 2), separator)
+
+
+def _evenness(lines: list[str], separator: str) -> tuple[int, int]:
+    """Rate a separator: the right one cuts most rows into the same number of cells."""
+    rows = itertools.islice(csv.reader(lines, delimiter=separator), HEAD_ROWS)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _split_rows(
+    lines: Iterable[str], separator: str, width: int, where: str, number: int
+) -> Iterator[list[str | None]]:
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            if filled(row[width:]):
+                raise InputError(
+                    f"{where} {number} has {len(row)} cells where the header has {width}. "
+                    f'Put "quotes" around any cell that holds {separator!r}.'
+                )
+            yield [*(cell or None for cell in row[:width]), *[None] * (width - len(row))]
+            number += 1
+    except csv.Error:
+        raise InputError(
+            f'{where} {number} has a stray or unclosed quote. Inside a quoted cell, write " as "".'
+        ) from None
+
+
+def _named(batches: Iterable[pl.DataFrame], names: dict[int, str], number: int) -> Batches:
+    for batch in batches:
+        columns = batch.get_columns()
+        named = pl.DataFrame([columns[at].alias(name) for at, name in names.items()])
+        yield named.with_row_index(ROW, number)
+        number += len(batch)
+
+
+def _open_typed(path: Path, frame: pl.LazyFrame) -> Table:
+    schema = frame.collect_schema()
+    names = name_columns([name or "unnamed_1" for name in schema], [], str(path))
+    if not names:
+        raise InputError(f"{path} is empty. Export the table again, with a header and rows.")
+
+    def plain(column: pl.Series) -> pl.Series:
+        if column.dtype.is_nested() or column.dtype == pl.Binary:
+            texts = [None if cell is None else str(cell) for cell in column.to_list()]
+            return pl.Series(column.name, texts, pl.String)
+        if column.dtype == pl.Duration:
+            return column.dt.total_seconds()
+        return column if column.dtype.is_numeric() else column.cast(pl.String)
+
+    def cells() -> Batches:
+        for batch in frame.collect_batches(chunk_size=_batch_rows(len(names))):
+            yield pl.DataFrame([plain(column) for column in batch])
+
+    return Table(path, list(names.values()), lambda: _named(cells(), names, 1))
+
+
+def _open_json_lines(path: Path) -> Table:
+    with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+        content = file.read().removeprefix(b"\xef\xbb\xbf")
+    if content.lstrip().startswith(b"["):
+        raise InputError(f"{path} holds one JSON list. Save it as JSON Lines: one object a line.")
+    keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
+    return _open_typed(path, pl.scan_ndjson(content, schema=dict.fromkeys(keys, pl.String)))
+
+
+def _open_workbook(path: Path, wanted: str | None) -> Table:
+    import fastexcel
+
+    try:
+        book = fastexcel.read_excel(path)
+        sheets = [
+            name
+            for name in book.sheet_names
+            if (peek := book.load_sheet(name, header_row=None, n_rows=1, dtypes="string")).width
+            and (peek.visible == "visible" or wanted)
+        ]
+        chosen = [name for name in sheets if not wanted or name_key(name) == name_key(wanted)]
+        if len(sheets) > 1 and len(chosen) != 1:
+            problem = f'no sheet "{wanted}"' if wanted else f"several sheets: {listed(sheets)}"
+            raise UnclearError(f"{path} has {problem}.", "sheet", sheets)
+        name = (chosen or sheets or book.sheet_names)[0]
+        texts = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
+        numbers = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
+    except fastexcel.FastExcelError as error:
+        raise InputError(
+            f"Cannot read {path} as a workbook ({str(error).splitlines()[0]}). "
+            "Remove any password and save it again, as .xlsx or .csv."
+        ) from None
+    cells = pl.DataFrame(list(map(_unrounded, texts, numbers)))
+    rows = [[cell or "" for cell in row] for row in cells.head(HEAD_ROWS).iter_rows()]
+    at = find_header(rows, str(path))
+    names = name_columns(rows[at], rows[at + 1 :], str(path))
+    return Table(path, list(names.values()), lambda: _named([cells[at + 1 :]], names, at + 2))
+
+
+def _unrounded(texts: pl.Series, numbers: pl.Series) -> pl.Series:
+    """Restore the digits that fastexcel drops: as text, a number has nine decimals at most."""
+    lost = (texts.cast(pl.Float64, strict=False) - numbers).abs()
+    return numbers.cast(pl.String).zip_with(((lost > 0) & (lost < 1e-9)).fill_null(False), texts)

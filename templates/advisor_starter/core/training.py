@@ -1,0 +1,118 @@
+"""The `train` command: fit, then save the model and its evidence."""
+
+import json
+import math
+import zlib
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from . import report, store
+from .cells import as_keys
+from .checks import split_is_disjoint
+from .dataset import Data, describe_findings
+from .errors import listed, notice
+from .files import digest, write_text
+from .model_card import model_card
+from .project import Project
+from .result import Grid, Result, Section
+from .scores import Score
+from .settings import Settings
+
+
+def train(project: Project, path: Path | None) -> Result:
+    """Train on a file, or on the sample. Nothing is replaced until everything is ready."""
+    sample = path is None and project.reads_table
+    notice(report.SAMPLE_WARNING if sample else f"Reading {path}" if path else "Starting")
+    fingerprints = project.fingerprints(path)
+    data, settings = project.load(path)
+    for note in [*data.notes, *_left_out(data)]:
+        notice(note)
+    result = project.train(data, settings)
+    if result.trials:
+        result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
+    if failed := [check.id for check in result.checks if check.status == "fail"]:
+        warning = f"Before you rely on it, see the checks that failed: {listed(failed)}."
+        result = replace(result, verdict=[*result.verdict, warning])
+
+    trained = datetime.now(UTC).isoformat(timespec="seconds")
+    title = project.package.name
+    sections = [*result.sections, *_closing_sections(result, data, settings)]
+    page = report.page(title, settings.description, result.verdict, sections, sample)
+    run = {"approach": settings.approach, "trained": trained}
+    card = model_card(title, result, data, settings, run, sample)
+
+    store.save(project.model_path, to_save(result, data, settings, sample), run)
+    write_text(project.reports / "report.html", page)
+    write_text(project.reports / "model-card.md", card)
+    record = _record(result, data, settings) | {
+        "sample_data": sample,
+        "trained": trained,
+        "data_file": str(path.resolve()) if path and path != project.data_path else None,
+        "fingerprints": fingerprints | {"model": digest(project.model_path)},
+    }
+    write_text(project.reports / "results.json", json.dumps(record, indent=2) + "\n")
+    return replace(result, verdict=[report.SAMPLE_WARNING] * sample + result.verdict)
+
+
+def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> store.Saved:
+    """Bundle a model with how to read rows for it."""
+    needs = {n: data.columns[n] for n in (data.features if result.needs is None else result.needs)}
+    levels = {
+        name: checksums(data.table[name].drop_nulls().unique())
+        for name, column in needs.items()
+        if column.kind == "category" and name in data.features
+    }
+    return store.Saved(result.model, settings, needs, levels, sample)
+
+
+def checksums(categories: pl.Series) -> list[int]:
+    """Stand-ins for categories: enough to notice a new one, without storing any."""
+    return [zlib.crc32(key.encode()) for key in as_keys(categories).fill_null("")]
+
+
+def _left_out(data: Data) -> list[str]:
+    reasons = listed((f"{name} ({why})" for name, why in data.left_out.items()), 20)
+    return [f"Left out: {reasons}."] if reasons else []
+
+
+def _closing_sections(result: Result, data: Data, settings: Settings) -> list[Section]:
+    found = [*describe_findings(data, settings), *_left_out(data), *data.notes]
+    marks = {"pass": "Pass", "fail": "FAIL", "skip": "Skipped"}
+    checks = [(check.id, marks[check.status], check.evidence) for check in result.checks]
+    sections = [
+        Section("What the data showed", found),
+        Section("Checks", [Grid(["Check", "Status", "Evidence"], checks)] if checks else []),
+    ]
+    return [section for section in sections if section.blocks]
+
+
+def _record(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
+    messages = describe_findings(data, settings)
+    return {
+        "approach": settings.approach,
+        "headline": result.headline,
+        **({} if result.headline else {"reason": result.no_headline_because}),
+        "verdict": result.verdict,
+        "metrics": _scores(result.metrics),
+        "baselines": {name: _scores(scores) for name, scores in result.baselines.items()},
+        "checks": [asdict(check) for check in result.checks],
+        "facts": result.facts,
+        "features": data.features,
+        "left_out": data.left_out,
+        "findings": [
+            {"id": finding.id, "columns": finding.columns, "message": message}
+            for finding, message in zip(data.findings, messages, strict=True)
+        ],
+    }
+
+
+def _scores(scores: dict[str, Score]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {key: value for key, value in asdict(score).items() if value is not None}
+        for name, score in scores.items()
+        if math.isfinite(score.value)
+    }

@@ -1,0 +1,117 @@
+"""Turning a table's columns into numbers. Add your own features in `quantities`."""
+
+from typing import Self
+
+import numpy as np
+import polars as pl
+from scipy.interpolate import BSpline
+
+from ..core.cells import as_keys
+from ..core.columns import as_times
+from ..core.dataset import Floats, Style
+from ..core.settings import Column
+
+KINDS = ("number", "category", "date")
+MAX_LEVELS = {"linear": 60, "curves": 60, "trees": 250}  # rarer categories share one level
+MAX_CURVES = 60  # with more numeric columns than this, curves would only fit noise
+CURVE = BSpline(np.linspace(-2 / 3, 5 / 3, 8), np.eye(5), 2)  # five smooth bumps over 0 to 1
+
+
+def quantities(table: pl.DataFrame, features: dict[str, Column]) -> list[tuple[str, pl.Series]]:
+    """The numeric inputs, each with the column it comes from. Use only the row's own cells."""
+    found = []
+    for name, column in features.items():
+        if column.kind == "number":
+            found.append((name, table[name]))
+        elif column.kind == "date":
+            found.append((name, as_times(table[name])))
+            found.append((name, table[name].dt.month().alias(f"{name} (month)")))
+            found.append((name, table[name].dt.weekday().alias(f"{name} (weekday)")))
+    return found
+
+
+class TableEncoder:
+    """Trees get raw numbers and category codes; linear models get scaled, filled, one-hot columns."""
+
+    def __init__(self, features: dict[str, Column], style: Style) -> None:
+        self.features, self.style = features, style
+
+    def fit(self, table: pl.DataFrame) -> Self:
+        """Learn the categories, and how to fill and scale the numbers."""
+        self.levels = {
+            name: _common(as_keys(table[name]), MAX_LEVELS[self.style])
+            for name, column in self.features.items()
+            if column.kind == "category"
+        }
+        labels = [(source, values.name) for source, values in quantities(table, self.features)]
+        self.categorical: list[int] = []
+        if self.style == "trees":
+            self.categorical = list(range(len(labels), len(labels) + len(self.levels)))
+            labels += [(name, name) for name in self.levels]
+        else:
+            labels = self._fit_scaling(self._numbers(table), labels)
+            labels += [
+                (n, f"{n} = {level}") for n, levels in self.levels.items() for level in levels
+            ]
+        self.sources, self.names = [source for source, _ in labels], [name for _, name in labels]
+        return self
+
+    def _fit_scaling(self, x: Floats, labels: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        blank = np.isnan(x)
+        self.gappy = np.flatnonzero(blank.any(axis=0))
+        x = np.where(blank.all(axis=0), 0, x)
+        self.median = np.nanmedian(x, axis=0) if x.size else np.empty(0)
+        x = np.where(np.isnan(x), self.median, x)
+        self.mean, self.spread = x.mean(axis=0), np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
+        self.grids = {}
+        if self.style == "curves" and x.shape[1] <= MAX_CURVES:
+            steps = np.linspace(0, 1, 101)
+            for at, grid in enumerate(np.quantile(x, steps, axis=0).T):
+                knots, place = np.unique(grid, return_inverse=True)
+                if len(knots) > 2:
+                    self.grids[at] = knots, np.bincount(place, steps) / np.bincount(place)
+        return [
+            *labels,
+            *((labels[at][0], f"{labels[at][1]} is blank") for at in self.gappy),
+            *(
+                (labels[at][0], f"{labels[at][1]} (curve {k})")
+                for at in self.grids
+                for k in range(5)
+            ),
+        ]
+
+    def transform(self, table: pl.DataFrame) -> Floats:
+        """Encode rows. A category that `fit` did not see counts as unknown."""
+        x = self._numbers(table)
+        codes = [_codes(table[name], levels) for name, levels in self.levels.items()]
+        if self.style == "trees":
+            return np.column_stack([x, *codes])
+        blank = np.isnan(x)
+        x = np.where(blank, self.median, x)
+        scaled = (x - self.mean) / self.spread
+        curves = [CURVE(np.interp(x[:, at], *grid)) for at, grid in self.grids.items()]
+        levels = zip(codes, self.levels.values(), strict=True)
+        one_hot = [code[:, None] == np.arange(len(known)) for code, known in levels]
+        # With curves, one wild value should not drag the whole line.
+        scaled = scaled.clip(-5, 5) if self.style == "curves" else scaled
+        return np.column_stack([scaled, blank[:, self.gappy], *curves, *one_hot])
+
+    def _numbers(self, table: pl.DataFrame) -> Floats:
+        columns = [v.cast(pl.Float64).to_numpy() for _, v in quantities(table, self.features)]
+        return np.column_stack(columns) if columns else np.empty((len(table), 0))
+
+
+def _common(keys: pl.Series, most: int) -> list[str]:
+    counts = keys.fill_null("(blank)").alias("key").value_counts(name="rows")
+    counts = counts.filter(pl.col("rows") > 1).sort("rows", "key", descending=[True, False])
+    return counts["key"].head(most).to_list()
+
+
+def _codes(cells: pl.Series, levels: list[str]) -> Floats:
+    keys = as_keys(cells).fill_null("(blank)")
+    return keys.cast(pl.Enum(levels), strict=False).to_physical().cast(pl.Float64).to_numpy()
+
+
+def encoder(features: dict[str, Column], style: Style) -> TableEncoder:
+    """Make an unfitted encoder for a style of model."""
+    return TableEncoder(features, style)
