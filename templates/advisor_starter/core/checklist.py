@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from .errors import InputError
+from .markdown import ITEM
 from .result import Check
 
-ITEM = re.compile(r"^[-*+] +\[(?P<mark>[^\]\n]*)\] +`(?P<id>[\w./-]+)`", re.M)
 REASON = re.compile(r"(?im)(?:^|\s)(?:n/a|not applicable|reason)\s*:[ \t]*(?P<why>\S.*)")
 
 

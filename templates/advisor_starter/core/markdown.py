@@ -2,6 +2,9 @@
 
 import re
 
+# A checklist item starts with its mark and its id.
+ITEM = re.compile(r"^[-*+] +\[(?P<mark>[^\]\n]*)\] +`(?P<id>[\w./-]+)`", re.M)
+
 
 def plain(text: object) -> str:
     r"""Escape text for use inside a line.

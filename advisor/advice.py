@@ -1,0 +1,69 @@
+"""The whole flow in one place: answers and profile in, spec out."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from advisor_starter.core.errors import InputError
+
+from .answers import Stated, portable
+from .consistency import require_consistent
+from .diagnosis import diagnose, risks
+from .engine import State, resolve
+from .naming import DEFAULT, package_name
+from .phrases import Phrases
+from .planning import columns_of, plan
+from .schema import Item
+from .spec import Profile, Spec
+from .values import shown
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A spec, with what rendering needs besides."""
+
+    spec: Spec
+    state: State
+    items: list[Item]
+    fill: Phrases  # for Markdown
+
+
+def advise(
+    stated: Stated, profile: Profile | None, folder: Path, name: str = DEFAULT, package: str = ""
+) -> Advice:
+    """Make the spec for a file in `folder`.
+
+    `name` is used if the answers give none. An existing project passes its `package`, which
+    never changes, since the owner's code imports it.
+    """
+    knowledge = stated.knowledge
+    answers = {key: stated.answers[key] for key in knowledge.questions if key in stated.answers}
+    for key, value in answers.items():
+        if knowledge.questions[key].type == "path":
+            answers[key] = portable(Path(str(value)), folder)
+    state = resolve(knowledge, answers, profile)
+    require_consistent(state, stated.places)
+    package = package_name(package or str(answers.get("name", name)))
+    setup, settings = plan(state)
+    items = [item for item in knowledge.checklist if state.any_holds(item.when)]
+    if state.starter:
+        setup["sign_offs"] = [item.id for item in items if not item.auto]
+    if settings.columns:
+        setup["columns"] = columns_of(settings)
+    fill = Phrases(state, settings, package)
+    spec = Spec(
+        package=package,
+        packs=[portable(pack, folder) for pack in stated.packs],
+        answers=answers,
+        setup=setup,
+        diagnosis=diagnose(state, settings, fill),
+        risks=risks(state, fill),
+        profile=profile,
+    )
+    return Advice(spec, state, items, replace(fill, in_markdown=True))
+
+
+def require_no_assumptions(spec: Spec) -> None:
+    """For --strict: refuse whatever neither the user nor the data settled."""
+    if guesses := [item for item in spec.diagnosis.assumed if not item.certain]:
+        lines = (f"  {item.question}: {shown(item.value)}  # {item.why}" for item in guesses)
+        raise InputError("\n".join(["--strict assumes nothing. Answer these yourself:", *lines]))

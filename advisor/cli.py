@@ -1,0 +1,326 @@
+"""The commands. Exit codes: 0 done, 1 a check failed or a merge conflicts, 2 bad input, 130 stopped."""
+
+import functools
+import gc
+import io
+import json
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from advisor_starter.core.errors import InputError, notice
+from advisor_starter.core.files import write_text
+
+from . import display, examples
+from .advice import Advice, advise, require_no_assumptions
+from .consistency import require_columns
+from .naming import DEFAULT
+from .profiling import current_profile
+from .session import Sources, answered
+from .spec import spec_text
+
+app = typer.Typer(
+    help="From a problem, and perhaps a file, to the right kind of machine learning and a project "
+    "that runs. Start with: advisor new my-project",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Answers = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--answers",
+        metavar="FILE",
+        help="An answers file or a spec; later ones win. Nothing is asked.",
+    ),
+]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        "--data", metavar="FILE", help="Your table: CSV, TSV, Parquet, Excel or JSON Lines."
+    ),
+]
+Sets = Annotated[
+    list[str] | None, typer.Option("--set", metavar="ID=VALUE", help="One answer; wins over files.")
+]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--pack", metavar="DIR", help="Your organisation's questions, risks and checklist items."
+    ),
+]
+Example = Annotated[
+    str | None,
+    typer.Option(
+        "--example", metavar="NAME", help=f"A worked example: {', '.join(examples.names())}."
+    ),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Refuse to assume anything.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def command(function: Callable[..., int | None]) -> Callable[..., None]:
+    """Register a command. Bad input ends in one message and an exit code, never a traceback."""
+
+    @functools.wraps(function)
+    def guarded(**options: Any) -> None:
+        try:
+            code = function(**options) or 0
+        except InputError as error:
+            notice(str(error))
+            code = 2
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            notice(
+                f"{error.filename or 'A file'}: {error.strerror}. Check the path and permissions."
+            )
+            code = 2
+        except (KeyboardInterrupt, EOFError):
+            code = 130
+        raise typer.Exit(code)
+
+    return app.command(function.__name__.removesuffix("_command"))(guarded)
+
+
+def _print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+@command
+def new(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A new folder, or an existing repository.")
+    ],
+    answers: Answers = None,
+    data: Data = None,
+    sets: Sets = None,
+    example: Example = None,
+    packs: Packs = None,
+    run: Annotated[
+        bool,
+        typer.Option(
+            "--run", help="Also install the project in its own environment, and train it."
+        ),
+    ] = False,
+    strict: Strict = False,
+    as_json: Json = False,
+) -> int:
+    """Diagnose a problem and write a project for it."""
+    from .placing import place, require_room
+    from .rendering import render
+
+    require_room(folder)
+    sources = Sources(answers or [], sets or [], data, packs or [], example)
+    with answered(sources, "new", folder, may_ask=not strict) as (stated, profile):
+        sample = examples.own_data(stated.answers.get("data"))
+        if sample:
+            stated.put("data", f"data/{sample.name}", "--example", folder)
+        advice = advise(stated, profile, folder, folder.resolve().name)
+        spec, starter = advice.spec, advice.state.starter
+        require_columns(advice.state)
+        if strict:
+            require_no_assumptions(spec)
+        require_room(folder, spec.package if starter else None)
+        files = render(advice)
+        placed = place(folder, files, {f"data/{sample.name}": sample} if sample else {})
+    for name, aside in placed.items():
+        notice(f"{name} was already there, so ours is beside it as {aside}.")
+    if as_json:
+        written = sorted(placed.get(name, name) for name in files)
+        _print_json(
+            {"folder": str(folder), "files": written, "has_code": bool(starter), **spec.plain()}
+        )
+    else:
+        typer.echo(display.diagnosis_text(spec, stated.knowledge))
+        typer.echo(_next_steps(advice, folder, placed.get("README.md", "README.md"), run))
+    if run and starter:
+        from .running import install_and_train
+
+        return install_and_train(folder, spec.package, sys.stderr if as_json else None)
+    return 0
+
+
+def _next_steps(advice: Advice, folder: Path, readme: str, run: bool) -> str:
+    state, package = advice.state, advice.spec.package
+    if not state.approach.trains:
+        return f"\nWrote a decision memo, and no code, to {folder / readme}."
+    if not state.starter:
+        what = f"{state.approach.id} on {state.values['data_kind']} data"
+        text = f"Wrote the spec and checklists to {folder}. There is no code: the advisor has no starter for {what} yet."
+        return "\n" + display.wrap(text)
+    lines = [display.heading(f"Wrote the project to {folder}, as the package {package}.")]
+    if state.starter.reads_table and "data" not in state.values:
+        lines.append("With no data file, it trains on a made-up sample.")
+    steps = [f"cd {shlex.quote(str(folder))}", "python -m venv .venv && . .venv/bin/activate"]
+    steps += ["python -m pip install -e .", f"python -m {package} train"]
+    return "\n".join(
+        lines if run else [*lines, f"Next ({readme} has the rest):", *(f"  {s}" for s in steps)]
+    )
+
+
+@command
+def advise_command(
+    answers: Answers = None,
+    data: Data = None,
+    sets: Sets = None,
+    example: Example = None,
+    packs: Packs = None,
+    out: Annotated[
+        Path | None, typer.Option("-o", "--out", metavar="FILE", help="Save the spec.")
+    ] = None,
+    strict: Strict = False,
+    as_json: Json = False,
+) -> None:
+    """Diagnose a problem, without writing a project."""
+    folder = out.parent if out else Path()
+    if (
+        out
+        and out.exists()
+        and not (out.is_file() and b"spec_version" in out.read_bytes()[:2_000])
+        and out.stat().st_size
+    ):
+        raise InputError(f"{out} exists and is not a spec, so it is kept. Give -o another name.")
+    if out and out.name == "spec.yaml" and (folder / ".advisor").exists():
+        raise InputError(
+            f"{out} belongs to a project. To change it, run `advisor update {folder}`."
+        )
+    sources = Sources(answers or [], sets or [], data, packs or [], example)
+    with answered(sources, "advise", folder, may_ask=not strict) as (stated, profile):
+        spec = advise(stated, profile, folder, stated.package or DEFAULT).spec
+        if strict:
+            require_no_assumptions(spec)
+        if out:
+            write_text(out, spec_text(spec.plain()))
+            notice(f"Saved the spec to {out}.")
+    if as_json:
+        _print_json(spec.plain())
+    else:
+        typer.echo(display.diagnosis_text(spec, stated.knowledge))
+
+
+@command
+def inspect(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table.")],
+    answers: Answers = None,
+    sets: Sets = None,
+    as_json: Json = False,
+) -> None:
+    """Say what a data file shows about the problem. Add --set target=COLUMN."""
+    from .inspecting import inspection, inspection_json
+
+    profile, messages = inspection(Sources(answers or [], sets or [], file).stated())
+    if as_json:
+        _print_json(inspection_json(profile, messages))
+    else:
+        typer.echo(display.inspection_text(profile, messages))
+
+
+@command
+def explain(
+    term: Annotated[
+        list[str] | None, typer.Argument(metavar="TERM", help="Leave it out for a list.")
+    ] = None,
+    answers: Answers = None,
+    sets: Sets = None,
+    packs: Packs = None,
+) -> None:
+    """Teach an approach, question, risk or idea; with answers, say whether it fits."""
+    from . import explaining
+
+    stated = Sources(answers or [], sets or [], None, packs or []).stated()
+    advice = (
+        advise(stated, current_profile(stated, reread=False), Path()) if stated.answers else None
+    )
+    knowledge = stated.knowledge
+    typer.echo(
+        explaining.explain(" ".join(term), knowledge, advice)
+        if term
+        else explaining.index(knowledge)
+    )
+
+
+@command
+def update(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The project.")] = Path(),
+    answers: Answers = None,
+    data: Data = None,
+    sets: Sets = None,
+    packs: Packs = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the diff and write nothing.")
+    ] = False,
+    strict: Strict = False,
+) -> int:
+    """Re-render a project after a changed answer or a newer advisor, keeping your edits."""
+    from .rendering import SPEC, render
+    from .updating import apply, plan_update
+
+    if not (folder / SPEC).is_file():
+        raise InputError(
+            f"{folder} has no {SPEC}. Name the project's folder, or start one with `advisor new`."
+        )
+    own = Sources([folder / SPEC], packs=packs or []).stated()
+    if own.package is None:
+        raise InputError(
+            f"{folder / SPEC} is not an advisor spec: it lacks `spec_version` or `package`."
+        )
+    stated = Sources([folder / SPEC, *(answers or [])], sets or [], data, packs or []).stated()
+    moved = stated.answers.get("data") != own.answers.get("data")
+    stated.profile = None if moved else own.profile
+    advice = advise(stated, current_profile(stated, reread=bool(data)), folder, package=own.package)
+    require_columns(advice.state)
+    if strict:
+        require_no_assumptions(advice.spec)
+    changes = plan_update(folder, render(advice))
+    if not dry_run:
+        apply(folder, changes)
+    visible = [change for change in changes if change.what]
+    for change in visible:
+        typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))
+    if not visible:
+        typer.echo("Everything is up to date.")
+    elif dry_run:
+        notice("This was a dry run: nothing was written.")
+    else:
+        typer.echo(
+            f"The approach is {advice.spec.diagnosis.approach}."
+            + " Run `train` again." * bool(advice.state.starter)
+        )
+    return int(any(change.conflict for change in changes))
+
+
+@command
+def questions(
+    schema: Annotated[bool, typer.Option("--schema", help="Print its JSON Schema.")] = False,
+    diagram: Annotated[
+        bool, typer.Option("--diagram", help="Print the decision tree in Mermaid.")
+    ] = False,
+    packs: Packs = None,
+) -> None:
+    """Print a commented answers file to fill in."""
+    from . import reference
+    from .knowledge import with_packs
+
+    if schema and diagram:
+        raise InputError("--schema and --diagram print different things. Give one of them.")
+    knowledge = with_packs(packs or [])
+    if schema:
+        _print_json(reference.json_schema(knowledge))
+    else:
+        typer.echo(reference.diagram(knowledge) if diagram else reference.answers_file(knowledge))
+
+
+def main() -> None:
+    """The `advisor` command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    gc.freeze()  # the imports hold no garbage, and scanning them costs a tenth of a short run
+    app(prog_name="advisor")

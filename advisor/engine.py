@@ -1,0 +1,171 @@
+"""From answers to facts, and from facts to the rule that decides the approach."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from .answers import Answers
+from .knowledge import Knowledge
+from .schema import GIVEN, UNSURE, Approach, Question, Rule, Starter, Value, When
+from .spec import Assumption, Profile
+from .values import NONE, parse_value
+
+Facts = dict[str, set[str]]
+
+
+@dataclass
+class State:
+    """All that follows from some answers and, if there is one, a profile of the data."""
+
+    knowledge: Knowledge
+    answers: Answers
+    profile: Profile | None
+    values: Answers = field(default_factory=dict)  # stated, shown by the data, or assumed
+    facts: Facts = field(default_factory=dict)
+    assumed: dict[str, Assumption] = field(default_factory=dict)
+    rule: Rule | None = None
+    starter: Starter | None = None
+
+    def holds(self, when: When) -> bool:
+        """Whether every named fact has one of the listed values."""
+        return all(not self.facts.get(n, {UNSURE}).isdisjoint(values) for n, values in when.items())
+
+    def any_holds(self, conditions: Iterable[When]) -> bool:
+        """Whether at least one condition holds."""
+        return any(map(self.holds, conditions))
+
+    def asks(self, question: Question) -> bool:
+        """Whether a question belongs on this path."""
+        return self.any_holds(question.ask_if)
+
+    def set(self, question: Question, value: Value) -> None:
+        """Take a value as the answer to a question."""
+        self.values[question.id], self.facts[question.id] = value, facts_of(question, value)
+
+    @property
+    def approach(self) -> Approach:
+        """The approach of the deciding rule."""
+        assert self.rule, "there is no diagnosis yet"
+        return self.knowledge.approaches[self.rule.approach]
+
+    @property
+    def task(self) -> str:
+        """What is learned: the approach itself, unless that is a method for imperfect labels."""
+        output = str(self.values.get("output"))
+        return self.knowledge.tasks[output] if self.approach.wraps_task else self.approach.id
+
+    @property
+    def missing(self) -> list[Question]:
+        """The questions without which there is no diagnosis."""
+        open_ = (q for q in self.knowledge.framing if q.required and q.id not in self.values)
+        return [] if self.rule else [question for question in open_ if self.asks(question)]
+
+
+def facts_of(question: Question, value: Value) -> set[str]:
+    """How an answer appears to conditions: a choice as itself, a number as its band."""
+    if question.type == "choice":
+        return {str(value)}
+    if isinstance(value, int | float):
+        return {GIVEN, *[name for name, low in question.bands.items() if value >= low][-1:]}
+    return {UNSURE if value == NONE and question.type != "values" else GIVEN}
+
+
+def shown_by_data(profile: Profile | None) -> dict[str, Assumption]:
+    """The answers that a data file settles, or at least suggests."""
+    if profile is None:
+        return {}
+    found: dict[str, tuple[Value | None, str]] = {"rows": (profile.rows, "counted in the data")}
+    doubts: dict[str, str] = {}
+    if target := profile.target:
+        doubts = target.guessed
+        blank = profile.rows - target.labeled_rows
+        outcomes = "two" if len(target.classes) == 2 else "several"
+        found |= {
+            "labels": (target.labels, f"the target is blank in {blank:,} of {profile.rows:,} rows"),
+            "labeled_rows": (target.labeled_rows, "counted in the data"),
+            "output": (target.output, "read from the target's values"),
+            "outcomes": (outcomes if target.classes else None, "counted in the data"),
+            "positive": (target.positive or None, "read from the names of the classes"),
+        }
+    return {
+        name: Assumption(
+            question=name, value=value, why=doubts.get(name, why), certain=name not in doubts
+        )
+        for name, (value, why) in found.items()
+        if value is not None
+    }
+
+
+def overrules(shown: Assumption, stated: Value) -> bool:
+    """Whether the data shows a stated answer to be false. What labels mean, only the user knows."""
+    if shown.question == "labels":
+        return stated == "all" and shown.value != "all"
+    return shown.question in ("rows", "labeled_rows", "outcomes") and stated != shown.value
+
+
+def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None) -> State:
+    """Settle the framing questions and find the rule, if the answers are enough for one."""
+    state = State(knowledge, answers, profile)
+    for name, value in answers.items():
+        state.set(knowledge.questions[name], value)
+    for name, shown in shown_by_data(profile).items():
+        if name in answers and overrules(shown, answers[name]):
+            why = f"{shown.why}, although the answer given was {answers[name]}"
+            shown = shown.model_copy(update={"why": why, "certain": False})
+        elif name in answers:
+            continue
+        state.set(knowledge.questions[name], shown.value)
+        state.assumed[name] = shown
+    # Inferences read only what is known, so one assumption never rests on another.
+    assumptions = [_assume(state, q) for q in knowledge.framing if q.id not in answers]
+    for assumption in filter(None, assumptions):
+        state.set(knowledge.questions[assumption.question], assumption.value)
+        state.assumed[assumption.question] = assumption
+    state.rule = _first_rule(state)
+    return state
+
+
+def _assume(state: State, question: Question) -> Assumption | None:
+    for inference in question.infer:
+        if state.holds(inference.when):
+            return Assumption(question=question.id, value=inference.value, why=inference.why)
+    if question.default and question.id not in state.values:
+        return Assumption(question=question.id, value=question.default, why="the default")
+    return None
+
+
+def _first_rule(state: State) -> Rule | None:
+    """The first rule that holds, unless an earlier one hangs on a required answer that is open."""
+    open_ = {q.id for q in state.knowledge.framing if q.required and q.id not in state.values}
+    for rule in state.knowledge.rules:
+        if state.holds(rule.when):
+            return rule
+        if state.holds({name: values for name, values in rule.when.items() if name not in open_}):
+            return None
+    return None
+
+
+def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = None) -> State:
+    """Frame the problem, then settle the later questions that belong on its path."""
+    state = frame(knowledge, answers, profile)
+    if state.rule is None:
+        return state
+    approach = state.approach
+    state.facts |= {
+        "approach": {approach.id},
+        "task": {state.task},
+        "paradigm": {approach.paradigm},
+        "predicts": {"yes" if approach.predicts else "no"},
+        "finding": {finding.id for finding in profile.findings} if profile else set(),
+    }
+    for question in knowledge.questions.values():
+        if question.stage == "framing":
+            continue
+        if not state.asks(question):
+            state.values.pop(question.id, None)
+            state.facts.pop(question.id, None)
+        elif question.id not in state.values and (assumption := _assume(state, question)):
+            state.set(question, parse_value(question, assumption.value) or 0)
+    state.starter = next((s for s in knowledge.starters if state.any_holds(s.when)), None)
+    state.facts["starter"] = {state.starter.module if state.starter else "none"}
+    state.facts["code"] = {"yes" if state.starter else "no"}
+    return state

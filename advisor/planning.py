@@ -1,0 +1,146 @@
+"""From facts to `setup`: the answers that a project needs, the plans that apply, the safe choices."""
+
+import re
+from typing import Any, ClassVar
+
+from advisor_starter.core.decisions import decide
+from advisor_starter.core.settings import Column, Settings
+
+from .answers import Answers
+from .engine import State
+from .profiling import spell_columns
+from .spec import Assumption, Profile
+from .values import NONE, as_names
+
+OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
+SAMPLE_TARGET = "outcome"
+
+
+class _Guarded(Settings):
+    guards: ClassVar[frozenset[str]] = frozenset({"target_leak", *OVERRULED_BY.values()})
+
+
+def plan(state: State) -> tuple[dict[str, Any], Settings]:
+    """Build `setup`, and the same as core settings. Safe choices join the state's facts."""
+    approach, profile = state.approach, state.profile
+    setup: dict[str, Any] = {
+        "approach": approach.id,
+        "task": state.task,
+        "label_method": approach.id if approach.wraps_task else None,
+        "input": state.values["data_kind"],
+        "data": None,
+    }
+    if not approach.trains:
+        return setup, Settings()
+    values = state.values
+    if profile:
+        values = values | spell_columns(values, list(profile.columns), state.knowledge)
+    _copy_answers(state, values, setup)
+    if state.starter and "target" in state.starter.needs:
+        setup.setdefault("target", [SAMPLE_TARGET])
+    if profile and profile.target and profile.target.classes and "output" in setup:
+        setup["classes"] = profile.target.classes
+    setup = {"split": {}, "exclude": [], "keep": []} | setup
+    settings = safe_settings(
+        setup, values, profile, approach.predicts, _role_columns(state, values)
+    )
+    _record_choices(state, settings, setup)
+    for entry in state.knowledge.plans:
+        if state.any_holds(entry.when):
+            _merge(setup, _typed(entry.set))
+    first = [key for key in setup if key not in ("split", "exclude", "keep", "left_out", "card")]
+    return {key: setup[key] for key in [*first, *setup]}, settings
+
+
+def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
+    for question in state.knowledge.questions.values():
+        if not question.sets or question.id not in values or not state.asks(question):
+            continue
+        value: Any = values[question.id]
+        if question.type == "columns":
+            value = as_names(value)
+        elif question.type == "values":
+            value = value if isinstance(value, list) else [value]
+        elif question.type == "column" and value == NONE:
+            value = None
+        elif question.sets.startswith("card."):
+            if question.id not in state.answers:
+                continue  # a model card reports what was said, not what was assumed
+            value = question.choices[value].label if question.choices else str(value)
+        section, _, key = question.sets.rpartition(".")
+        (setup.setdefault(section, {}) if section else setup)[key] = value
+
+
+def _role_columns(state: State, values: Answers) -> list[str]:
+    """Columns that an approach's own questions gave a job, such as `event` or `treatment`."""
+    questions = (q for q in state.knowledge.questions.values() if q.type in ("column", "columns"))
+    own = (q for q in questions if q.sets and q.sets.split(".")[0] not in Settings.model_fields)
+    return [name for question in own for name in as_names(values.get(question.id))]
+
+
+def safe_settings(
+    setup: dict[str, Any],
+    values: Answers,
+    profile: Profile | None,
+    predicts: bool,
+    roles: list[str],
+) -> Settings:
+    """Core settings from a setup, with the safe choice taken on every open finding."""
+    core = {key: value for key, value in setup.items() if key in Settings.model_fields}
+    core["overruled"] = [found for key, found in OVERRULED_BY.items() if values.get(key) == NONE]
+    columns = profile.columns if profile else {}
+    core["columns"] = {n: Column(kind=c.kind, format=c.format) for n, c in columns.items()}
+    settings = (_Guarded if predicts else Settings).model_validate(core)
+    findings = [
+        finding.model_copy(update={"unsafe": [n for n in finding.unsafe if n not in roles]})
+        for finding in (profile.findings if profile else [])
+        if predicts or finding.id not in ("target_leak", "selective_labels")
+        if not (finding.id in OVERRULED_BY.values() and finding.columns[0] in roles)
+    ]
+    return decide(findings, settings)
+
+
+def _record_choices(state: State, settings: Settings, setup: dict[str, Any]) -> None:
+    chosen = {"group": settings.split.group, "time": settings.split.time}
+    for key, value in chosen.items():
+        if value and not setup["split"].get(key):
+            why = "its values repeat" if key == "group" else "the data changes along it"
+            state.assumed[key] = Assumption(question=key, value=value, why=why)
+            state.set(state.knowledge.questions[key], value)
+            setup["split"][key] = value
+    if settings.left_out:
+        reasons = ", ".join(dict.fromkeys(settings.left_out.values()))
+        why = f"{reasons}; `keep` brings a column back"
+        state.assumed["exclude"] = Assumption(
+            question="exclude", value=[*settings.left_out], why=why
+        )
+    if settings.overruled:
+        setup["overruled"] = settings.overruled
+    setup["left_out"] = settings.left_out
+
+
+def columns_of(settings: Settings) -> dict[str, Any]:
+    """The `columns` of a setup."""
+    return {name: c.model_dump(exclude_defaults=True) for name, c in settings.columns.items()}
+
+
+def _typed(value: Any) -> Any:
+    """Knowledge files are read as text, but a spec should show 10 and true without quotes."""
+    if isinstance(value, dict):
+        return {key: _typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_typed(item) for item in value]
+    if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value):
+        return float(value) if "." in value else int(value)
+    return {"true": True, "false": False}.get(value, value)
+
+
+def _merge(setup: dict[str, Any], changes: dict[str, Any]) -> None:
+    """Apply a plan. A key that ends in + adds to a list."""
+    for key, value in changes.items():
+        if key.endswith("+"):
+            setup[key[:-1]] = [*setup.get(key[:-1], []), *value]
+        elif isinstance(value, dict):
+            _merge(setup.setdefault(key, {}), value)
+        else:
+            setup[key] = value

@@ -1,0 +1,145 @@
+"""Reading the user's data into a profile, with the same code that their project will use."""
+
+from pathlib import Path
+
+from advisor_starter.core.errors import InputError
+from advisor_starter.core.settings import Settings, find_columns, name_key
+
+from .answers import Answers, Stated
+from .knowledge import Knowledge
+from .spec import ColumnProfile, Profile, TargetProfile
+from .values import as_names
+
+# The answers that change what is read or found. Others can change without the data at hand.
+READ_WITH = [
+    *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
+    *("target", "output", "positive", "classes", "blank_means"),
+]
+LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
+STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
+
+
+def current_profile(stated: Stated, reread: bool) -> Profile | None:
+    """Profile the data, or reuse the profile that a spec stored if it still applies."""
+    answers, stored = stated.answers, stated.profile
+    if "data" not in answers:
+        return None
+    path = Path(str(answers["data"]))
+    if path.is_dir() and answers.get("data_kind", "table") != "table":
+        return None
+    if stored and stored.read_with == read_with(answers) and not (reread and path.exists()):
+        return stored
+    if stored and not path.exists():
+        raise InputError(
+            f"These answers change how the data is read, and {path} is not here. "
+            "Run this where the data is, or give its path with --data."
+        )
+    return profile(path, answers, stated.knowledge)
+
+
+def read_with(answers: Answers) -> Answers:
+    """The answers on which a profile depends."""
+    return {name: answers[name] for name in READ_WITH if name in answers}
+
+
+def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
+    """The part of a project's settings that reading depends on, with columns as the file has them."""
+    spelled = spell_columns(answers, names, knowledge)
+    keys = [*READ_WITH, "exclude"]
+    values = {key: spelled[key] for key in keys if key in spelled}
+    if isinstance(values.get("positive"), str):
+        values["positive"] = [str(values["positive"])]
+    if values.get("output") not in LABEL_OUTPUTS:
+        del values["output"]
+    split = {key: names[0] for key in ("time", "site") if (names := as_names(spelled.get(key)))}
+    return Settings.model_validate(values | {"split": split})
+
+
+def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> Answers:
+    """Spell every column that the answers name as the data does; name any that it lacks."""
+    spelled, faults, known = dict(answers), [], set(map(name_key, names))
+    unlabelled = answers.get("labels") in ("none", "heuristics")
+    for key, value in answers.items():
+        question, wanted = knowledge.questions[key], as_names(value)
+        if question.type not in ("column", "columns") or not wanted:
+            continue
+        if question.type == "columns" and name_key(wanted[0]) not in known and len(wanted) == 1:
+            wanted = [part.strip() for part in wanted[0].split(",")]
+        if key == "target" and unlabelled and name_key(wanted[0]) not in known:
+            del spelled[key]  # it names the label that is yet to be made
+            continue
+        try:
+            found = find_columns(wanted, names, f"`{key}`")
+            spelled[key] = found[0] if len(found) == 1 else found
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join([*(fault.split("\n")[0] for fault in faults[:-1]), faults[-1]]))
+    return spelled
+
+
+def column_names(path: Path, answers: Answers) -> list[str]:
+    """Read only the header."""
+    from advisor_starter.core.tables import open_table
+
+    return open_table(path, _opening(answers)).names
+
+
+def _opening(answers: Answers) -> Settings:
+    return Settings.model_validate({k: answers[k] for k in ("sheet", "encoding") if k in answers})
+
+
+def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
+    """Survey a table and examine it."""
+    # These load polars and numpy, which a run without data should not wait for.
+    import numpy as np
+
+    from advisor_starter.core.findings import examine
+    from advisor_starter.core.findings.targets import count_parameters
+    from advisor_starter.core.labels import read_labels
+    from advisor_starter.core.survey import survey
+    from advisor_starter.core.tables import open_table
+
+    table = open_table(path, _opening(answers))
+    settings = reading_settings(answers, table.names, knowledge)
+    seen = survey(table, settings)
+    readable = settings.target and answers.get("output") not in ("tags", "mask")
+    labels = read_labels(seen.sample, settings) if readable else None
+    findings = examine(seen, labels, settings)
+    target = None
+    if labels:
+        values = labels.values[labels.known]
+        blank = 0 if labels.known.all() else max(seen.missing[name] for name in settings.target)
+        found = {finding.id for finding in findings}
+        kind = "some" if blank > STRAY_BLANKS * seen.rows else "all"
+        counts = values.sum(axis=0) if values.ndim > 1 else np.unique(values, return_counts=True)[1]
+        target = TargetProfile(
+            labels="positives_only"
+            if "positives_only" in found
+            else kind
+            if len(values)
+            else "none",
+            labeled_rows=seen.rows - blank,
+            output=labels.output if len(values) else None,
+            classes=labels.classes,
+            positive=labels.positive,
+            rarest_share=float(f"{counts.min() / len(values):.3g}") if labels.classes else None,
+            guessed=labels.guessed,
+        )
+    aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}
+    aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
+    usable = [
+        n for n, c in seen.columns.items() if n not in aside and c.kind not in ("text", "empty")
+    ]
+    return Profile(
+        rows=seen.rows,
+        parameters=count_parameters(seen.sample, usable),
+        read_with=read_with(answers),
+        target=target,
+        notes=sorted(table.notes),
+        findings=findings,
+        columns={
+            name: ColumnProfile(**column.model_dump(), missing=seen.missing[name])
+            for name, column in seen.columns.items()
+        },
+    )

@@ -1,0 +1,83 @@
+"""From a spec to the text of every file. Nothing here touches the project's folder."""
+
+import re
+from typing import Any
+
+import jinja2
+
+from advisor_starter.core import markdown
+
+from .advice import Advice
+from .closure import closure
+from .locations import PROJECT_TEMPLATES
+from .spec import spec_text
+from .values import shown
+
+Files = dict[str, str]
+SPEC, IGNORE = "spec.yaml", ".gitignore"
+CHECKLISTS = {
+    "data": "Data",
+    "evaluation": "Evaluation",
+    "deployment": "Deployment",
+    "failure-modes": "Failure modes",
+}
+
+
+def render(advice: Advice) -> Files:
+    """A memo if no model should be trained; otherwise a README, checklists and any code."""
+    spec, state = advice.spec, advice.state
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(PROJECT_TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "plain": markdown.plain,
+        "code": markdown.code,
+        "block": markdown.block,
+        "shown": shown,
+        "fill": advice.fill,
+    }
+    context = {
+        "package": spec.package,
+        "title": spec.answers.get("name", spec.package),
+        "description": spec.answers.get("description"),
+        "data": spec.answers.get("data"),
+        "d": spec.diagnosis,
+        "approach": state.approach,
+        "starter": state.starter,
+        "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
+        "plan": [
+            *(state.rule.instead if state.rule else []),
+            *(p.says for p in state.knowledge.plans if p.says and state.any_holds(p.when)),
+        ],
+    }
+
+    def page(template: str, **extra: Any) -> str:
+        return environment.get_template(f"{template}.jinja").render(context, **extra)
+
+    files = {SPEC: spec_text(spec.plain())}
+    if not state.approach.trains:
+        return files | {"README.md": page("README.md")}
+    for name, title in CHECKLISTS.items():
+        items = [item for item in advice.items if item.list == name]
+        files[f"checklists/{name}.md"] = page("checklist.md", heading=title, items=items)
+    files["README.md"] = page("README.md")
+    files[IGNORE] = page("gitignore", private=_ignore_pattern(context["data"]))
+    if state.starter:
+        code, requirements = closure(page("main.py"))
+        files |= {f"{spec.package}/{path}": text for path, text in code.items()}
+        files["pyproject.toml"] = page("pyproject.toml", requirements=requirements)
+        files["tests/test_project.py"] = page("test_project.py")
+        files[".github/workflows/check.yml"] = page("workflow.yml")
+        files |= {path: page(template) for path, template in state.starter.copy_files.items()}
+    return files
+
+
+def _ignore_pattern(data: object) -> str | None:
+    """A pattern for exactly the data file, if it lies inside the project."""
+    if not isinstance(data, str) or re.match(r"/|\.\./|data/|[A-Za-z]:", data):
+        return None
+    return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", data).replace("\n", "?")

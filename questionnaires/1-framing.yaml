@@ -1,0 +1,319 @@
+# The questions that decide the approach. The goal comes first, because having an outcome column
+# rules out neither a question about causes nor one about what to do.
+questions:
+- id: goal
+  stage: framing
+  prompt: What do you want to do?
+  choices:
+    predict:
+      label: Predict or recognise something
+      example: Which patients will come back? Is this spam? Next month's sales?
+    discover:
+      label: Find patterns, with no answer given in advance
+      example: Kinds of customer, or readings that look odd.
+    decide:
+      label: Choose actions, and learn from how they turn out
+      example: Which offer to show, or which dose to give next.
+    measure_effect:
+      label: Learn whether something causes something else
+      example: Did the discount raise sales? Whom does the drug help?
+    generate:
+      label: Make realistic new examples
+      example: Made-up records for a test system.
+    optimize:
+      label: Find the best plan under known rules
+      example: A shift rota, or delivery routes.
+      also: [optimise]
+  default: predict
+  infer:
+  - when: {sequential: [yes]}
+    value: decide
+    why: each action changes what comes next
+  - when: {labels: [none], output: [unsure], can_label: [no, unsure]}
+    value: discover
+    why: there are no labels and nothing is named to predict
+
+- id: known_answer
+  stage: framing
+  prompt: Could the answer be worked out without learning from examples?
+  ask_if: {goal: [predict, decide]}
+  choices:
+    no:
+      label: No, it depends on patterns that nobody can fully write down
+      example: Who will cancel their subscription.
+    rules:
+      label: Yes, written rules or a formula give it
+      example: The tax owed, or who qualifies for a benefit.
+      also: [yes]
+    solver:
+      label: Yes, by searching through the possibilities
+      example: The shortest route, or a timetable without clashes.
+    chance:
+      label: It is pure chance
+      example: Next week's lottery numbers.
+  default: no
+
+- id: sequential
+  stage: framing
+  prompt: Does each action change the next situation, with results that show only later?
+  ask_if: {goal: [decide]}
+  choices:
+    yes:
+      label: Yes, it is a chain of decisions
+      example: Today's dose changes tomorrow's patient.
+    no:
+      label: No, each decision stands alone
+      example: Show an advert, and see at once whether it is clicked.
+  default: no
+
+- id: simulation
+  stage: framing
+  prompt: Can actions be tried safely and cheaply, in a simulator or for real?
+  help: Learning a chain of decisions by trial can take millions of tries, many of them bad.
+  ask_if: {goal: [decide]}
+  required: true
+  choices:
+    yes:
+      label: Yes, a bad try costs little
+      example: A game, a faithful simulator, or which picture to show.
+    no:
+      label: No, bad tries would hurt or cost too much
+      example: Drug doses, or running a power plant.
+  work_it_out:
+  - {ask: "Could one bad try hurt someone, or cost real money?", then: no}
+  - {ask: "Is there a program that imitates the situation well?", then: yes}
+  - {ask: "May you pick actions at random for thousands of real cases?", then: yes}
+  - {ask: "Is it safest to assume that nothing may be tried?", then: no}
+
+- id: history
+  stage: framing
+  prompt: What records of past decisions are there?
+  ask_if: {goal: [decide], simulation: [no]}
+  choices:
+    rewards:
+      label: The situation, the action taken, and how it turned out
+      example: Vital signs, doses and recovery.
+    demonstrations:
+      label: What a skilled person did, but not how well it went
+      example: Recordings of a driver.
+    none:
+      label: There are no records
+      example: Nobody has made these decisions yet.
+      also: [no]
+  default: none
+  infer:
+  - when: {labels: [all, some]}
+    value: rewards
+    why: outcomes were recorded
+  - when: {reward: [given]}
+    value: rewards
+    why: a reward column is named
+
+- id: assignment
+  stage: framing
+  prompt: How was it decided who got the treatment, offer or change?
+  ask_if: {goal: [measure_effect]}
+  required: true
+  choices:
+    random:
+      label: At random
+      example: A trial, or an A/B test.
+    recorded_reasons:
+      label: For reasons that are all in the data
+      example: Doctors chose by test results that you also have.
+    instrument:
+      label: People chose, but something random nudged them
+      example: Invitations went out by lottery, and only some accepted.
+    before_after:
+      label: Some groups got it at a known time, and others did not
+      example: One state changed its law.
+    cutoff:
+      label: By a score passing a line
+      example: A grant for everyone with 80 points or more.
+    hidden_reasons:
+      label: For reasons that were not recorded
+      example: Keen customers joined the loyalty scheme.
+  work_it_out:
+  - {ask: "Did a coin toss or lottery settle it, with everyone doing as told?", then: random}
+  - {ask: "Did something random make it likelier, and affect nothing else?", then: instrument}
+  - {ask: "Did it go to all those above or below a threshold?", then: cutoff}
+  - {ask: "Do you have before and after, for groups with and without it?", then: before_after}
+  - {ask: "Does your data hold everything that the chooser looked at?", then: recorded_reasons}
+  - {ask: "Could unrecorded things, such as motivation, have played a part?", then: hidden_reasons}
+
+- id: effect
+  stage: framing
+  prompt: Which effect do you need?
+  ask_if:
+    goal: [measure_effect]
+    assignment: [random, recorded_reasons, instrument, before_after, cutoff]
+  choices:
+    average:
+      label: The average over everyone
+      example: Does the offer keep customers?
+    who_benefits:
+      label: Who gains most
+      example: Which customers stay because of the offer?
+  default: average
+  sets: effect
+
+- id: labels
+  stage: framing
+  prompt: Do your past examples come with the right answer?
+  help: That answer is called a label. If you have no data yet, answer for what you could collect.
+  ask_if: {goal: [predict]}
+  required: true
+  choices:
+    all:
+      label: Yes, all or nearly all do
+      example: Every email is marked spam or not.
+      also: [yes]
+    some:
+      label: Only some do, with answers of every kind
+      example: One record in ten was checked.
+    positives_only:
+      label: Only the yeses are marked; a blank may be either
+      example: A diagnosis code means ill, and no code means that nobody looked.
+    heuristics:
+      label: No, but rules of thumb can guess it
+      example: A message that says "free money" is probably spam.
+    raters:
+      label: Several people answered, and they disagree
+      example: Three doctors read each scan.
+    none:
+      label: No, none do
+      example: A pile of photos that nobody has sorted.
+      also: [no]
+  work_it_out:
+  - {ask: "Can you look up what really happened for nearly every past case?", then: all}
+  - {ask: "Did several people each give an opinion on the same cases?", then: raters}
+  - {ask: "For some cases, do you know both definite yeses and definite noes?", then: some}
+  - {ask: "Do you have a list of confirmed cases, and nothing on the rest?", then: positives_only}
+  - {ask: "Could you write a few rules that are usually right?", then: heuristics}
+  - {ask: "Is the answer unknown for every case?", then: none}
+
+- id: output
+  stage: framing
+  prompt: What should the model give you?
+  ask_if: {goal: [predict]}
+  required: true
+  choices:
+    category: {label: One category, example: "Yes or no; cat, dog or bird."}
+    categories: {label: Several categories at once, example: All the topics of an article.}
+    ordered: {label: A step on a scale, example: "One to five stars; mild, moderate or severe."}
+    number: {label: A number, example: A price or a temperature.}
+    count: {label: A count, example: "Visits per year: 0, 1, 2 and so on."}
+    time_to_event:
+      label: How long until something happens
+      example: Months until a customer leaves, when many have not left yet.
+    future_values: {label: The next values of a series, example: Weekly sales for next year.}
+    ranking: {label: The best order for a list, example: Search results for a query.}
+    recommendation: {label: Items that a person will like, example: Films for each viewer.}
+    tags: {label: A label for each word, example: The names and places in a sentence.}
+    mask: {label: An outline in a picture, example: Which pixels are the tumour.}
+  sets: output
+  infer:
+  - {when: {event: [given]}, value: time_to_event, why: an event column is named}
+  - {when: {series: [given]}, value: future_values, why: a series column is named}
+  - {when: {horizon: [given]}, value: future_values, why: a horizon is given}
+  - {when: {query: [given]}, value: ranking, why: a query column is named}
+  - {when: {user: [given], item: [given]}, value: recommendation, why: users and items are named}
+  work_it_out:
+  - {ask: "Is it about when something will happen?", then: time_to_event}
+  - {ask: "Is it how a figure will go on over the coming days or months?", then: future_values}
+  - {ask: "Is it yes or no, or one name from a list?", then: category}
+  - {ask: "Is it how many times something happens?", then: count}
+  - {ask: "Is it an amount that you could measure?", then: number}
+  - {ask: "Is it which items to suggest to each person?", then: recommendation}
+
+- id: can_label
+  stage: framing
+  prompt: Could someone label a few hundred more examples, if the model picks which?
+  ask_if:
+    goal: [predict]
+    labels: [some, none]
+    output: [category, categories, ordered, number, count, time_to_event, ranking, tags, mask]
+  choices:
+    yes: {label: "Yes", example: An expert has an hour a day for it.}
+    no: {label: "No", example: The answer cannot be found out afterwards.}
+  default: no
+
+- id: data_kind
+  stage: framing
+  prompt: What does one example look like?
+  ask_if:
+  - {goal: [predict], known_answer: [no]}
+  - {goal: [discover, generate]}
+  choices:
+    table: {label: A row in a table, example: "Age, plan and monthly spend.", also: [tabular]}
+    text: {label: A piece of text, example: An email or a doctor's note.}
+    image: {label: A picture, example: A photo or a scan., also: [images]}
+    signal: {label: A recording over time, example: "Sound, a heartbeat or a click stream."}
+    graph: {label: A point in a network, example: A paper and those that it cites.}
+  default: table
+  infer:
+  - {when: {output: [tags]}, value: text, why: tags are given to words}
+  - {when: {output: [mask]}, value: image, why: masks are drawn on pictures}
+
+- id: rows
+  stage: framing
+  type: number
+  whole: true
+  prompt: Roughly how many examples do you have?
+  help: For example 500, 20k or 2,000,000.
+  ask_if:
+  - {goal: [predict], known_answer: [no]}
+  - {goal: [discover, generate]}
+  bands: {small: 0, modest: 1000, medium: 20000, large: 200000, huge: 5000000}
+
+- id: labeled_rows
+  stage: framing
+  type: number
+  whole: true
+  prompt: How many of them have a label?
+  ask_if: {goal: [predict], labels: [some], can_label: [no], data_kind: [text, image]}
+  bands: {zero: 0, few: 1, many: 1000}
+
+- id: new_population
+  stage: framing
+  prompt: Will it be used somewhere unlike where the examples came from?
+  ask_if: {goal: [predict], labels: [all], output: [category, categories, ordered, number, count]}
+  choices:
+    yes: {label: "Yes", example: "Learned at one hospital, used at another."}
+    no: {label: "No", example: Next month's customers of the same shop.}
+  default: no
+
+- id: expert_rules
+  stage: framing
+  prompt: Do experts have partial rules that the model should build on?
+  ask_if:
+  - {goal: [predict], labels: [all], output: [category, ordered, number, count], data_kind: [table], new_population: [no]}
+  - {goal: [predict], labels: [none], output: [category, categories, ordered], can_label: [no]}
+  choices:
+    yes: {label: "Yes", example: Clinical guidelines that are useful but incomplete.}
+    no: {label: "No", example: The data should speak for itself.}
+  default: no
+
+- id: structure
+  stage: framing
+  prompt: What kind of pattern are you looking for?
+  ask_if: {goal: [discover]}
+  required: true
+  choices:
+    groups: {label: Groups of similar examples, example: Kinds of customer., also: [clusters]}
+    compression:
+      label: A few summary numbers in place of many
+      example: Fifty survey questions boiled down to three scores.
+    anomalies: {label: The unusual ones, example: Traffic unlike all the rest., also: [outliers]}
+    embeddings:
+      label: A numeric description that later models can reuse
+      example: A vector for each document.
+    duplicates:
+      label: Records that are really the same thing
+      example: One customer entered twice, spelt differently.
+  work_it_out:
+  - {ask: "Do you want to be warned about rare or odd cases?", then: anomalies}
+  - {ask: "Do you want to treat different kinds of case differently?", then: groups}
+  - {ask: "Is the trouble that there are too many columns?", then: compression}
+  - {ask: "Is the same person or thing entered more than once?", then: duplicates}
+  - {ask: "Is this to feed other models, or a search?", then: embeddings}

@@ -1,0 +1,321 @@
+# The first rule that holds gives the approach. The order is the precedence: known answer, goal,
+# output, labels, new population, expert rules, size.
+rules:
+- id: written-rules
+  when: {known_answer: [rules]}
+  approach: other_tool
+  reason: Rules already give the answer. A model could only copy them, with mistakes.
+  alternatives: [classification, regression, weak_supervision]
+  instead:
+  - Write the rules as code or a decision table, with a test for each.
+  - Record the cases that they get wrong. If the exceptions outgrow the rules, those are your labels.
+- id: solver
+  when: {known_answer: [solver]}
+  approach: other_tool
+  reason: A solver finds the answer exactly and keeps to every constraint. A model would do neither.
+  instead: &solve
+  - Write down the choices, the constraints and the one quantity to make best.
+  - Give them to a solver, such as OR-Tools or `scipy.optimize.milp`.
+  - If an input is uncertain, such as demand, predict that separately and feed it in.
+- id: pure-chance
+  when: {known_answer: [chance]}
+  approach: not_feasible
+  reason: Pure chance holds no pattern. Any that a model found would be noise.
+  alternatives: [classification, regression]
+  instead:
+  - Work out the odds, and plan for the whole range of outcomes.
+  - It becomes feasible only if something that you can measure beforehand affects the outcome.
+- id: optimise
+  when: {goal: [optimize]}
+  approach: other_tool
+  reason: When the rules and the aim are known, finding the best plan is a search, not learning.
+  instead: *solve
+
+- id: generate
+  when: {goal: [generate]}
+  approach: generative
+  reason: You want new examples that resemble the real ones, so the model must learn how they vary.
+
+- id: hidden-reasons
+  when: {goal: [measure_effect], assignment: [hidden_reasons]}
+  approach: not_feasible
+  reason: >-
+    Those who got it differ in ways that were not recorded, so no method can tell its effect from
+    those differences.
+  alternatives: [causal]
+  instead:
+  - Run an experiment, even a small one, or send invitations at random.
+  - Look for a cutoff, a staggered roll-out or an accident of timing that decided who got it.
+  - Start recording what drives the choice. Until then, report a difference and not an effect.
+- id: effect
+  when:
+    goal: [measure_effect]
+    assignment: [random, recorded_reasons, instrument, before_after, cutoff]
+  approach: causal
+  reason: You ask what a change would do. A model that predicts well shows only what goes together.
+  alternatives: [not_feasible]
+
+- id: try-in-sequence
+  when: {goal: [decide], sequential: [yes], simulation: [yes]}
+  approach: online_rl
+  reason: Actions shape what comes next and can be tried freely, so a policy can learn by trial.
+  alternatives: [offline_rl, bandit]
+- id: try-one-step
+  when: {goal: [decide], sequential: [no], simulation: [yes]}
+  approach: bandit
+  reason: Each decision stands alone, and you see only the result of the action that you took.
+  alternatives: [online_rl]
+- id: logged-sequences
+  when: {goal: [decide], sequential: [yes], simulation: [no], history: [rewards]}
+  approach: offline_rl
+  reason: >-
+    Actions shape what comes next but cannot be tried, so the policy must come from the records.
+    Predicting their outcomes would not tell you what to do.
+  alternatives: [imitation, online_rl]
+- id: logged-steps
+  when: {goal: [decide], sequential: [no], simulation: [no], history: [rewards]}
+  approach: bandit
+  reason: Each decision stands alone, and the records show how the chosen actions turned out.
+  alternatives: [offline_rl, imitation]
+- id: copy-an-expert
+  when: {goal: [decide], simulation: [no], history: [demonstrations]}
+  approach: imitation
+  reason: You have good examples of what to do but no measure of results, so learn to copy them.
+  alternatives: [offline_rl, bandit]
+- id: no-experience
+  when: {goal: [decide], simulation: [no], history: [none]}
+  approach: not_feasible
+  reason: With no safe way to try actions and no records, there is nothing to learn from.
+  alternatives: [offline_rl, online_rl, bandit]
+  instead:
+  - Start with a simple rule that an expert trusts.
+  - Log each situation, the action, its chance of being chosen, and the result.
+  - Or build a simulator, and check it against what really happens.
+
+- id: groups
+  when: {goal: [discover], structure: [groups]}
+  approach: clustering
+  reason: You want kinds of example, and nobody has said what the kinds are.
+  alternatives: [reduction, anomaly]
+- id: compression
+  when: {goal: [discover], structure: [compression]}
+  approach: reduction
+  reason: You want fewer numbers that keep most of the information.
+  alternatives: [clustering]
+- id: anomalies
+  when: {goal: [discover], structure: [anomalies]}
+  approach: anomaly
+  reason: You want the unusual cases, so learn what usual looks like.
+  alternatives: [clustering]
+- id: embeddings
+  when: {goal: [discover], structure: [embeddings]}
+  approach: self_supervised
+  reason: You want reusable descriptions, which a model learns by filling in hidden parts of the data.
+  alternatives: [reduction]
+- id: duplicates
+  when: {goal: [discover], structure: [duplicates]}
+  approach: other_tool
+  reason: Matching records that describe the same thing is record linkage, which has its own tools.
+  alternatives: [clustering]
+  instead:
+  - Tidy names, dates and addresses, then compare only records that share something, such as a postcode.
+  - Score the pairs with a record-linkage library, such as Splink.
+  - Have a person review the doubtful pairs, and keep every merge reversible.
+
+- id: future-values
+  when: {goal: [predict], output: [future_values]}
+  approach: forecasting
+  reason: The past of a series is its own label, and every test must look forward in time.
+  alternatives: [regression]
+- id: recommend
+  when: {goal: [predict], output: [recommendation]}
+  approach: recommendation
+  reason: You want the best few of many items for each person, learned from who chose what.
+  alternatives: [ranking]
+
+# Someone who fills in all six core questions may give both an output and a structure.
+- id: no-labels-but-anomalies
+  when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [anomalies]}
+  approach: anomaly
+  reason: Without labels the outcome cannot be learned, but unusual cases can still be found.
+  alternatives: [classification, active_learning]
+- id: no-labels-but-groups
+  when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [groups]}
+  approach: clustering
+  reason: Without labels your categories cannot be learned, but natural groups can be found and named.
+  alternatives: [classification, active_learning]
+- id: no-labels-but-compression
+  when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [compression]}
+  approach: reduction
+  reason: Without labels the outcome cannot be learned, but the columns can be summarised.
+  alternatives: [active_learning]
+- id: rules-as-labels
+  when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [yes], output: [category, categories, ordered]}
+  approach: weak_supervision
+  reason: There are no labels, but the experts' rules can supply rough ones.
+  alternatives: [active_learning]
+- id: nothing-to-learn-from
+  when:
+    goal: [predict]
+    labels: [none]
+    can_label: [no]
+    output: [category, categories, ordered, number, count, time_to_event, ranking, tags, mask]
+  approach: not_feasible
+  reason: A model learns to predict from examples with the answer, and none exist or can be made.
+  alternatives: [active_learning, classification, regression, weak_supervision]
+  instead:
+  - Start recording the outcome, or have someone label a few hundred examples.
+  - If rules of thumb can guess it, set `labels` to `heuristics`.
+  - If groups or odd cases would help meanwhile, set `goal` to `discover`.
+
+- id: time-to-event
+  when: {goal: [predict], output: [time_to_event]}
+  approach: survival
+  reason: Some cases have not had the event yet. Dropping them, or calling them a no, biases the answer.
+  alternatives: [classification, regression]
+- id: rank
+  when: {goal: [predict], output: [ranking]}
+  approach: ranking
+  reason: What matters is the order within each list, not a score for each item alone.
+  alternatives: [recommendation, regression]
+- id: tags
+  when: {goal: [predict], output: [tags]}
+  approach: tagging
+  reason: Each word needs a label, and that depends on the words around it.
+  alternatives: [classification]
+- id: mask
+  when: {goal: [predict], output: [mask]}
+  approach: segmentation
+  reason: Each pixel needs a label, and that depends on the picture around it.
+  alternatives: [transfer, classification]
+
+- id: only-positives
+  when: {goal: [predict], labels: [positives_only], output: [category, categories]}
+  approach: positive_unlabeled
+  reason: A blank is not a no. Reading it as one would teach the model who gets checked.
+  alternatives: [classification, semi_supervised]
+- id: noisy-sources
+  when: {goal: [predict], labels: [heuristics, raters], output: [category, categories, ordered]}
+  approach: weak_supervision
+  reason: Your labels come from imperfect sources, so learn how far to trust each one first.
+  alternatives: [classification]
+- id: pick-what-to-label
+  when: {goal: [predict], labels: [some, none], can_label: [yes], output: &plain [category, categories, ordered, number, count]}
+  approach: active_learning
+  reason: Labels can be had at a cost, so spend them on the examples that teach the most.
+  alternatives: [semi_supervised, classification, regression]
+- id: pretrain-on-the-rest
+  when: {goal: [predict], labels: [some], output: *plain, data_kind: [text, image, signal, graph], rows: [large, huge]}
+  approach: self_supervised
+  reason: Unlabelled examples are plentiful, so learn their structure first and add the labels after.
+  alternatives: [semi_supervised, active_learning]
+- id: few-labels-pretrained
+  when: {goal: [predict], labels: [some], output: *plain, data_kind: [text, image], labeled_rows: [few]}
+  approach: transfer
+  reason: So few labels go furthest on top of a model that already knows language or pictures.
+  alternatives: [semi_supervised, active_learning]
+- id: some-labels
+  when: {goal: [predict], labels: [some], output: *plain}
+  approach: semi_supervised
+  reason: Only some examples have a label. The rest may help, and must never be read as a no.
+  alternatives: [active_learning, classification, regression]
+- id: elsewhere
+  when: {goal: [predict], labels: [all], output: *plain, new_population: [yes]}
+  approach: domain_adaptation
+  reason: It will be used where the data differs, so a score from home says little.
+  alternatives: [classification, regression]
+- id: build-on-rules
+  when: {goal: [predict], labels: [all], output: [category, ordered, number, count], data_kind: [table], expert_rules: [yes]}
+  approach: expert_rulefit
+  reason: Experts' rules and rules found in the data can be weighed together in one readable model.
+  alternatives: [classification, regression]
+- id: few-images
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [image], rows: [small, modest]}
+  approach: transfer
+  reason: This is too few pictures to learn vision from scratch, so start from a pretrained model.
+  alternatives: [classification, regression]
+- id: few-texts
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [text], rows: [small]}
+  approach: transfer
+  reason: This is too few texts to learn a language from, so start from a pretrained model.
+  alternatives: [classification, regression]
+- id: categories
+  when: {goal: [predict], labels: [all, positives_only], output: [category, categories, ordered]}
+  approach: classification
+  reason: Your examples come with the right category, so a model can learn to give it for new ones.
+  alternatives: [semi_supervised, regression]
+- id: numbers
+  when: {goal: [predict], labels: [all, positives_only, heuristics, raters], output: [number, count]}
+  approach: regression
+  reason: Your examples come with the right number, so a model can learn to estimate it for new ones.
+  alternatives: [forecasting, classification]
+
+contradictions:
+- when: {labels: [none], labeled_rows: [few, many]}
+  why: "If some rows have a label, set labels: some."
+- when: {labels: [all, some], labeled_rows: [zero]}
+  why: "If no row has a label, set labels: none."
+- when: {labels: [none], target: [given], goal: [predict], can_label: [no], expert_rules: [no], structure: [unsure]}
+  why: "A target column is a label. Set labels: all, or remove target."
+- when: {labels: [positives_only], blank_means: [negative]}
+  why: "If a blank is a definite no, every row has a label: set labels: all."
+- when: {output: [mask], data_kind: [table, text, graph]}
+  why: "A mask outlines part of a picture. Set data_kind: image, or change the output."
+- when: {output: [tags], data_kind: [image, graph]}
+  why: "Tags label the words of a text. For the labels of a whole example, set output: categories."
+- when: {known_answer: [chance], expert_rules: [yes]}
+  why: If experts have useful rules, it is not pure chance.
+
+# The learner that a label method wraps.
+tasks: {category: classification, categories: classification, ordered: classification, number: regression, count: regression}
+
+# Which pairs work together. For any other, the task wins and the diagnosis names what is unmet.
+needs:
+- id: labels_some
+  when: {labels: [some], goal: [predict]}
+  met_by: [semi_supervised, active_learning, self_supervised, transfer, recommendation, forecasting]
+  by_hand: Only some rows have labels. Train on those, and compare them with the rest, since the score holds only for rows like them.
+- id: labels_positives_only
+  when: {labels: [positives_only], goal: [predict]}
+  met_by: [positive_unlabeled, recommendation]
+  by_hand: Only positives are labelled. Have a random sample of the blanks checked, and never read a blank as zero or no.
+- id: labels_raters
+  when: {labels: [raters], goal: [predict]}
+  met_by: [weak_supervision]
+  by_hand: The raters disagree. Measure how much, settle each case by the median or by adjudication, and keep disputed cases in the test set.
+- id: labels_heuristics
+  when: {labels: [heuristics], goal: [predict]}
+  met_by: [weak_supervision]
+  by_hand: The labels come from rules of thumb, so a score measures agreement with those rules. Check a random sample against the truth.
+- id: labels
+  when: {labels: [all, some, positives_only, heuristics, raters], goal: [discover, generate]}
+  met_by: [anomaly]
+  by_hand: "Your labels are not learned from. Hold them aside to judge the result, or set goal: predict to predict them."
+- id: can_label
+  when: {can_label: [yes], labels: [some, none, positives_only, heuristics, raters]}
+  met_by: [active_learning]
+  by_hand: More labels can be had. Label a random sample first, as the test set, and then the cases that the model is least sure of.
+- id: new_population
+  when: {new_population: [yes]}
+  met_by: [domain_adaptation]
+  by_hand: It will serve a new population. Name a site column so that whole sites are held out, and test and recalibrate on labelled cases from the new place.
+- id: expert_rules
+  when: {expert_rules: [yes]}
+  met_by: [expert_rulefit, weak_supervision]
+  by_hand: The experts' rules are not used. Add each as a yes/no column, and score the rules alone as a baseline.
+- id: sequential
+  when: {sequential: [yes]}
+  met_by: [online_rl, offline_rl, imitation]
+  by_hand: "Actions change what comes next, which this ignores. Acting on its results will change the data; to learn the actions, set goal: decide."
+- id: demonstrations
+  when: {history: [demonstrations]}
+  met_by: [imitation]
+  by_hand: The demonstrations are not used. A policy copied from them makes a good start and a fair baseline.
+- id: who_benefits
+  when: [{effect: [who_benefits], goal: [predict, discover, decide, generate]}, {treatment: [given]}]
+  met_by: [causal]
+  by_hand: "Those most at risk are not always those whom an action helps most. To measure that, set goal: measure_effect."
+- id: output
+  when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [anomalies, groups, compression]}
+  met_by: [forecasting, recommendation]
+  by_hand: What is found need not match the outcome that you named. Have an expert review a sample, and keep their verdicts as labels.

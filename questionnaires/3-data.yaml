@@ -1,0 +1,166 @@
+# Which column plays which part, and how to read the file.
+questions:
+- id: data
+  stage: data
+  type: path
+  prompt: Where is your data file?
+  help: CSV, TSV, Parquet, Excel or JSON Lines. With no file, a made-up sample stands in.
+  sets: data
+
+- id: target
+  stage: data
+  type: columns
+  prompt: Which column holds the answer that you care about?
+  ask_if: [{goal: [predict, measure_effect]}, {approach: [clustering, anomaly]}]
+  sets: target
+  stand_in: the outcome
+
+- id: outcomes
+  stage: data
+  prompt: How many categories are there?
+  ask_if: {goal: [predict], output: [category]}
+  choices:
+    two: {label: Two, example: Yes or no., also: ["2"]}
+    several: {label: More than two, example: "Cat, dog or bird."}
+  default: two
+
+- id: positive
+  stage: data
+  type: values
+  prompt: Which value is the one to find?
+  help: Several values can count as a yes, and E11* means all that start with E11.
+  ask_if: [{goal: [predict], output: [category]}, {goal: [measure_effect]}, {approach: [anomaly]}]
+  sets: positive
+  stand_in: a yes
+
+- id: classes
+  stage: data
+  type: values
+  prompt: What are the steps of the scale, from lowest to highest?
+  ask_if: {goal: [predict], output: [category, ordered]}
+  interview: false
+  sets: classes
+
+- id: blank_means
+  stage: data
+  prompt: What does a blank in the answer column mean?
+  ask_if: {goal: [predict]}
+  interview: false
+  choices:
+    never_checked:
+      label: Nobody checked, so it is unknown
+      example: The patient was never tested.
+      also: [unknown, never_tested]
+    negative:
+      label: It was checked, and the answer was no
+      example: Only positive results were typed in.
+      also: [no, tested_negative, absent]
+    either:
+      label: It could be either
+      example: Some were never tested, and some tested negative.
+  sets: blank_means
+
+- id: group
+  stage: data
+  type: columns
+  prompt: Which column says who or what a row is about, if they can appear more than once?
+  help: For example a patient or customer id. Tests then use only ones that the model has not seen.
+  ask_if: &tested [{predicts: [yes]}, {approach: [causal, generative]}]
+  sets: split.group
+  stand_in: person or thing
+
+- id: time
+  stage: data
+  type: column
+  prompt: Which column says when each row happened?
+  help: Tests then use only later rows than the model learned from.
+  ask_if: [{predicts: [yes]}, {paradigm: [reinforcement, imitation]}, {approach: [causal, forecasting, recommendation, anomaly]}]
+  sets: split.time
+  stand_in: date
+
+- id: site
+  stage: data
+  type: column
+  prompt: If it must work at new places, which column names the place?
+  help: For example a hospital or a shop. Each is then held out in turn.
+  ask_if: {predicts: [yes]}
+  sets: split.site
+  stand_in: site
+
+- id: subgroups
+  stage: data
+  type: columns
+  prompt: For which groups of people must it work equally well?
+  help: Name columns such as sex or age. The report scores each group.
+  ask_if: *tested
+  sets: subgroups
+  stand_in: sex, age and other groups that matter
+
+- id: exclude
+  stage: data
+  type: columns
+  prompt: Which columns are not known in time, or must not be used?
+  sets: exclude
+
+- id: keep
+  stage: data
+  type: columns
+  prompt: Which suspect columns should be used as they are?
+  help: This overrules a suspected leak, identifier or stand-in for missing.
+  interview: false
+  sets: keep
+
+- id: text
+  stage: data
+  type: columns
+  prompt: Which columns hold free text?
+  interview: false
+  sets: text
+
+- id: categories
+  stage: data
+  type: columns
+  prompt: Which columns hold codes, although they look like numbers or dates?
+  interview: false
+  sets: categories
+
+- id: blank_is_no
+  stage: data
+  type: columns
+  prompt: In which columns does a blank surely mean absent?
+  help: A blank there is read as 0 or no. Anywhere else it stays unknown.
+  interview: false
+  sets: blank_is_no
+
+- id: sheet
+  stage: data
+  type: text
+  prompt: Which sheet of the workbook holds the table?
+  interview: false
+  sets: sheet
+
+- id: encoding
+  stage: data
+  type: text
+  prompt: Which text encoding does the file have, if not UTF-8?
+  help: Excel on Windows saves cp1252, or utf-16 as Unicode Text.
+  interview: false
+  sets: encoding
+
+- id: date_order
+  stage: data
+  prompt: What does a date such as 01/02/2024 mean?
+  interview: false
+  choices:
+    day_first: {label: The day comes first, example: 1 February., also: [dmy, dayfirst]}
+    month_first: {label: The month comes first, example: January 2., also: [mdy, monthfirst]}
+  sets: date_order
+
+- id: decimal
+  stage: data
+  prompt: Which mark comes before the decimals?
+  interview: false
+  choices:
+    point: {label: A point, example: "1,234 is over a thousand."}
+    comma: {label: A comma, example: "1,234 is a little over one."}
+  sets: decimal

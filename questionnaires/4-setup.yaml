@@ -1,0 +1,251 @@
+# The setup review, and how answers shape the project's settings.
+questions:
+- id: quality
+  prompt: How clean is the data?
+  choices:
+    clean: {label: Mostly right and complete, example: Recorded by a machine or checked.}
+    noisy: {label: Many errors or gaps, example: Typed in a hurry., also: [messy, dirty]}
+  sets: card.quality
+
+- id: features
+  type: number
+  whole: true
+  least: 1
+  most: 1000000
+  prompt: Roughly how many columns describe each example?
+  ask_if: {task: [classification, regression, survival], data_kind: [table]}
+
+- id: prevalence
+  type: number
+  least: 0.000001
+  most: 0.999
+  prompt: What share of all cases are truly a yes?
+  help: For example 5%. Skip this if you do not know.
+  ask_if: [{goal: [predict], output: [category, time_to_event], data: [unsure]}, {approach: [positive_unlabeled]}]
+
+- id: unit
+  type: text
+  prompt: What is one example?
+  help: For example "one hospital stay" or "one customer in one month".
+  sets: card.unit
+  stand_in: one example
+
+- id: collection
+  prompt: How was the data collected?
+  choices:
+    routine: {label: In the course of everyday work, example: Sales or medical records.}
+    study: {label: For this purpose, example: A survey of a random sample.}
+    volunteered: {label: From those who chose to take part, example: Reviews or complaints.}
+    third_party: {label: By someone else, example: A public or bought data set.}
+  sets: card.collection
+
+- id: moment
+  type: text
+  prompt: At what moment is the prediction made?
+  help: For example "at discharge". Only what is known by then may be used.
+  ask_if: &predicting {goal: [predict]}
+  sets: card.moment
+  stand_in: the moment of prediction
+
+- id: label_source
+  prompt: Is the label the very thing that you care about?
+  ask_if: *predicting
+  choices:
+    direct: {label: "Yes, it is measured directly", example: The loan was repaid or it was not.}
+    proxy: {label: "No, it stands in for it", example: "Cost of care, in place of need for care."}
+    policy:
+      label: It exists only where someone chose to look
+      example: Fraud is confirmed only where an investigator was sent.
+  sets: card.label_source
+
+- id: label_delay
+  type: number
+  units: {d: 1, day: 1, week: 7, month: 30, year: 365}
+  most: 36500
+  prompt: How many days pass before the true answer is known?
+  help: For example 90, or 3 months. Tests over time leave that gap.
+  ask_if: {predicts: [yes]}
+  bands: {instant: 0, delayed: 0.01}
+  sets: split.gap_days
+  stand_in: some
+
+- id: who_is_missing
+  type: text
+  prompt: Who or what is missing from the data?
+  help: For example "people who never came to the clinic".
+  sets: card.who_is_missing
+  stand_in: those who never reach the data
+
+- id: use
+  type: text
+  prompt: What is done with each kind of result?
+  help: For example "a nurse calls those flagged; the rest get a letter".
+  sets: card.action
+  stand_in: the action that follows
+
+- id: cost_miss
+  type: number
+  least: 0.000000001
+  prompt: What does it cost to miss a real yes?
+  help: Any unit will do. If a miss is ten times as bad as a false alarm, give 10 here and 1 next.
+  ask_if: &costed
+  - {task: [classification], output: [category], outcomes: [two]}
+  - {task: [classification], output: [categories]}
+  default: "1"
+  sets: cost_miss
+
+- id: cost_false_alarm
+  type: number
+  least: 0.000000001
+  prompt: What does a false alarm cost, in the same unit?
+  ask_if: *costed
+  default: "1"
+  sets: cost_false_alarm
+
+- id: when_unsure
+  prompt: What should happen when it is a close call?
+  ask_if: {task: [classification], output: [category]}
+  choices:
+    review: {label: A person reviews it, example: The action column says review.}
+    decide: {label: The model decides anyway, example: Nobody is there to look.}
+  default: review
+  sets: when_unsure
+
+- id: cost_review
+  type: number
+  least: 0.000000001
+  prompt: What does a review cost, in the same unit?
+  ask_if: {task: [classification], output: [category], outcomes: [two], when_unsure: [review], cost_miss: [given]}
+  interview: false
+  sets: cost_review
+
+- id: when_absent
+  type: text
+  prompt: What happens when there is no prediction, as in an outage?
+  help: For example "everyone gets the usual follow-up".
+  ask_if: &acting {goal: [predict, decide]}
+  sets: card.when_absent
+  stand_in: what people do today
+
+- id: harmed
+  prompt: Who is hurt by a wrong result?
+  choices:
+    people: {label: People, example: "Their health, money, job or freedom."}
+    business: {label: Only the organisation, example: Wasted stock or effort.}
+    nobody: {label: Nobody, example: It is an exercise.}
+  sets: card.harmed
+
+- id: latency
+  prompt: How soon is each prediction needed?
+  ask_if: *acting
+  choices:
+    batch: {label: It can wait, example: A file is scored overnight.}
+    interactive: {label: Within a second, example: Someone waits at a screen.}
+    live: {label: At once, example: "A payment is held, for 100 ms at most."}
+  default: batch
+  sets: card.latency
+
+- id: explainable
+  prompt: Must a person be able to read the whole model?
+  ask_if: {predicts: [yes]}
+  choices:
+    yes: {label: "Yes, even at some cost in accuracy", example: Each refusal needs a reason.}
+    no: {label: "No", example: Knowing the main drivers is enough.}
+  default: no
+
+- id: retraining
+  prompt: How often will it be retrained?
+  choices:
+    weekly: {label: Every week, example: Fraud or prices.}
+    monthly: {label: Every month, example: Customer behaviour.}
+    quarterly: {label: Every three months, example: Staffing needs.}
+    yearly: {label: Every year, example: Clinical risk.}
+  default: yearly
+  sets: card.retraining
+
+- id: personal_data
+  prompt: Is the data about people who could be identified?
+  choices:
+    yes: {label: "Yes", example: "Patients, customers or staff."}
+    no: {label: "No", example: Machines or materials.}
+  sets: card.personal_data
+
+- id: regulation
+  prompt: Is its use regulated?
+  choices:
+    none: {label: "No", example: An internal forecast., also: [no]}
+    clinical: {label: "Yes, in health care", example: Diagnosis or treatment., also: [medical]}
+    other: {label: "Yes, elsewhere", example: "Credit, hiring or insurance.", also: [yes]}
+  sets: card.regulation
+
+- id: reference_standard
+  type: text
+  prompt: How was the true answer decided, and by whom?
+  ask_if: {goal: [predict], regulation: [clinical, other]}
+  sets: card.reference_standard
+
+- id: name
+  type: text
+  prompt: What is the project called?
+  help: It names the Python package. Without it, the folder's name is used.
+  interview: false
+
+- id: description
+  type: text
+  prompt: Describe the problem in a sentence.
+  help: It is kept for readers, and not interpreted.
+  sets: description
+
+plans:
+- when: {latency: [interactive]}
+  set: {limits: {latency_ms: 1000}}
+- when: {latency: [live]}
+  set: {limits: {latency_ms: 100}}
+- when: {retraining: [weekly]}
+  set: {limits: {model_age_days: 10}}
+- when: {retraining: [monthly]}
+  set: {limits: {model_age_days: 40}}
+- when: {retraining: [quarterly]}
+  set: {limits: {model_age_days: 100}}
+- when: {regulation: [clinical, other]}
+  set: {standards: [clinical]}
+
+- when: {task: [classification, regression], data_kind: [table]}
+  set: {models: [linear, curves, trees, blend], trees: medium}
+- when: {predicts: [yes]}
+  set: {split: {validation: cross_validation, folds: 5}}
+- when: {predicts: [yes], rows: [small]}
+  set: {split: {folds: 10}}
+  says: With so few rows, ten-fold cross-validation tests on every one of them, using {split}.
+- when: {predicts: [yes], rows: [modest, unsure]}
+  says: Five-fold cross-validation gives the score, using {split}.
+- when: {predicts: [yes], rows: [medium, large, huge]}
+  set: {split: {validation: holdout}}
+  says: There are enough rows to hold a fifth out for the score, using {split}.
+- when: {task: [classification, regression], data_kind: [table], rows: [small]}
+  set: {trees: shallow}
+  says: Expect a penalised linear model. Shallow trees are tried, and ship only if clearly better.
+- when: {task: [classification, regression], data_kind: [table], rows: [modest, medium, unsure]}
+  says: A linear model, smooth curves and boosted trees compete. The simplest ships unless clearly beaten.
+- when: {task: [classification, regression], data_kind: [table], rows: [large, huge]}
+  set: {models: [linear, trees], trees: deep}
+  says: At this size deep boosted trees usually win. A linear model is the baseline.
+- when: {task: [classification, regression], data_kind: [table], rows: [modest, unsure], quality: [noisy]}
+  set: {trees: shallow}
+- when: {task: [classification, regression], data_kind: [table], rows: [large, huge], quality: [noisy]}
+  set: {trees: medium}
+- when: {quality: [noisy], predicts: [yes]}
+  says: Noise calls for a smaller model. Have a sample of the test labels checked, since their errors cap any score.
+- when: {task: [classification, regression], data_kind: [table], time: [given]}
+  set: {models+: [recent]}
+- when: {task: [classification, regression], explainable: [yes]}
+  set: {explainable: true}
+  says: Only the linear model may ship, and the report writes it out. The others show what that costs.
+- when: {task: [regression]}
+  set: {limits: {subgroup_gap: 0.3}}
+- when: {task: [classification], output: [category], outcomes: [two]}
+  says: A miss costs {cost_miss} and a false alarm {cost_false_alarm}, so it pays to act from a chance of {threshold}.
+- when: {rows: [huge]}
+  says: Develop on a sample that keeps groups and periods whole, and use all rows only for the last run.
+- when: {approach: [not_feasible, other_tool]}
+  says: When the facts change, run `advisor update --set ID=VALUE` here to get a project.

@@ -1,0 +1,251 @@
+# Every item that applies is rendered. Ids are permanent: ticks are kept by them.
+checklist:
+- id: one-example
+  list: data
+  title: Say what one example is
+  do: Confirm that each row is {unit}, and that you know why anything appears twice.
+  prevents: Mixing visits with patients, so that frequent visitors dominate both model and score.
+- id: moment-of-prediction
+  list: data
+  when: {goal: [predict]}
+  title: Use only what is known at {moment}
+  do: For each of {inputs}, ask who fills it in and when, and whether it is corrected later. Put late ones in `exclude`.
+  prevents: An excellent score from a column that is still empty when the prediction is needed.
+- id: suspect-columns
+  list: data
+  when: {finding: [target_leak], predicts: [yes]}
+  title: Decide about {suspects}
+  do: Find out when it is recorded. Name it in `keep` only if that is always before {moment}.
+  prevents: Shipping a leak, or losing an honest predictor.
+- id: target-definition
+  list: data
+  when: {goal: [predict, measure_effect]}
+  title: Write down what {target} means
+  do: State the event or measure, its time window, who records it and what a blank means. Trace 20 rows to their source.
+  prevents: A model that is right about the wrong thing.
+- id: label-direct
+  list: data
+  when: {goal: [predict], label_source: [direct, unsure]}
+  title: Confirm that {target} is measured directly
+  do: Rule out that it stands in for something else, or exists only where someone chose to look. Ask whether it is ever disputed, revised or gamed.
+  prevents: Learning billing habits or an earlier policy in place of the outcome.
+- id: label-proxy
+  list: data
+  when: {label_source: [proxy]}
+  title: Test {target} against the real outcome
+  do: Measure the real outcome on a sample, and compare the two overall and by {subgroups}.
+  prevents: Under-serving a group for whom the stand-in runs low, as cost did for need in a US care programme.
+- id: label-policy
+  list: data
+  when: [{label_source: [policy]}, {finding: [selective_labels]}]
+  title: Label some cases that nobody would have checked
+  do: Have {target} established for a small random sample, and score the model on that.
+  prevents: Relearning who was checked before, and never finding the rest.
+- id: label-maturity
+  list: data
+  when: {label_delay: [delayed]}
+  title: Blank the labels that are not final
+  do: For rows from the last {label_delay} days before the export, leave {target} empty.
+  prevents: Counting unfinished cases as noes.
+- id: population
+  list: data
+  title: Compare who is in the data with whom it is for
+  do: List how a case gets into the data, and say how results will be used for {who_is_missing}.
+  prevents: Selection bias, where results hold only for those who were recorded.
+- id: blanks
+  list: data
+  when: {finding: [informative_missing, sentinel_values]}
+  title: Ask why values are missing
+  do: For each column that the README names, ask whether a blank means not measured, not applicable or absent.
+  prevents: A model that leans on recording habits, and breaks when they change.
+- id: permission
+  list: data
+  when: [{personal_data: [yes, unsure]}, {finding: [personal_data]}]
+  title: Confirm that the data may be used for this
+  do: Record the consent or legal basis, for unlabelled rows, notes and images too, and how long the data is kept.
+  prevents: A finished model that must be destroyed.
+- id: enough-rows
+  list: data
+  when: {task: [classification, regression, survival]}
+  auto: true
+  title: There are enough rows for the columns
+  do: Meet Riley's criteria, by adding rows or excluding columns.
+  prevents: Fitting noise.
+
+- id: reserved-evidence
+  list: evaluation
+  when: {goal: [predict, decide, measure_effect]}
+  title: Reserve evidence that no choice has seen
+  do: Agree now what result is good enough. Keep a later period or another site in another file, and use it once, at the end.
+  prevents: Trying ideas against the same test until one passes by luck.
+- id: split-matches-use
+  list: evaluation
+  when: {predicts: [yes]}
+  title: The test is new in the way that use will be
+  do: The score comes from {split}. If the model will meet new people, later dates or new places, set `group`, `time` or `site` to match.
+  prevents: The same person, site or future on both sides of the split.
+- id: split-disjoint
+  list: evaluation
+  when: &guarded {predicts: [yes]}
+  auto: true
+  title: Nothing is shared across the split
+  do: Keep every row, group and site on one side, and train only on labels known before the test period.
+  prevents: A score for remembering.
+- id: fit-isolated
+  list: evaluation
+  when: *guarded
+  auto: true
+  title: Fitting never sees the test rows
+  do: Learn all scaling, filling and selecting inside the fold.
+  prevents: Leakage through preprocessing.
+- id: beats-baseline
+  list: evaluation
+  when: *guarded
+  auto: true
+  title: It clearly beats a trivial guess
+  do: The interval of the gain must lie above zero.
+  prevents: Maintaining a model that knows nothing.
+- id: beats-today
+  list: evaluation
+  when: {goal: [predict, decide]}
+  title: It beats what is done today
+  do: Score the current rule or judgement on the same cases.
+  prevents: Replacing a simple practice with a worse and costlier one.
+- id: calibration
+  list: evaluation
+  when: {task: [classification, regression, survival]}
+  auto: true
+  title: Its stated confidence holds
+  do: Chances must match how often things happen, and intervals must hold their share of true values.
+  prevents: Thresholds and plans built on false certainty.
+- id: error-costs
+  list: evaluation
+  when: [{task: [classification], output: [category], outcomes: [two]}, {task: [classification], output: [categories]}]
+  title: Agree that a miss costs {cost_miss} and a false alarm {cost_false_alarm}
+  do: These put the threshold at {threshold}. Show the errors there to those who bear them, and check that the number flagged can be handled.
+  prevents: A threshold that nobody chose.
+- id: subgroup-gaps
+  list: evaluation
+  when: {predicts: [yes]}
+  auto: true
+  title: No subgroup is badly served
+  do: Compare the score and calibration by {subgroups}. The `subgroups` setting names the columns.
+  prevents: A good average that hides harm to one group.
+- id: read-errors
+  list: evaluation
+  title: Have someone who knows the field read the results
+  do: Go through 20 typical cases and the 20 most surprising, and whatever the report says drives them.
+  prevents: A shortcut that every score misses and any insider would spot.
+- id: repeatable
+  list: evaluation
+  auto: true
+  title: Training repeats
+  do: The same data and seed must give the same scores.
+  prevents: A result that cannot be audited.
+
+- id: action
+  list: deployment
+  title: Name what is done with each result
+  do: Write down who carries out {use}, and what they do with a result that is unsure or that they doubt.
+  prevents: A model that changes nothing, or that is obeyed blindly.
+- id: fallback
+  list: deployment
+  when: {goal: [predict, decide]}
+  title: Rehearse having no prediction
+  do: Switch the model off once, and confirm that {when_absent} takes over.
+  prevents: An outage that is silently read as a no.
+- id: results-current
+  list: deployment
+  when: &coded {code: [yes]}
+  auto: true
+  title: The results describe this data, spec and code
+  do: Run `train` after any change.
+  prevents: Quoting a score for a model that no longer exists.
+- id: real-data
+  list: deployment
+  when: *coded
+  auto: true
+  title: The model was not trained on the sample
+  do: Give the project your data before a release.
+  prevents: Shipping a demonstration.
+- id: reload-parity
+  list: deployment
+  when: {predicts: [yes]}
+  auto: true
+  title: A saved model predicts the same
+  do: Predictions must match after reloading, and for a row alone or in a batch.
+  prevents: One model being tested and another being served.
+- id: latency
+  list: deployment
+  when: {latency: [interactive, live]}
+  auto: true
+  title: It answers in time
+  do: Score one row within `limits.latency_ms`.
+  prevents: Timeouts in use.
+- id: model-age
+  list: deployment
+  when: *coded
+  auto: true
+  title: The model is not overdue
+  do: Retrain {retraining}.
+  prevents: Slow decay that nobody owns.
+- id: pilot
+  list: deployment
+  when: [{goal: [predict], harmed: [people]}, {goal: [decide]}, {regulation: [clinical, other]}]
+  title: Run a pilot before anything acts on it
+  do: Let it run beside today's practice on new cases, with experts reviewing where the two differ.
+  prevents: Finding the first real fault on a real person.
+- id: redress
+  list: deployment
+  when: {harmed: [people]}
+  title: People can challenge a result
+  do: Name who hears an appeal, and make sure that they can overrule the model.
+  prevents: Harm that is repeated because nobody can report it.
+- id: regulation
+  list: deployment
+  when: {regulation: [clinical, other]}
+  title: Get a regulatory review
+  do: Take the model card to whoever answers for compliance, and agree what a retrained model needs.
+  prevents: Mistaking passed checks for approval.
+
+- id: wrong-labels
+  list: failure-modes
+  when: {goal: [predict]}
+  title: Wrong labels
+  do: Have a second person redo {target} for 50 rows, unaware of the first answer, and record how often they agree.
+  prevents: Chasing accuracy beyond that of the labels.
+- id: target-leakage
+  list: failure-modes
+  when: {goal: [predict]}
+  title: Target leakage
+  do: Score some cases as they stood at {moment}, and again from a later export. The two must agree.
+  prevents: Values that are filled in afterwards passing as predictors.
+- id: hidden-repeats
+  list: failure-modes
+  when: {predicts: [yes]}
+  title: The same case under two names
+  do: Look for one {group} with several ids, and for relatives or near-copies that no column links.
+  prevents: Overlap that the automatic check cannot see.
+- id: selection-bias
+  list: failure-modes
+  title: Selection and ascertainment bias
+  do: Compare how often cases are recorded, and how often checked, between places and groups.
+  prevents: Learning who has access in place of what is true.
+- id: distribution-shift
+  list: failure-modes
+  when: {goal: [predict, decide, discover]}
+  title: Distribution shift
+  do: Name who compares new inputs and results with the report, how often, and what change makes them stop the model.
+  prevents: Running wrong for months, as Google Flu Trends did.
+- id: group-gaps
+  list: failure-modes
+  when: [{goal: [predict, decide], harmed: [people, unsure]}, {subgroups: [given]}]
+  title: Calibration and error gaps between groups
+  do: Decide what gap by {subgroups} is acceptable, and what to do for groups too small to measure.
+  prevents: One group bearing most of the mistakes.
+- id: privacy
+  list: failure-modes
+  when: [{personal_data: [yes, unsure]}, {finding: [personal_data]}]
+  title: Privacy and memorisation
+  do: Limit who can read the model, reports and outputs, and plan how to retrain without someone who asks to be removed.
+  prevents: Exposing the people in the data.

@@ -1,0 +1,51 @@
+approaches:
+- id: classification
+  paradigm: supervised
+  title: learn categories from labelled examples
+  about: >-
+    The model sees past examples with their category, and learns to give the chance of each category
+    for a new one. A threshold, set by what each error costs, turns a chance into an action.
+  task: Give the chance of each value of {target} for a new example.
+  experience: Past examples, each with its inputs and its true category.
+  measure: How well it ranks and how true its chances are, on {split}, against a trivial guess.
+  data_needed: >-
+    To measure recall to within 5 points, the test rows need about 250 of the class that matters.
+  predicts: true
+
+starters:
+- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [category], outcomes: [two]}
+  module: binary
+  needs: [target]
+  proof: beats-baseline
+  adds: "`prediction`, `score` (the chance of {positive}) and `action` (`act`, `dont_act` or `review`)"
+  edit:
+    "{package}/inputs/table.py": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/binary.py": The objective, the scores and what `predict` gives.
+- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [category]}
+  module: multiclass
+  needs: [target]
+  proof: beats-baseline
+  adds: "`prediction`, `score` (its chance), `p_CLASS` for each class and `action` (`act` or `review`)"
+  edit:
+    "{package}/inputs/table.py": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/multiclass.py": The objective, the scores and what `predict` gives.
+- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [categories]}
+  module: multilabel
+  needs: [target]
+  proof: beats-baseline
+  adds: "`prediction` (the labels, joined by semicolons) and `p_CLASS` for each"
+  edit:
+    "{package}/inputs/table.py": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/multilabel.py": The objective, the scores and what `predict` gives.
+- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [ordered]}
+  module: ordered
+  needs: [target]
+  proof: beats-baseline
+  adds: "`prediction` (the median step) and `p_CLASS` for each step"
+  edit:
+    "{package}/inputs/table.py": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/ordered.py": The objective, the scores and what `predict` gives.
