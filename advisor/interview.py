@@ -35,7 +35,7 @@ class Interview:
     folder: Path
     full: bool  # False to stop at the diagnosis
     steps: list[tuple[str, Changes]] = field(default_factory=list)
-    _profiles: dict[str, Profile | None | InputError] = field(default_factory=dict)
+    _profiles: dict[str, Profile | InputError | None] = field(default_factory=dict)
 
     @property
     def stated(self) -> Stated:

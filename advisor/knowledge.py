@@ -87,7 +87,7 @@ def with_packs(folders: Sequence[Path]) -> Knowledge:
     """Add organisations' own questions, risks and checklist items."""
     if not folders:
         return built_in()
-    files = {}
+    files: dict[Path, tuple[Book, yaml_text.Mapping]] = {}
     for folder in folders:
         paths = sorted(p for p in folder.glob("*") if p.suffix.lower() in (".yaml", ".yml"))
         if not paths:

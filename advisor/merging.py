@@ -89,7 +89,9 @@ def merge_values(base: Any, theirs: Any, ours: Any, conflicts: list[str], path: 
         base = base if isinstance(base, dict) else {}
         merged = {
             key: merge_values(
-                *(side.get(key, ABSENT) for side in (base, theirs, ours)),
+                base.get(key, ABSENT),
+                theirs.get(key, ABSENT),
+                ours.get(key, ABSENT),
                 conflicts,
                 f"{path}.{key}",
             )

@@ -32,7 +32,7 @@ def merge_spec(base: str, theirs: str, ours: str) -> tuple[str, list[str]]:
 def _values(text: str) -> Any:
     """Read typed values, but let only plain numbers and true or false be anything but text."""
 
-    def build(node: yaml.Node) -> Any:
+    def build(node: Any) -> Any:
         if isinstance(node, yaml.MappingNode):
             return {key.value: build(value) for key, value in node.value}
         if isinstance(node, yaml.SequenceNode):
@@ -60,8 +60,8 @@ def _comments(text: str) -> Iterator[tuple[Path, str]]:
     """Each comment that the owner wrote, with the key that it stands beside or above."""
     lines = text.split("\n")
     for token in yaml.scan(text, yaml_text.LOADER):
-        if isinstance(token, yaml.ScalarToken):  # blank out values, since they may hold a #
-            start, end = token.start_mark, token.end_mark
+        start, end = token.start_mark, token.end_mark
+        if isinstance(token, yaml.ScalarToken) and start and end:  # a value may hold a #
             for at in range(start.line, min(end.line + 1, len(lines))):
                 low = start.column if at == start.line else 0
                 high = end.column if at == end.line else len(lines[at])

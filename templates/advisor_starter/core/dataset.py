@@ -102,7 +102,9 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
         for name in columns
         if (reason := _why_not(name, cells[name], settings, inputs, name in unlisted))
     }
-    features = [name for name in columns if name not in left_out and name not in settings.roles]
+    # A year or a step count can carry a trend, and a forward split tests that fairly.
+    roles = {n for n in settings.roles if n != settings.split.time or columns[n].kind != "number"}
+    features = [name for name in columns if name not in left_out and name not in roles]
     notes = sorted(table.notes)
     data = Data(cells.rechunk(), columns, features, inputs.encoder, left_out, findings, notes)
     return data, settings

@@ -108,13 +108,14 @@ def _guess_output(cells: pl.Series) -> tuple[str, str]:
         return "category", ""
     if (values % 1).any() or values[0] < 0:
         return "number", ""
-    skewed = cells.mean() > cells.median()  # type: ignore[operator]
+    median = np.nanmedian(cells.to_numpy())
+    skewed = np.nanmean(cells.to_numpy()) > median
     if len(values) <= 10 and values[-1] <= 10 and not (values[0] == 0 and len(values) > 5):
         span = f"{values[0]:g} to {values[-1]:g}"
         return "ordered", f"whole numbers from {span} may be ratings, class codes or counts"
     if len(values) == 10 and values[-1] == 9 and not skewed:
         return "category", "evenly spread digits may be class codes or ratings"
-    return ("count", "") if values[0] <= 1 and skewed else ("number", "")
+    return ("count", "") if values[0] <= 1 and skewed and median <= 200 else ("number", "")
 
 
 def _on_scale(names: list[str]) -> list[str]:

@@ -23,10 +23,10 @@ STYLE: Any = {
 
 def svg(plot: Plot) -> str:
     """Draw a plot as an inline SVG element."""
-    import matplotlib
+    import matplotlib.rcsetup
     from matplotlib.figure import Figure
 
-    colours = matplotlib.cycler(color=[BLUE, ORANGE, "#2e8b57", "#8a4fa8", "#b8860b", GREY])
+    colours = matplotlib.rcsetup.cycler(color=[BLUE, ORANGE, "#2e8b57", "#8a4fa8", "#b8860b", GREY])
     with matplotlib.rc_context(STYLE | {"axes.prop_cycle": colours}):
         canvas = Figure(figsize=(7.2, plot.height), layout="constrained")
         plot.draw(canvas.subplots())

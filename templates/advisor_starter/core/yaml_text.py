@@ -130,7 +130,7 @@ class _Builder:
                 first = mapping.lines[key.value]
                 repeat = f"{key.value} is given twice (first on line {first}). Keep one"
                 self.repeats.append(str(self.fault(key, repeat)))
-            mapping.lines[key.value] = key.start_mark.line + 1
+            mapping.lines[key.value] = _line(key)
             mapping[key.value] = self.value(next(self.events), depth + 1)
         return mapping
 
@@ -145,4 +145,8 @@ class _Builder:
             )
 
     def fault(self, event: Any, problem: str) -> InputError:
-        return InputError(f"{self.source}, line {event.start_mark.line + 1}: {problem}.")
+        return InputError(f"{self.source}, line {_line(event)}: {problem}.")
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -32,7 +32,7 @@ def _mse(y: Floats, predicted: Floats, weights: Floats) -> Floats:
 def _r2(y: Floats, predicted: Floats, weights: Floats) -> Floats:
     centred = y - y.mean()
     variance = _mse(centred, 0 * y, weights) - (weights @ centred / weights.sum(axis=1)) ** 2
-    return 1 - _mse(y, predicted, weights) / variance
+    return np.asarray(1 - _mse(y, predicted, weights) / variance)
 
 
 METRICS = [

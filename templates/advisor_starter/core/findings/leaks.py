@@ -71,7 +71,7 @@ def _stands_alone(view: View, name: str, error: float, rest: list[str], rest_err
 
     own = leftover(_predict_from(view, name)[:, 0] if _is_text(view, name) else _ranks(view, name))
     design = np.column_stack([leftover(_ranks(view, other)) for other in rest])
-    tied = 1 - _residual(design, own[:, None]).var() / (own.var() or 1)
+    tied = _fitted(design, own).var() / (own.var() or 1)
     return bool(tied < 0.12 + 2 * len(rest) / rows)
 
 
@@ -112,19 +112,19 @@ def _error_alone(view: View, name: str) -> float:
     if _is_text(view, name) or view.outcome.shape[1] > 1:
         return error
     values = _ranks(view, name)[:, None]
-    return min(error, _error(view, view.outcome - _residual(values, view.outcome)))
+    return min(error, _error(view, _fitted(values, view.outcome)))
 
 
 def _error_together(view: View, names: list[str]) -> float:
     if not names:
         return 1.0
     parts = [_predict_from(view, n) if _is_text(view, n) else _ranks(view, n) for n in names]
-    return _error(view, view.outcome - _residual(np.column_stack(parts), view.outcome))
+    return _error(view, _fitted(np.column_stack(parts), view.outcome))
 
 
-def _residual(design: Floats, y: Floats) -> Floats:
+def _fitted(design: Floats, y: Floats) -> Floats:
     design = np.column_stack([design, np.ones(len(design))])
-    return y - design @ np.linalg.lstsq(design, y, rcond=None)[0]
+    return np.asarray(design @ np.linalg.lstsq(design, y, rcond=None)[0])
 
 
 def _one_sided(view: View, name: str, rest_error: float) -> str:

@@ -7,11 +7,25 @@ import numpy as np
 import polars as pl
 
 from ..decisions import Finding
-from ..settings import find_columns
-from .identity import KEY_WORDS
-from .view import Floats, Ints, View, codes, hints, is_whole, is_year, numbers, ranks
+from .identity import INDIRECT, KEY_WORDS
+from .view import (
+    SURE,
+    Floats,
+    Ints,
+    View,
+    codes,
+    explained,
+    group_means,
+    hints,
+    is_whole,
+    is_year,
+    numbers,
+    ranks,
+    standard,
+)
 
-UNIT_WORDS = KEY_WORDS + "|patient|subject|subj|person|participant|customer|user|account|respondent"
+UNITS = "patient|subject|subj|person|participant|customer|client|user|account|respondent|household"
+UNIT_NAME = rf"({KEY_WORDS}|{UNITS})( (no|nr|num|number|code|name))?$|^(id|nr)\b.*"
 MAX_CANDIDATES = 30
 
 
@@ -26,7 +40,7 @@ class _Candidate:
 def repeated_entities(view: View) -> Iterator[Finding]:
     """Find the column whose repeats are the same thing seen again, not just the same category."""
     names = [name for name in view.inputs("number", "category") if _could_name_units(view, name)]
-    names.sort(key=lambda name: (not hints(name, UNIT_WORDS), -view.table[name].n_unique()))
+    names.sort(key=lambda name: (not hints(name, UNIT_NAME), -view.table[name].n_unique()))
     found = [candidate for name in names[:MAX_CANDIDATES] if (candidate := _judge(view, name))]
     if not found:
         return
@@ -44,22 +58,22 @@ def repeated_entities(view: View) -> Iterator[Finding]:
 
 def _could_name_units(view: View, name: str) -> bool:
     column = view.table[name]
-    if column.dtype == pl.String:
-        return column.n_unique() >= 8
-    values = numbers(column)
-    if not is_whole(values) or (distinct := column.n_unique()) < 8:
+    if (distinct := column.n_unique()) < 8 or hints(name, INDIRECT["postcodes"]):
         return False
-    if hints(name, UNIT_WORDS) or name in view.survey.by_value:
+    if column.dtype == pl.String:
         return True
-    low, high = np.nanmin(values), np.nanmax(values)
-    counted = distinct > 0.6 * (high - low) and not is_year(values)
-    return bool(low >= 0 and (counted or (low >= 1_000 and distinct >= 50 and _is_even(column))))
-
-
-def _is_even(column: pl.Series) -> bool:
-    """Codes spread evenly over their range, where measurements bunch."""
-    quartiles = np.nanquantile(numbers(column.unique()), [0, 0.25, 0.5, 0.75, 1])
-    return bool(np.ptp(np.diff(quartiles)) < 0.2 * np.ptp(quartiles))
+    values = numbers(column)
+    if not is_whole(values):
+        return False
+    if hints(name, UNIT_NAME) or name in view.survey.by_value:
+        return True
+    # Codes spread their rows evenly over the values in use, where measurements bunch.
+    middles = np.quantile(codes(column.drop_nulls()), [0.25, 0.5, 0.75]) / distinct
+    even = np.abs(middles - [0.25, 0.5, 0.75]).max() < 0.1
+    low, middle, high = np.nanquantile(values, [0, 0.5, 1])
+    counted = distinct > 0.6 * (high - low)
+    scattered = distinct >= 50 and 0.25 < (middle - low) / (high - low) < 0.75
+    return bool(low >= 0 and not is_year(values) and even and (counted or scattered))
 
 
 def _judge(view: View, name: str) -> _Candidate | None:
@@ -75,28 +89,64 @@ def _judge(view: View, name: str) -> _Candidate | None:
     rows_each = float(sizes.mean()) * (1 if followed else scale)
 
     pairs = _pairs(groups, sizes)
-    doubt = 4 / np.sqrt(len(table) - len(sizes))
+    doubt = min(0.7, 4 / np.sqrt(len(table) - len(sizes)))
     others = [other for other in view.leading(40) if other != name]
-    target = find_columns(view.settings.target[:1], table.columns, "`target`")
-    alike = {other: _likeness(table[other], *pairs) for other in [*others, *target]}
-    alike = {other: value if value > min(doubt, 0.7) else 0 for other, value in alike.items()}
-    outcome = alike.pop(target[0]) if target else 0
-    marks = [v for n, v in alike.items() if table[n].dtype != pl.String or rows_each <= 30]
-    fixed = sum(value > 0.7 for value in marks)
+    alike = {other: value for other in others if (value := _likeness(table[other], *pairs)) > doubt}
+    marks = [
+        value
+        for other, value in alike.items()
+        if table[other].dtype != pl.String or rows_each <= 30
+    ]
+    fixed, near = (sum(value > level for value in marks) for level in (0.7, 0.3))
+    outcome = _shared_outcome(view, table, name, others, groups)
 
-    named = hints(name, UNIT_WORDS)
-    many = units >= 100 and rows_each <= 30
+    named = hints(name, UNIT_NAME)
+    many = units >= 100 and rows_each <= 50
+    panel = sizes.std() < 0.6 * sizes.mean()  # a category's sizes are far more uneven
     if named:
-        verdict = many or outcome > 0.03 or any(value > 0.2 for value in alike.values())
-    elif units < 15:
+        verdict = many or outcome > 0.02 or any(value > 0.2 for value in alike.values())
+    elif many:
+        verdict = near >= 2 or outcome > 0.08 or bool(fixed and outcome)
+    elif units < 15 or not panel:
         verdict = False
     elif rows_each > max(50, units):
-        verdict = sum(value > 0.3 for value in marks) >= max(3, len(marks) / 2)
+        verdict = near >= max(3, len(others) / 2)
     else:
-        verdict = fixed >= 2 or (fixed and outcome > 0.15) or outcome > (0.08 if many else 0.5)
-        verdict = verdict or (many and sum(value > 0.3 for value in marks) >= 2)
+        verdict = fixed >= 2 or outcome > (
+            0.15 if fixed or sizes.std() < 0.25 * sizes.mean() else 0.5
+        )
     likeness = sum(alike.values()) + outcome + 1.5 * named
     return _Candidate(name, units, rows_each, likeness) if verdict else None
+
+
+def _shared_outcome(
+    view: View, table: pl.DataFrame, name: str, others: list[str], groups: Ints
+) -> float:
+    """How much of what the other columns leave unexplained belongs to each value of this one."""
+    if not view.outcome.size:
+        return 0.0
+    target = table[view.settings.target[0]]
+    known = target.is_not_null().to_numpy()
+    if known.sum() < 30:
+        return 0.0
+
+    def scaled(column: pl.Series) -> Floats:
+        return standard(ranks(codes(column.filter(known)).astype(float)))
+
+    numeric = [
+        n for n in [name, *others[:15]] if table[n].dtype != pl.String or table[n].n_unique() < 4
+    ]
+    x, y = (
+        np.column_stack([np.ones(known.sum()), *(scaled(table[n]) for n in numeric)]),
+        scaled(target),
+    )
+    left, groups = y - x @ np.linalg.lstsq(x, y, rcond=None)[0], groups[known]
+    if table[name].dtype != pl.String:  # a smooth effect, as of the hour of day, is not identity
+        means = group_means(groups, left)[np.bincount(groups) > 0]
+        if len(means) < 8 or np.diff(means).var() < 1.2 * means.var():
+            return 0.0
+    share, z = explained(groups, left)
+    return share if z > SURE else 0.0
 
 
 def _pairs(groups: Ints, sizes: Ints) -> tuple[Ints, Ints, Ints]:
@@ -115,19 +165,17 @@ def _pairs(groups: Ints, sizes: Ints) -> tuple[Ints, Ints, Ints]:
 
 def _likeness(column: pl.Series, rows: Ints, twins: Ints, neighbours: Ints) -> float:
     """1 if rows of one value always agree in this column; 0 if no more than neighbours do."""
-    values = codes(column).astype(float) if column.dtype == pl.String else ranks(numbers(column))
+    words = column.dtype == pl.String
+    values = codes(column).astype(float) if words else ranks(numbers(column))
 
-    def distance(others: Ints) -> Floats:
+    def distance(others: Ints) -> float:
         gaps = values[rows] - values[others]
-        return (
-            (gaps != 0).astype(float) if column.dtype == pl.String else gaps[~np.isnan(gaps)] ** 2
-        )
+        gaps = gaps[~np.isnan(gaps)]
+        return float(np.mean(gaps != 0 if words else gaps**2)) if len(gaps) >= 10 else np.nan
 
-    near, far = distance(twins), distance(neighbours)
-    anyone = distance(np.random.default_rng(1).permutation(neighbours))
-    if min(len(near), np.count_nonzero(far), len(anyone)) < 10 or far.mean() < 0.25 * anyone.mean():
-        return 0.0
-    return float(1 - near.mean() / min(far.mean(), anyone.mean() or np.inf))
+    far, anyone = distance(neighbours), distance(np.random.default_rng(1).permutation(neighbours))
+    varies = np.count_nonzero(values[rows] != values[neighbours]) >= 10
+    return 1 - distance(twins) / min(far, anyone) if varies and far > 0.25 * anyone > 0 else 0.0
 
 
 def duplicate_rows(view: View) -> Iterator[Finding]:

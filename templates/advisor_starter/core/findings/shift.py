@@ -52,7 +52,7 @@ def _changes(view: View, name: str) -> dict[str, float]:
     position = np.nan_to_num(ranks(numbers(view.table[name])) / (len(view.table) + 1), nan=0.5)
     blocks: list[Ints] = [(position * count).astype(np.int64) for count in (3, 8, 24)]
     others = [other for other in view.leading(25, "number", "category") if other != name]
-    changes = {}
+    changes: dict[str, float] = {}
     if view.outcome.size:
         x = np.column_stack([*map(view.ranks, others), np.ones(len(position))])[view.known]
         for y in view.outcome.T[:3]:
@@ -94,8 +94,8 @@ def site_shift(view: View) -> Iterator[Finding]:
             and clearly_explained(groups, (view.bins(other) == 0).astype(float), 0.2)
         ]
         outcome = any(clearly_explained(groups[view.known], y, 0.02) for y in view.outcome.T)
-        widespread = levels >= 3 and len(moved) + outcome >= max(2, len(others) / 3)
-        if (named and (moved or gaps or outcome)) or (gaps and moved) or widespread:
+        widespread = levels >= 3 and len(moved) + len(gaps) >= max(2, len(others) / 2)
+        if (named and (moved or gaps or outcome)) or (len(gaps) > 1 and moved) or widespread:
             what = [view.target] * outcome + moved + [f"the blanks in {other}" for other in gaps]
             found.append((named, len(what), name, levels, what))
     if found:

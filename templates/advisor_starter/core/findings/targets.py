@@ -29,11 +29,15 @@ def selective_labels(view: View) -> Iterator[Finding]:
     known = view.known
     if min(known.sum(), (~known).sum()) < 15 or not view.outcome.size:
         return
-    shares = {
-        name: clearly_explained(view.bins(name), known.astype(float), 0.02)
-        for name in view.inputs()[:500]
-    }
-    if not (names := sorted(filter(shares.__getitem__, shares), key=lambda name: -shares[name])):
+    names: list[str] = []
+    left, candidates = known.astype(float), view.inputs()[:500]
+    while candidates and len(names) < 3:  # each further column must explain what the others leave
+        shares = {name: clearly_explained(view.bins(name), left, 0.02) for name in candidates}
+        candidates = sorted(filter(shares.__getitem__, shares), key=shares.__getitem__)
+        if candidates:
+            names.append(candidates.pop())
+            left = left - group_means(view.bins(names[-1]), left)[view.bins(names[-1])]
+    if not names:
         return
     groups = view.bins(names[0])
     rates = group_means(groups, known.astype(float))[np.bincount(groups) >= 10]
@@ -44,7 +48,7 @@ def selective_labels(view: View) -> Iterator[Finding]:
         evidence=f"Who has a label for {view.target} depends on {listed(names, 4)}{span}.",
         consequence="The model could learn who gets checked in place of who has the outcome, "
         "and its score holds only for rows like the labelled ones.",
-        unsafe=[n for n in names if shares[n] > shares[names[0]] / 2 and _teaches_access(view, n)],
+        unsafe=[name for name in names if _teaches_access(view, name)],
     )
 
 

@@ -102,7 +102,7 @@ def standard(values: Floats) -> Floats:
     present = values[~np.isnan(values)]
     if not len(present) or not present.std():
         return np.zeros(len(values))
-    return np.nan_to_num((values - present.mean()) / present.std())
+    return np.asarray(np.nan_to_num((values - present.mean()) / present.std()))
 
 
 def codes(column: pl.Series) -> Ints:
