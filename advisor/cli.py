@@ -1,4 +1,4 @@
-"""The commands. Exit codes: 0 done, 1 a check failed or a merge conflicts, 2 bad input, 130 stopped."""
+"""The commands. Exit codes: 0 done, 1 a failed check or a conflict, 2 bad input, 130 stopped."""
 
 import functools
 import gc
@@ -154,7 +154,10 @@ def _next_steps(advice: Advice, folder: Path, readme: str, run: bool) -> str:
         return f"\nWrote a decision memo, and no code, to {folder / readme}."
     if not state.starter:
         what = f"{state.approach.id} on {state.values['data_kind']} data"
-        text = f"Wrote the spec and checklists to {folder}. There is no code: the advisor has no starter for {what} yet."
+        text = (
+            f"Wrote the spec and checklists to {folder}. There is no code: the advisor has no "
+            f"starter for {what} yet."
+        )
         return "\n" + display.wrap(text)
     lines = [display.heading(f"Wrote the project to {folder}, as the package {package}.")]
     if state.starter.reads_table and "data" not in state.values:

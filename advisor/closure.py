@@ -13,24 +13,10 @@ IMPORT = re.compile(
     r"|from (?P<dots>\.*)(?P<source>[\w.]*) import (?P<names>\([^)]*\)|.+))",
     re.M,
 )
-# Import name: requirement, with the oldest version that the tests have run on.
-REQUIREMENTS = {
-    "fastexcel": "fastexcel>=0.22",
-    "joblib": "joblib>=1.5",
-    "lightgbm": "lightgbm>=4.7",
-    "matplotlib": "matplotlib>=3.11",
-    "numpy": "numpy>=2.4",
-    "polars": "polars>=2.2",
-    "pydantic": "pydantic>=2.13",
-    "scipy": "scipy>=1.17",
-    "sklearn": "scikit-learn>=1.9",
-    "threadpoolctl": "threadpoolctl>=3.6",
-    "yaml": "pyyaml>=6.0.2",
-}
 
 
-def closure(main: str) -> tuple[dict[str, str], list[str]]:
-    """Follow the imports of a `__main__.py`. Returns the package's files and its requirements."""
+def closure(main: str) -> tuple[dict[str, str], set[str]]:
+    """Follow the imports of a `__main__.py`. Returns the package's files, and all else it imports."""
     files = {"__main__.py": main}
     libraries, waiting = set(), ["__main__.py"]
     tried = set(waiting)
@@ -47,8 +33,7 @@ def closure(main: str) -> tuple[dict[str, str], list[str]]:
             if (source := STARTER / name).is_file():
                 files[name] = source.read_text(encoding="utf-8")
                 waiting.append(name)
-    requirements = sorted(REQUIREMENTS[name] for name in libraries & REQUIREMENTS.keys())
-    return dict(sorted(files.items())), requirements
+    return dict(sorted(files.items())), libraries
 
 
 def _candidates(path: PurePosixPath, match: re.Match[str]) -> Iterator[str]:

@@ -63,7 +63,9 @@ def diagnose(state: State, settings: Settings, fill: Phrases) -> Diagnosis:
 
 def meaning(question: Question, value: Value) -> str:
     """An answer in plain words."""
-    return question.choices[str(value)].label if question.choices else f"{shown(value)} examples"
+    if question.choices:
+        return question.choices[str(value)].label
+    return shown(value) + " examples" * question.id.endswith("rows")
 
 
 def _assumed(state: State) -> list[Assumption]:

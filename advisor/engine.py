@@ -24,6 +24,7 @@ class State:
     assumed: dict[str, Assumption] = field(default_factory=dict)
     rule: Rule | None = None
     starter: Starter | None = None
+    inputs: str | None = None
 
     def holds(self, when: When) -> bool:
         """Whether every named fact has one of the listed values."""
@@ -156,6 +157,7 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         "paradigm": {approach.paradigm},
         "predicts": {"yes" if approach.predicts else "no"},
         "finding": {finding.id for finding in profile.findings} if profile else set(),
+        "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
     }
     for question in knowledge.questions.values():
         if question.stage == "framing":
@@ -165,7 +167,9 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
             state.facts.pop(question.id, None)
         elif question.id not in state.values and (assumption := _assume(state, question)):
             state.set(question, parse_value(question, assumption.value) or 0)
-    state.starter = next((s for s in knowledge.starters if state.any_holds(s.when)), None)
+    state.inputs = next((i.module for i in knowledge.inputs if state.any_holds(i.when)), None)
+    starters = (s for s in knowledge.starters if state.inputs or not s.reads_table)
+    state.starter = next((s for s in starters if state.any_holds(s.when)), None)
     state.facts["starter"] = {state.starter.module if state.starter else "none"}
     state.facts["code"] = {"yes" if state.starter else "no"}
     return state

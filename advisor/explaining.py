@@ -120,7 +120,8 @@ def _approach_fit(approach: Approach, advice: Advice) -> list[str]:
     gaps = [{n: v for n, v in rule.when.items() if not state.holds({n: v})} for rule in rules]
     lines = [f"It does not fit; {diagnosis.approach} does. {diagnosis.reason}"]
     lines += [
-        f"It needs {name}: {' or '.join(values)}, and yours is {shown(state.values.get(name, 'open'))}."
+        f"It needs {name}: {' or '.join(values)}, "
+        f"and yours is {shown(state.values.get(name, 'open'))}."
         for name, values in min(gaps, key=len).items()
     ]
     switch = next((s for s in switches(state) if s.approach == approach.id), None)

@@ -52,7 +52,7 @@ class Interview:
         """Ask until the user has reviewed and accepted their answers."""
         say(
             wrap(
-                'A few questions in plain words. "Not sure" is always a fair answer, and Ctrl-C saves your place.'
+                'A few questions. "Not sure" is always a fair answer, and Ctrl-C saves your place.'
             )
         )
         previous: Changes = {}
@@ -249,7 +249,7 @@ class Interview:
         say(heading("Your answers"))
         questions = state.knowledge.questions
         lines = {
-            name: f"{name}: {meaning(questions[name], value) if questions[name].choices else shown(value)}"
+            name: f"{name}: {meaning(questions[name], value)}"
             for name, value in state.answers.items()
         }
         say("\n".join(wrap(line, "  ") for line in lines.values()) + "\n")

@@ -42,6 +42,8 @@ class Knowledge:
         self.contradictions = [c for book in books for c in book.contradictions]
         self.needs = [need for book in books for need in book.needs]
         self.starters = [starter for book in books for starter in book.starters]
+        self.inputs = [entry for book in books for entry in book.inputs]
+        self.libraries = {name: need for book in books for name, need in book.libraries.items()}
         self.plans = [plan for book in books for plan in book.plans]
         self.risks = [risk for book in books for risk in book.risks]
         self.checklist = [item for book in books for item in book.checklist]
@@ -58,6 +60,7 @@ class Knowledge:
             "starter": [*dict.fromkeys(starter.module for starter in self.starters), "none"],
             "code": ["yes", "no"],
             "finding": FINDINGS,
+            "column_kind": ["number", "category", "date", "text", "empty"],
         }
 
 

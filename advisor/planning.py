@@ -1,4 +1,4 @@
-"""From facts to `setup`: the answers that a project needs, the plans that apply, the safe choices."""
+"""From facts to `setup`: the answers a project needs, the plans that apply, the safe choices."""
 
 import re
 from typing import Any, ClassVar

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from advisor_starter.core.errors import InputError
+from advisor_starter.core.errors import InputError, UnclearError
 from advisor_starter.core.settings import Settings, find_columns, name_key
 
 from .answers import Answers, Stated
@@ -43,7 +43,7 @@ def read_with(answers: Answers) -> Answers:
 
 
 def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
-    """The part of a project's settings that reading depends on, with columns as the file has them."""
+    """The settings that reading depends on, with columns spelt as the file has them."""
     spelled = spell_columns(answers, names, knowledge)
     keys = [*READ_WITH, "exclude"]
     values = {key: spelled[key] for key in keys if key in spelled}
@@ -103,6 +103,12 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     table = open_table(path, _opening(answers))
     settings = reading_settings(answers, table.names, knowledge)
     seen = survey(table, settings)
+    kinds = {name: c.kind for name, c in seen.columns.items() if name not in settings.target}
+    if answers.get("data_kind") == "text" and "text" not in kinds.values():
+        words = [name for name, kind in kinds.items() if kind == "category"]
+        raise UnclearError(
+            "The data is said to be text, but no column reads as sentences.", "text", words
+        )
     readable = settings.target and answers.get("output") not in ("tags", "mask")
     labels = read_labels(seen.sample, settings) if readable else None
     findings = examine(seen, labels, settings)

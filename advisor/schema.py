@@ -112,18 +112,25 @@ class Approach(Schema):
 
 
 class Starter(Schema):
-    """The code for a project: modules under approaches/ and inputs/. The first match is used."""
+    """The code for a project: a module under approaches/. The first match is used."""
 
     when: AnyOf
     module: str
-    inputs: str = "table"
     needs: list[str] = []  # questions that must be answered once there is a data file
     reads_table: bool = True
     proof: str  # the check that passes when training recovers what the sample planted
+    example: dict[str, str]  # the fewest answers that lead here; the contract tests render it
     adds: str = ""  # the columns that `predict` adds
     edit: dict[str, str] = {}  # file: what an owner changes there
     commands: dict[str, str] = {}  # beyond train, predict and check
     copy_files: dict[str, str] = {}  # project path: template, for what the owner fills in
+
+
+class Input(Schema):
+    """The module under inputs/ for a kind of data. The first match is used."""
+
+    when: AnyOf
+    module: str
 
 
 class Plan(Schema):
@@ -175,6 +182,8 @@ class Book(Schema):
     needs: list[Need] = []
     approaches: list[Approach] = []
     starters: list[Starter] = []
+    inputs: list[Input] = []
+    libraries: dict[str, str] = {}  # import name: requirement
     plans: list[Plan] = []
     risks: list[Risk] = []
     checklist: list[Item] = []

@@ -93,7 +93,8 @@ def _number(question: Question, text: str) -> int | float:
     if not question.least <= number <= question.most or (question.whole and number % 1):
         kind = "a whole number" if question.whole else "a number"
         raise InputError(
-            f"{question.id} is {text[:80]}. Give {kind} from {question.least:g} to {question.most:g}."
+            f"{question.id} is {text[:80]}. Give {kind} from {question.least:g} "
+            f"to {question.most:g}."
         )
     return number if number % 1 else int(number)
 

@@ -164,3 +164,24 @@ questions:
     point: {label: A point, example: "1,234 is over a thousand."}
     comma: {label: A comma, example: "1,234 is a little over one."}
   sets: decimal
+
+# The first match gives the module under inputs/. Without one, a project gets no code.
+inputs:
+- when: [{data_kind: [text]}, {data_kind: [table], text: [given]}, {data_kind: [table], column_kind: [text]}]
+  module: text
+- when: {data_kind: [table]}
+  module: table
+
+# Import name: requirement, with the oldest version that the tests have run on.
+libraries:
+  fastexcel: fastexcel>=0.22
+  joblib: joblib>=1.5
+  lightgbm: lightgbm>=4.7
+  matplotlib: matplotlib>=3.11
+  numpy: numpy>=2.4
+  polars: polars>=2.2
+  pydantic: pydantic>=2.13
+  scipy: scipy>=1.17
+  sklearn: scikit-learn>=1.9
+  threadpoolctl: threadpoolctl>=3.6
+  yaml: pyyaml>=6.0.2

@@ -212,6 +212,9 @@ plans:
 
 - when: {task: [classification, regression], data_kind: [table]}
   set: {models: [linear, curves, trees, blend], trees: medium}
+- when: {task: [classification, regression], data_kind: [text]}
+  set: {models: [linear]}
+  says: A linear model on word and character n-grams is hard to beat, and is the baseline for anything larger.
 - when: {predicts: [yes]}
   set: {split: {validation: cross_validation, folds: 5}}
 - when: {predicts: [yes], rows: [small]}
@@ -236,7 +239,7 @@ plans:
   set: {trees: medium}
 - when: {quality: [noisy], predicts: [yes]}
   says: Noise calls for a smaller model. Have a sample of the test labels checked, since their errors cap any score.
-- when: {task: [classification, regression], data_kind: [table], time: [given]}
+- when: {task: [classification, regression], data_kind: [table, text], time: [given]}
   set: {models+: [recent]}
 - when: {task: [classification, regression], explainable: [yes]}
   set: {explainable: true}

@@ -13,39 +13,43 @@ approaches:
   predicts: true
 
 starters:
-- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [category], outcomes: [two]}
+- when: {approach: [classification, semi_supervised, domain_adaptation], output: [category], outcomes: [two]}
   module: binary
+  example: {labels: all, output: category}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, `score` (the chance of {positive}) and `action` (`act`, `dont_act` or `review`)"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/binary.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [category]}
+- when: {approach: [classification, semi_supervised, domain_adaptation], output: [category]}
   module: multiclass
+  example: {labels: all, output: category, outcomes: several}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, `score` (its chance), `p_CLASS` for each class and `action` (`act` or `review`)"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/multiclass.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [categories]}
+- when: {approach: [classification, semi_supervised, domain_adaptation], output: [categories]}
   module: multilabel
+  example: {labels: all, output: categories}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the labels, joined by semicolons) and `p_CLASS` for each"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/multilabel.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation], data_kind: [table], output: [ordered]}
+- when: {approach: [classification, semi_supervised, domain_adaptation], output: [ordered]}
   module: ordered
+  example: {labels: all, output: ordered}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the median step) and `p_CLASS` for each step"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/ordered.py": The objective, the scores and what `predict` gives.

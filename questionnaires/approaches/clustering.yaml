@@ -24,12 +24,13 @@ questions:
   stand_in: some
 
 starters:
-- when: {approach: [clustering], data_kind: [table]}
+- when: {approach: [clustering]}
   module: clustering
+  example: {labels: none, structure: groups}
   proof: clusters-real
   adds: "`prediction`, the number of the row's group"
   edit:
-    "{package}/inputs/table.py": The features, and so what counts as similar.
+    "{package}/inputs/": The features, and so what counts as similar.
     "{package}/approaches/clustering.py": The method and its evaluation.
 
 risks:

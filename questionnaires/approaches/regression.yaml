@@ -13,21 +13,23 @@ approaches:
   predicts: true
 
 starters:
-- when: {approach: [regression, semi_supervised, domain_adaptation], data_kind: [table], output: [number]}
+- when: {approach: [regression, semi_supervised, domain_adaptation], output: [number]}
   module: number
+  example: {labels: all, output: number}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, with the interval `prediction_low` to `prediction_high`"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/number.py": The objective, the scores and what `predict` gives.
-- when: {approach: [regression, semi_supervised, domain_adaptation], data_kind: [table], output: [count]}
+- when: {approach: [regression, semi_supervised, domain_adaptation], output: [count]}
   module: count
+  example: {labels: all, output: count}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the expected count), with the interval `prediction_low` to `prediction_high`"
   edit:
-    "{package}/inputs/table.py": The features.
+    "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/count.py": The objective, the scores and what `predict` gives.

@@ -35,7 +35,7 @@ class Predictor:
 
 def train(data: Data, settings: Settings) -> Result:
     """Find groups, and compare them with those found once every column is shuffled."""
-    encoder = data.encoder("linear")
+    encoder = data.encoder("dense")
     x = encoder.transform(data.table)
     counts = [
         k for k in ([settings.clusters] if settings.clusters else range(2, 9)) if 3 * k <= len(x)

@@ -150,7 +150,8 @@ def train(data: Data, settings: Settings) -> Result:
         f"It picks the right one of {len(labels.classes)} classes for {right.mean():.0%} of rows."
     )
     if 0 < (sure := chances.max(axis=1) >= review_below).mean() < 1:
-        meaning += f" With {1 - sure.mean():.0%} sent to review, {right[sure].mean():.0%} of the rest are right."
+        meaning += f" With {1 - sure.mean():.0%} sent to review, "
+        meaning += f"{right[sure].mean():.0%} of the rest are right."
     plot, calibrated = calibration(evidence, settings, 1.0 * right, chances.max(axis=1))
     sections = [
         Section("Can the chances be believed?", [plot]),

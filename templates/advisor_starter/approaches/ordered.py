@@ -79,7 +79,7 @@ def train(data: Data, settings: Settings) -> Result:
     distance = _distance(y, chances)
     meaning = (
         f"On the scale from {labels.classes[0]} to {labels.classes[-1]}, it is exactly right for "
-        f"{np.mean(distance == 0):.0%} of rows and within one step for {np.mean(distance <= 1):.0%}."
+        f"{np.mean(distance == 0):.0%} of rows, within one step for {np.mean(distance <= 1):.0%}."
     )
     plot, calibrated = calibration(evidence, settings, y, chances)
     sections = [

@@ -1,4 +1,4 @@
-"""Checks on the method itself. They watch it from outside, so they hold whatever it is changed to."""
+"""Checks on the method itself. They watch from outside, so they hold however it is changed."""
 
 import subprocess
 import sys
@@ -99,7 +99,7 @@ def repeats(train: Train, data: Data, settings: Settings, first: Result) -> Chec
 
 
 def survives_reloading(predict: Predict, saved: store.Saved, rows: pl.DataFrame) -> Check:
-    """A new process that loads the model predicts as this one does, and a row alone as in a batch."""
+    """A new process predicts as this one does, and a row alone is scored as in a batch."""
     expected = predict(saved.model, rows)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -19,7 +19,8 @@ from .tables import Table
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-Style = Literal["linear", "curves", "trees"]
+# "dense" is for methods that measure distances: scaled like "linear", and never sparse.
+Style = Literal["linear", "curves", "trees", "dense"]
 
 
 class Encoder(Protocol):

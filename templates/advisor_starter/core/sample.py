@@ -19,6 +19,8 @@ def sample_inputs(settings: Settings, rows: int = ROWS) -> tuple[pl.DataFrame, F
     rng = np.random.default_rng(settings.seed)
     split = settings.split
     columns = dict(settings.columns or STAND_INS)
+    if settings.input == "text" and not settings.columns:
+        columns = {} if settings.text else {"text": Column(kind="text")}
     for kind, names in (
         ("category", [*split.group, split.site, *settings.subgroups, *settings.categories]),
         ("date", [split.time]),

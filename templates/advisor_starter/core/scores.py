@@ -15,7 +15,7 @@ Formula = Callable[[Floats, Floats, Floats], Floats]
 
 @dataclass(frozen=True)
 class Score:
-    """A measured value. `direction` says which way is better; a mere description has no interval."""
+    """A measured value. `direction` says which way is better; a description has no interval."""
 
     value: float
     direction: Direction = "none"

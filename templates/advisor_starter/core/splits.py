@@ -55,7 +55,7 @@ def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
 
 
 def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
-    """Folds of the same kind inside the training rows, for every choice that needs held-out rows."""
+    """Folds of the same kind inside the training rows, for choices that need held-out rows."""
     split, single = settings.split, len(data) > ONE_INNER_SPLIT_FROM
     # Too few sites or dates may be left in here; a looser split can only cost a worse choice.
     looser = split.model_copy(update={"site": None})
@@ -82,11 +82,14 @@ def units(data: Data, split: Split) -> Ints:
 
 def _copies(data: Data) -> Ints:
     """Number rows so that copies share a number, unless they would coincide by chance anyway."""
-    inputs = data.table.select(data.features)
+    texts = [name for name in data.features if data.columns[name].kind == "text"]
+    inputs = data.table.select(data.features).with_columns(pl.col(texts).str.to_lowercase())
     if not inputs.width or not inputs.is_duplicated().any():
         return np.arange(len(data))
     log_chance = pl.sum_horizontal((pl.len().over(n) / pl.len()).log() for n in inputs.columns)
     plain = inputs.select(log_chance).to_series().to_numpy() + np.log(len(data)) > np.log(0.01)
+    for name in texts:  # nobody writes the same sentence by chance
+        plain &= inputs[name].is_null().to_numpy()
     _, first, copy_of = np.unique(inputs.hash_rows(), return_index=True, return_inverse=True)
     common = np.bincount(copy_of)[copy_of] > max(20, len(data) / 50)
     leaders = np.where(plain | common, np.arange(len(data)), first[copy_of])

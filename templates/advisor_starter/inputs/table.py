@@ -12,7 +12,7 @@ from ..core.dataset import Floats, Style
 from ..core.settings import Column
 
 KINDS = ("number", "category", "date")
-MAX_LEVELS = {"linear": 60, "curves": 60, "trees": 250}  # rarer categories share one level
+MAX_LEVELS = {"linear": 60, "curves": 60, "dense": 30, "trees": 250}  # the rest share a level
 MAX_CURVES = 60  # with more numeric columns than this, curves would only fit noise
 CURVE = BSpline(np.linspace(-2 / 3, 5 / 3, 8), np.eye(5), 2)  # five smooth bumps over 0 to 1
 
@@ -31,7 +31,7 @@ def quantities(table: pl.DataFrame, features: dict[str, Column]) -> list[tuple[s
 
 
 class TableEncoder:
-    """Trees get raw numbers and category codes; linear models get scaled, filled, one-hot columns."""
+    """Trees get raw numbers and category codes; other models get scaled, one-hot columns."""
 
     def __init__(self, features: dict[str, Column], style: Style) -> None:
         self.features, self.style = features, style

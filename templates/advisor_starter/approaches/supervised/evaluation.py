@@ -1,4 +1,4 @@
-"""The protocol: inner folds make every choice, outer folds give the score, all rows give the model."""
+"""The protocol: inner folds make each choice, outer folds give the score, all rows the model."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -92,9 +92,10 @@ def train_quantity(
     )
     target, model = settings.target[0], Predictor.around(evidence.final, settings.coverage, growth)
     width, held = float(np.mean(high - low)), f"{settings.coverage:.0%} intervals"
+    error = figure(METRICS[1](evidence.y, evidence.predicted))
     meaning = (
-        f"Predictions of {target} are off by {figure(METRICS[1](evidence.y, evidence.predicted))} on "
-        f"average. The {held} are about {figure(width)} wide, and held {covered.value:.0%} of true values."
+        f"Predictions of {target} are off by {error} on average. The {held} are about "
+        f"{figure(width)} wide, and held {covered.value:.0%} of true values."
     )
     enough = (
         covered.high or covered.value

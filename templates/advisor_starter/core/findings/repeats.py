@@ -72,7 +72,8 @@ def _could_name_units(view: View, name: str) -> bool:
     even = np.abs(middles - [0.25, 0.5, 0.75]).max() < 0.1
     low, middle, high = np.nanquantile(values, [0, 0.5, 1])
     counted = distinct > 0.6 * (high - low)
-    scattered = distinct >= 50 and 0.25 < (middle - low) / (high - low) < 0.75
+    rounded = np.mean(values % 5 == 0) > 0.4
+    scattered = distinct >= 50 and not rounded and 0.25 < (middle - low) / (high - low) < 0.75
     return bool(low >= 0 and not is_year(values) and even and (counted or scattered))
 
 
