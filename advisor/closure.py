@@ -16,7 +16,7 @@ IMPORT = re.compile(
 
 
 def closure(main: str) -> tuple[dict[str, str], set[str]]:
-    """Follow the imports of a `__main__.py`. Returns the package's files, and all else it imports."""
+    """Follow the imports of a `__main__.py`. Returns its files, and all else that they import."""
     files = {"__main__.py": main}
     libraries, waiting = set(), ["__main__.py"]
     tried = set(waiting)

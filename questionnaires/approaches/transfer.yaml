@@ -29,3 +29,11 @@ checklist:
   do: >-
     Confirm that your use is allowed, and test on examples that you did not fine-tune on.
   prevents: Mistaking local fine-tuning for validation.
+
+needs:
+- id: transfer
+  when: {approach: [transfer], code: [yes]}
+  met_by: []
+  by_hand: >-
+    There is no code yet that uses a pretrained model. The project trains on n-grams from scratch,
+    which is the baseline to beat. Add a pretrained encoder's vectors as columns to compare.
