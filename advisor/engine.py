@@ -1,7 +1,7 @@
 """From answers to facts, and from facts to the rule that decides the approach."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .answers import Answers
 from .knowledge import Knowledge
@@ -24,6 +24,7 @@ class State:
     assumed: dict[str, Assumption] = field(default_factory=dict)
     rule: Rule | None = None
     starter: Starter | None = None
+    wrapped: Starter | None = None
     inputs: str | None = None
 
     def holds(self, when: When) -> bool:
@@ -168,8 +169,20 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         elif question.id not in state.values and (assumption := _assume(state, question)):
             state.set(question, parse_value(question, assumption.value) or 0)
     state.inputs = next((i.module for i in knowledge.inputs if state.any_holds(i.when)), None)
-    starters = (s for s in knowledge.starters if state.inputs or not s.reads_table)
-    state.starter = next((s for s in starters if state.any_holds(s.when)), None)
+    state.starter, plain = _starter(state, approach.id), _starter(state, state.task)
+    if state.starter and state.starter.wraps and plain:
+        # What a label method does not describe for itself is as for its task.
+        own, state.wrapped = state.starter, plain
+        shared = {"adds": own.adds or plain.adds, "edit": own.edit | plain.edit}
+        state.starter = own.model_copy(update=shared)
+    elif state.starter is None or state.starter.wraps:
+        state.starter = plain if approach.falls_back else None
     state.facts["starter"] = {state.starter.module if state.starter else "none"}
     state.facts["code"] = {"yes" if state.starter else "no"}
     return state
+
+
+def _starter(state: State, approach: str) -> Starter | None:
+    supposing = replace(state, facts=state.facts | {"approach": {approach}})
+    usable = (s for s in state.knowledge.starters if state.inputs or not s.reads_table)
+    return next((starter for starter in usable if supposing.any_holds(starter.when)), None)

@@ -67,7 +67,9 @@ def render(advice: Advice) -> Files:
     files["README.md"] = page("README.md")
     files[IGNORE] = page("gitignore", private=_ignore_pattern(context["data"]))
     if state.starter:
-        code, imported = closure(page("main.py", inputs=state.inputs or "table"))
+        code, imported = closure(
+            page("main.py", inputs=state.inputs or "table", wrapped=state.wrapped)
+        )
         known = state.knowledge.libraries
         requirements = sorted({known[name] for name in imported & known.keys()})
         files |= {f"{spec.package}/{path}": text for path, text in code.items()}

@@ -107,6 +107,7 @@ class Approach(Schema):
     measure: str
     data_needed: str = ""
     wraps_task: bool = False  # a label method, around the learner that the output calls for
+    falls_back: bool = False  # where it has no starter of its own, that of its task is used
     predicts: bool = False  # so leaks, repeats and drift must be guarded against
     trains: bool = True
 
@@ -116,6 +117,7 @@ class Starter(Schema):
 
     when: AnyOf
     module: str
+    wraps: bool = False  # the module's `around(task)` is given the starter of the task
     needs: list[str] = []  # questions that must be answered once there is a data file
     reads_table: bool = True
     proof: str  # the check that passes when training recovers what the sample planted

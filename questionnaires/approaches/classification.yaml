@@ -13,7 +13,7 @@ approaches:
   predicts: true
 
 starters:
-- when: {approach: [classification, semi_supervised, domain_adaptation, transfer], output: [category], outcomes: [two]}
+- when: {approach: [classification], output: [category], outcomes: [two]}
   module: binary
   example: {labels: all, output: category}
   needs: [target]
@@ -23,7 +23,7 @@ starters:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/binary.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation, transfer], output: [category]}
+- when: {approach: [classification], output: [category]}
   module: multiclass
   example: {labels: all, output: category, outcomes: several}
   needs: [target]
@@ -33,7 +33,7 @@ starters:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/multiclass.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation, transfer], output: [categories]}
+- when: {approach: [classification], output: [categories]}
   module: multilabel
   example: {labels: all, output: categories}
   needs: [target]
@@ -43,7 +43,7 @@ starters:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/multilabel.py": The objective, the scores and what `predict` gives.
-- when: {approach: [classification, semi_supervised, domain_adaptation, transfer], output: [ordered]}
+- when: {approach: [classification], output: [ordered]}
   module: ordered
   example: {labels: all, output: ordered}
   needs: [target]

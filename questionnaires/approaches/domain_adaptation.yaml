@@ -11,6 +11,7 @@ approaches:
   data_needed: Several source sites, and about a hundred labelled cases from the new one.
   predicts: true
   wraps_task: true
+  falls_back: true
 
 needs:
 - id: domain_adaptation

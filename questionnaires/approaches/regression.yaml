@@ -13,7 +13,7 @@ approaches:
   predicts: true
 
 starters:
-- when: {approach: [regression, semi_supervised, domain_adaptation, transfer], output: [number]}
+- when: {approach: [regression], output: [number]}
   module: number
   example: {labels: all, output: number}
   needs: [target]
@@ -23,7 +23,7 @@ starters:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
     "{package}/approaches/number.py": The objective, the scores and what `predict` gives.
-- when: {approach: [regression, semi_supervised, domain_adaptation, transfer], output: [count]}
+- when: {approach: [regression], output: [count]}
   module: count
   example: {labels: all, output: count}
   needs: [target]

@@ -11,6 +11,7 @@ approaches:
   data_needed: Enough true labels to test on, whatever else is used.
   predicts: true
   wraps_task: true
+  falls_back: true
 
 needs:
 - id: semi_supervised

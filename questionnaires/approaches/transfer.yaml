@@ -11,6 +11,7 @@ approaches:
   data_needed: Ten to a hundred examples of each class to learn, and more to test.
   predicts: true
   wraps_task: true
+  falls_back: true
 
 risks:
 - id: inherited_shortcuts

@@ -1,6 +1,6 @@
 """Classification with a yes or a no: a calibrated chance, and the cheapest action given it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -18,6 +18,7 @@ from .supervised import settings as supervised
 from .supervised.chances import YesNo, average_precision, calibration, enough_rows, roc_auc
 from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate, usable_labels
+from .supervised.models import Method, fit_rungs
 from .supervised.summary import CHECKS, summarise
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
@@ -40,7 +41,7 @@ class Settings(supervised.Settings):
     def review_band(self) -> tuple[float, float]:
         """Between these chances, a person's review costs less than the likely mistake."""
         at_worst = self.threshold * self.cost_miss
-        cost = at_worst if self.when_unsure == "decide" else self.cost_review or 0.8 * at_worst
+        cost = at_worst if self.when_unsure == "decide" else self.cost_review or 0.9 * at_worst
         return cost / self.cost_miss, 1 - cost / self.cost_false_alarm
 
 
@@ -120,11 +121,11 @@ class Predictor:
     review_band: tuple[float, float]
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by log loss. The threshold follows from the costs, not from the data."""
     labels = usable_labels(data, settings)
     _require_two_classes(labels, settings)
-    evidence = evaluate(data, labels, TASK, settings)
+    evidence = evaluate(data, labels, replace(TASK, method=method), settings)
     y, chances = evidence.y, evidence.predicted
     flagged = (chances >= settings.threshold).astype(float)
     scores = {m.name: evidence.resampler.score(m, y, flagged) for m in AT_THRESHOLD}
@@ -155,7 +156,11 @@ def train(data: Data, settings: Settings) -> Result:
         "events": int(np.nansum(labels.values)),
     }
     checks = [calibrated, enough_rows(evidence, y, chances)]
-    return summarise(evidence, settings, model, [meaning], scores, sections, checks, facts)
+    ranking = (
+        "Given one true yes and one true no, it gives the yes the higher chance "
+        f"{TASK.metrics[0](y, chances):.0%} of the time."
+    )
+    return summarise(evidence, settings, model, [ranking, meaning], scores, sections, checks, facts)
 
 
 def _require_two_classes(labels: Labels, settings: Settings) -> None:

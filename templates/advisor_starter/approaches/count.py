@@ -10,8 +10,9 @@ from sklearn.linear_model import PoissonRegressor
 from ..core.dataset import Data, Floats
 from ..core.result import Result
 from ..core.sample import sample_inputs
-from .supervised.models import Adjust
-from .supervised.quantities import Settings, predict, train_quantity
+from .supervised.evaluation import Task
+from .supervised.models import Adjust, Method, fit_rungs
+from .supervised.quantities import METRICS, Settings, predict, train_quantity
 from .supervised.summary import CHECKS
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
@@ -44,9 +45,15 @@ class Poisson:
         return np.asarray
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by Poisson deviance. Intervals widen with the square root of the count."""
-    return train_quantity(data, settings, Poisson(), growth=0.5, unit="the logarithm of the count")
+    return train_quantity(
+        data,
+        settings,
+        Task(Poisson(), METRICS, method=method),
+        growth=0.5,
+        unit="the logarithm of the count",
+    )
 
 
 def sample(settings: Settings) -> pl.DataFrame:

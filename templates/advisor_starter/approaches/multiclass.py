@@ -19,6 +19,7 @@ from .supervised.chances import EDGE, TRUST, calibration, enough_rows, logistic
 from .supervised.classes import chance_columns, confusion, rare_classes
 from .supervised.drivers import written_out
 from .supervised.evaluation import Task, evaluate, usable_labels
+from .supervised.models import Method, fit_rungs
 from .supervised.summary import CHECKS, summarise
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
@@ -125,7 +126,7 @@ class Predictor:
     review_below: float
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by log loss."""
     labels = usable_labels(data, settings)
     objective = OneOf(len(labels.classes))
@@ -139,7 +140,7 @@ def train(data: Data, settings: Settings) -> Result:
     lopsided = objective.guess(labels.values[labels.known]).max() > 0.8  # accuracy would flatter
     metrics = [METRICS[1], METRICS[0], METRICS[2]] if lopsided else METRICS
     evidence = evaluate(
-        data, labels, Task(objective, [*metrics, log_loss], stratify=True), settings
+        data, labels, Task(objective, [*metrics, log_loss], stratify=True, method=method), settings
     )
 
     y, chances = evidence.y.astype(int), evidence.predicted

@@ -16,6 +16,7 @@ from .supervised.chances import YesNo, average_precision, calibration, enough_ro
 from .supervised.classes import chance_columns, rare_classes
 from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate, usable_labels
+from .supervised.models import Method, fit_rungs
 from .supervised.per_column import fit_each
 from .supervised.summary import CHECKS, summarise
 
@@ -37,7 +38,7 @@ def _over_labels(formula: Formula) -> Formula:
     return mean
 
 
-def _task(threshold: float) -> Task:
+def _task(threshold: float, method: Method) -> Task:
     def micro_f1(y: Floats, chances: Floats, weights: Floats) -> Floats:
         given = chances >= threshold
         return np.asarray(
@@ -75,7 +76,7 @@ def _task(threshold: float) -> Task:
             exact,
         ),
     ]
-    return Task(YesNo(), metrics, fit_each)
+    return Task(YesNo(), metrics, method=method, ladder=fit_each)
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,11 @@ class Predictor:
     threshold: float
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by the log loss over all labels."""
     labels = usable_labels(data, settings)
     threshold = settings.cost_false_alarm / (settings.cost_false_alarm + settings.cost_miss)
-    evidence = evaluate(data, labels, _task(threshold), settings)
+    evidence = evaluate(data, labels, _task(threshold, method), settings)
     y, chances = evidence.y, evidence.predicted
     model = Predictor(evidence.final.chosen.model, labels.classes, threshold)
     meaning = (

@@ -10,7 +10,9 @@ from sklearn.linear_model import Ridge
 from ..core.dataset import Data, Floats
 from ..core.result import Result
 from ..core.sample import sample_inputs
-from .supervised.quantities import Settings, predict, train_quantity
+from .supervised.evaluation import Task
+from .supervised.models import Method, fit_rungs
+from .supervised.quantities import METRICS, Settings, predict, train_quantity
 from .supervised.summary import CHECKS
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
@@ -49,9 +51,15 @@ class SquaredError:
         return AtLeast(0 if min(y.min(), y.mean() - y.std()) >= 0 or y.min() == 0 else -np.inf)
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by squared error."""
-    return train_quantity(data, settings, SquaredError(), growth=0, unit="the prediction")
+    return train_quantity(
+        data,
+        settings,
+        Task(SquaredError(), METRICS, method=method),
+        growth=0,
+        unit="the prediction",
+    )
 
 
 def sample(settings: Settings) -> pl.DataFrame:

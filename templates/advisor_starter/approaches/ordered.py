@@ -14,6 +14,7 @@ from .supervised.chances import YesNo, calibration, enough_rows
 from .supervised.classes import chance_columns, confusion, rare_classes
 from .supervised.drivers import written_out
 from .supervised.evaluation import Task, evaluate, usable_labels
+from .supervised.models import Method, fit_rungs
 from .supervised.per_column import fit_each
 from .supervised.settings import Settings
 from .supervised.summary import CHECKS, summarise
@@ -55,7 +56,7 @@ TASK = Task(
             mean_of(lambda y, p: (_distance(y, p) <= 1).astype(float)),
         ),
     ],
-    fit_each,
+    ladder=fit_each,
 )
 
 
@@ -67,12 +68,12 @@ class Predictor:
     classes: list[str]
 
 
-def train(data: Data, settings: Settings) -> Result:
+def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     """Climb the ladder by the log loss over all steps."""
     labels = usable_labels(data, settings)
     above = np.greater.outer(labels.values, np.arange(len(labels.classes) - 1))
     steps = replace(labels, values=np.where(labels.known[:, None], above, np.nan))
-    evidence = evaluate(data, steps, TASK, settings)
+    evidence = evaluate(data, steps, replace(TASK, method=method), settings)
 
     y, chances = evidence.y, evidence.predicted
     model = Predictor(evidence.final.chosen.model, labels.classes)

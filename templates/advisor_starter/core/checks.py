@@ -1,5 +1,6 @@
 """Checks on the method itself. They watch from outside, so they hold however it is changed."""
 
+import pickle
 import subprocess
 import sys
 import tempfile
@@ -22,11 +23,10 @@ from .settings import Settings
 Train = Callable[[Data, Settings], Result]
 Predict = Callable[[object, pl.DataFrame], pl.DataFrame]
 RELOAD = """
-import importlib, pathlib, sys, polars
-store, approach = map(importlib.import_module, sys.argv[1:3])
-folder = pathlib.Path(sys.argv[3])
-model = store.load(folder / "model").model
-approach.predict(model, polars.read_ipc(folder / "in")).write_ipc(folder / "out")
+import pathlib, pickle, sys
+folder = pathlib.Path(sys.argv[1])
+load, predict, rows = pickle.loads((folder / "in").read_bytes())
+predict(load(folder / "model").model, rows).write_ipc(folder / "out")
 """
 
 
@@ -104,8 +104,8 @@ def survives_reloading(predict: Predict, saved: store.Saved, rows: pl.DataFrame)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         store.save(folder / "model", saved, {})
-        rows.write_ipc(folder / "in")
-        command = [sys.executable, "-c", RELOAD, store.__name__, predict.__module__, name]
+        (folder / "in").write_bytes(pickle.dumps((store.load, predict, rows)))
+        command = [sys.executable, "-c", RELOAD, name]
         run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
         if run.returncode:
             return Check("reload-parity", "fail", f"It cannot load: {run.stderr.splitlines()[-1]}")

@@ -31,6 +31,7 @@ class Rung:
     model: Model
     inner: Floats
     ships: bool = True  # False for a rung that is shown only for comparison
+    about: str = ""  # in the report, if the name does not say enough
 
 
 def choose(rungs: Sequence[Rung], loss: Callable[[Floats], Floats], units: Ints) -> Rung:

@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import polars as pl
@@ -27,12 +26,12 @@ class Project:
     """
 
     package: Path
-    approach: ModuleType
+    approach: Any
     inputs: Inputs
     root: Path
 
     @classmethod
-    def locate(cls, main_file: str, approach: ModuleType, inputs: Inputs) -> "Project":
+    def locate(cls, main_file: str, approach: Any, inputs: Inputs) -> "Project":
         """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
         package = Path(main_file).resolve().parent
         beside = (package.parent / "spec.yaml").exists()

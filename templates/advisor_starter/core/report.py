@@ -4,6 +4,7 @@ from html import escape
 
 from .plots import svg
 from .result import Grid, Plot, Section
+from .scores import Score
 
 SAMPLE_WARNING = (
     "Trained on made-up sample data. These results show that the project runs, and say nothing "
@@ -23,6 +24,7 @@ table { border-collapse: collapse; width: 100%; margin: 1rem 0; font-size: .92re
   font-variant-numeric: tabular-nums }
 th, td { text-align: left; vertical-align: top; padding: .35rem .6rem;
   border-bottom: 1px solid #e6e9ed }
+.score { white-space: nowrap }
 figure { margin: 1.2rem 0 }
 svg { width: 100%; height: auto }
 """
@@ -48,7 +50,12 @@ def _block(block: str | Grid | Plot) -> str:
         return f"<figure>{svg(block)}<figcaption>{escape(block.caption)}</figcaption></figure>"
     if isinstance(block, Grid):
         head = "".join(f"<th>{escape(cell)}</th>" for cell in block.header)
-        rows = ("".join(f"<td>{escape(str(cell))}</td>" for cell in row) for row in block.rows)
+        rows = ("".join(map(_cell, row)) for row in block.rows)
         body = "".join(f"<tr>{row}</tr>" for row in [head, *rows])
         return f'<div class="scroll"><table>{body}</table></div>'
     return f"<p>{escape(block)}</p>"
+
+
+def _cell(cell: object) -> str:
+    whole = ' class="score"' if isinstance(cell, Score) else ""
+    return f"<td{whole}>{escape(str(cell))}</td>"

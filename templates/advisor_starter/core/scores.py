@@ -25,18 +25,20 @@ class Score:
     def __str__(self) -> str:
         if self.low is None or self.high is None:
             return figure(self.value)
-        return f"{figure(self.value)} ({figure(self.low)} to {figure(self.high)})"
+        size = max(abs(self.low), abs(self.high))
+        value, low, high = (figure(x, size) for x in (self.value, self.low, self.high))
+        return f"{value} ({low} to {high})"
 
 
-def figure(value: float) -> str:
-    """Write a number with as many digits as a reader needs.
+def figure(value: float, size: float = 0) -> str:
+    """Write a number with as many digits as a reader needs, or as suit a number of `size`.
 
     >>> figure(0.87654), figure(4.5), figure(12345.6), figure(0.00012345)
     ('0.877', '4.50', '12,346', '0.000123')
     """
     if not np.isfinite(value):
         return "n/a"
-    size = abs(value)
+    size = size or abs(value)
     if 0 < size < 0.01:
         return f"{value:.3g}"
     return f"{value:,.{3 if size < 1.0005 else 2 if size < 10 else 1 if size < 100 else 0}f}"

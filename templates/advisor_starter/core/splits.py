@@ -1,6 +1,6 @@
 """Splitting rows so that the test side is new in the same way that future rows will be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,20 @@ def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
         if folds := _folds(data, kind, strata, INNER_FOLDS, single, settings.seed + 1):
             return folds
     raise InputError(f"{len(data)} training rows are too few to choose a model on. Add rows.")
+
+
+def apart_from(rows: Data, test: Data, split: Split) -> Data:
+    """Keep those of some extra rows that a model may see without learning of the test rows."""
+    if not len(rows):
+        return rows
+    both = replace(rows, table=pl.concat([rows.table, test.table]))
+    safe = np.ones(len(rows), dtype=bool)
+    for key in [units(both, split), *([_sites(both, split)] if split.site else [])]:
+        safe &= ~np.isin(key[: len(rows)], key[len(rows) :])
+    if split.time:
+        times = as_times(both.table[split.time]).to_numpy()
+        safe &= times[: len(rows)] < np.nanmin(times[len(rows) :])
+    return rows.take(safe)
 
 
 def units(data: Data, split: Split) -> Ints:

@@ -66,7 +66,8 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
         for name, column in needs.items()
         if column.kind == "category" and name in data.features
     }
-    return store.Saved(result.model, settings, needs, levels, sample)
+    reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
+    return store.Saved(result.model, reading, needs, levels, sample)
 
 
 def checksums(categories: pl.Series) -> list[int]:

@@ -16,10 +16,15 @@ from ...core.ladder import Rung, choose, run_all
 from ...core.result import Check, Trial
 from ...core.scores import Metric, Resampler, Score
 from ...core.settings import Split
-from .models import Objective, Training, fit_rungs
+from .models import RUNGS, Method, Objective, Training, fit_rungs
 from .settings import Settings
 
 MIN_ROWS = 20
+
+
+def fit_once(training: Training) -> list[Rung]:
+    """Run the method on the target as a whole."""
+    return training.method(training)
 
 
 @dataclass(frozen=True)
@@ -28,8 +33,9 @@ class Task:
 
     objective: Objective
     metrics: list[Metric]
-    fit_rungs: Callable[[Training], list[Rung]] = fit_rungs
     stratify: bool = False
+    method: Method = fit_rungs
+    ladder: Method = fit_once
 
 
 @dataclass(frozen=True)
@@ -96,11 +102,11 @@ def usable_labels(data: Data, settings: Settings) -> Labels:
     return labels
 
 
-def fit(data: Data, y: Floats, task: Task, settings: Settings) -> Fitted:
+def fit(data: Data, y: Floats, task: Task, settings: Settings, unlabelled: Data) -> Fitted:
     """Fit the ladder on some rows and choose a rung, looking at nothing else."""
     folds = splits.inner_folds(data, settings, y if task.stratify else None)
-    training = Training(data, y, folds, task.objective, settings)
-    rungs = task.fit_rungs(training)
+    training = Training(data, y, folds, task.objective, settings, unlabelled, task.method)
+    rungs = task.ladder(training)
     held_out = data.take(np.concatenate([fold.test for fold in folds]))
     units = splits.resampling_units(held_out, settings.split)[0]
     chosen = choose(rungs, partial(task.objective.loss, training.inner_y), units)
@@ -109,11 +115,15 @@ def fit(data: Data, y: Floats, task: Task, settings: Settings) -> Fitted:
 
 def evaluate(data: Data, labels: Labels, task: Task, settings: Settings) -> Evidence:
     """Run the protocol on the labelled rows. A row with a blank label is never given one."""
-    unlabelled = int((~labels.known).sum())
+    rest = data.take(~labels.known)
     data, y = data.take(labels.known), labels.values[labels.known]
     folds = splits.outer_folds(data, settings, y if task.stratify else None)
-    jobs = [partial(fit, data.take(f.train), y[f.train], task, settings) for f in folds]
-    final, *fits = run_all([partial(fit, data, y, task, settings), *jobs], len(data))
+    usable = [splits.apart_from(rest, data.take(fold.test), settings.split) for fold in folds]
+    jobs = [
+        partial(fit, data.take(fold.train), y[fold.train], task, settings, unlabelled)
+        for fold, unlabelled in zip(folds, usable, strict=True)
+    ]
+    final, *fits = run_all([partial(fit, data, y, task, settings, rest), *jobs], len(data))
 
     rows = np.concatenate([fold.test for fold in folds])
     tests = [data.table[fold.test] for fold in folds]
@@ -135,7 +145,7 @@ def evaluate(data: Data, labels: Labels, task: Task, settings: Settings) -> Evid
     return Evidence(
         task,
         data,
-        unlabelled,
+        len(rest),
         final,
         folds,
         fits,
@@ -152,6 +162,7 @@ def _shortcuts(
     data: Data, y: Floats, task: Task, settings: Settings, rung: str
 ) -> dict[str, Score]:
     """Measure what the care was worth. These models are never shipped."""
+    task, rung = replace(task, method=fit_rungs), rung if rung in RUNGS else settings.models[0]
     held = [name for name in data.left_out if name in settings.left_out]
     held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]
     jobs = {}
@@ -170,9 +181,11 @@ def _shortcuts(
 def _headline(data: Data, extra: list[str], y: Floats, task: Task, settings: Settings) -> Score:
     data = replace(data, features=list(dict.fromkeys([*data.features, *extra])))
     folds = splits.outer_folds(data, settings, y if task.stratify else None)
+    nobody = data.take(np.arange(0))
+    fits = (fit(data.take(f.train), y[f.train], task, settings, nobody) for f in folds)
     predicted = [
-        fit(data.take(f.train), y[f.train], task, settings).chosen.model.predict(data.table[f.test])
-        for f in folds
+        fitted.chosen.model.predict(data.table[fold.test])
+        for fitted, fold in zip(fits, folds, strict=True)
     ]
     rows = np.concatenate([fold.test for fold in folds])
     resampler = Resampler(splits.resampling_units(data.take(rows), settings.split), settings.seed)

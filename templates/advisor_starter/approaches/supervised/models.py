@@ -73,7 +73,9 @@ class Training:
     folds: list[Fold]
     objective: Objective
     settings: Settings
-    _done: dict[str, Rung] = field(default_factory=dict)
+    unlabelled: Data  # rows with no label, from no group, site or period of the outer test rows
+    method: "Method"
+    _done: dict[str, Rung] = field(default_factory=dict, init=False)
 
     @property
     def inner_y(self) -> Floats:
@@ -92,17 +94,22 @@ class Training:
         return self._done[name]
 
 
+# Fits the rungs, the trivial guess first. A method for imperfect labels supplies its own.
+Method = Callable[[Training], list[Rung]]
+
+
 def fit_rungs(training: Training) -> list[Rung]:
     """Fit and calibrate the trivial guess and each model that the settings list."""
     settings, guess = training.settings, training.rung("guess")
-    rungs = [Rung("guess", guess.model, guess.inner, ships=False)]
+    rungs = [Rung("guess", guess.model, guess.inner, ships=False, about=ABOUT["guess"])]
     for name in dict.fromkeys(["linear"] * settings.explainable + settings.models):
         if name == "recent" and not settings.split.time:
             continue
         rung = training.rung(name)
         adjust = training.objective.calibration(training.inner_y, rung.inner)
         ships = name == "linear" or not settings.explainable
-        rungs.append(Rung(name, Calibrated(rung.model, adjust), adjust(rung.inner), ships))
+        model = Calibrated(rung.model, adjust)
+        rungs.append(Rung(name, model, adjust(rung.inner), ships, ABOUT.get(name, name)))
     return rungs
 
 

@@ -1,6 +1,6 @@
 """Several yes/no targets at once, each with its own copy of the ladder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -8,7 +8,7 @@ import polars as pl
 from ...core.dataset import Floats
 from ...core.ladder import Model, Rung
 from .chances import YesNo
-from .models import Training, fit_rungs
+from .models import Training
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,14 @@ class Stacked:
 
 def fit_each(t: Training) -> list[Rung]:
     """Fit every rung to every column, and join the columns rung by rung."""
-    ladders = [fit_rungs(Training(t.data, y, t.folds, YesNo(), t.settings)) for y in t.y.T]
+    ladders = [t.method(replace(t, y=y, objective=YesNo())) for y in t.y.T]
     return [
         Rung(
             same[0].name,
             Stacked([rung.model for rung in same]),
             np.column_stack([rung.inner for rung in same]),
             same[0].ships,
+            same[0].about,
         )
         for same in zip(*ladders, strict=True)
     ]

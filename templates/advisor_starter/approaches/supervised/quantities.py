@@ -15,7 +15,6 @@ from ...core.scores import Metric, Score, figure, mean_of
 from . import settings as supervised
 from .drivers import written_out
 from .evaluation import Evidence, Fitted, Task, evaluate, usable_labels
-from .models import Objective
 from .summary import summarise
 
 
@@ -73,11 +72,9 @@ class Predictor:
         return np.minimum(predicted, np.maximum(predicted - reach, self.floor)), predicted + reach
 
 
-def train_quantity(
-    data: Data, settings: Settings, objective: Objective, growth: float, unit: str
-) -> Result:
+def train_quantity(data: Data, settings: Settings, task: Task, growth: float, unit: str) -> Result:
     """Evaluate the ladder and its intervals; `unit` is what the linear model's weights move."""
-    evidence = evaluate(data, usable_labels(data, settings), Task(objective, METRICS), settings)
+    evidence = evaluate(data, usable_labels(data, settings), task, settings)
     parts = np.split(
         evidence.predicted, np.cumsum([len(fold.test) for fold in evidence.folds])[:-1]
     )

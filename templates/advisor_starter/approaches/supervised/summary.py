@@ -9,7 +9,6 @@ from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Score, figure
 from .drivers import drivers
 from .evaluation import Evidence
-from .models import ABOUT
 from .settings import Settings
 from .subgroups import subgroups
 
@@ -17,7 +16,7 @@ from .subgroups import subgroups
 CHECKS = ["split-disjoint", "beats-baseline", "calibration", "enough-rows", "subgroup-gaps"]
 SHORTCUTS = {
     "naive": "Careless: random split, every column",
-    "with_left_out": "With the columns left out",
+    "with_left_out": "With the left-out columns put back",
 }
 
 
@@ -100,14 +99,14 @@ def _scope(evidence: Evidence, settings: Settings) -> list[str]:
     caveat = f" Who has a label depends on {listed(uneven, 3)}, so others may fare worse."
     return [
         tested,
-        f"{evidence.unlabelled:,} rows have no label and were not used. The score holds for rows "
+        f"{evidence.unlabelled:,} rows have no label and were not scored. The score holds for rows "
         f"like the {len(evidence.data):,} labelled ones.{caveat if uneven else ''}",
     ]
 
 
 def _choice(evidence: Evidence, settings: Settings) -> str:
     name = evidence.final.chosen.name
-    ships = f"What ships is {ABOUT.get(name, name)}, refit on all rows"
+    ships = f"What ships is {evidence.final.chosen.about or name}, refit on all rows"
     if settings.explainable:
         return f"{ships}, because the model must be readable."
     if name == evidence.final.rungs[1].name and len(evidence.final.rungs) > 2:
@@ -139,9 +138,10 @@ def _ladder(
 ) -> Section:
     headline = evidence.task.metrics[0]
     scores = {name: found[headline.name] for name, found in baselines.items()}
+    key = "; ".join(f"{rung.name}: {rung.about}" for rung in evidence.final.rungs if rung.about)
     caption = (
-        f"{listed((f'{name} is {ABOUT.get(name, name)}' for name in scores), 10).capitalize()}. "
-        '"As chosen" is the reported score: in each fold, the rung that its training rows picked.'
+        f'"As chosen" is the reported score: in each fold, the rung that its training rows picked.'
+        f"\n{key}."
     )
     axis = f"{headline.label} ({headline.direction} is better), with 95% interval"
     plot = plots.intervals(caption, scores | {"as chosen": whole}, axis, mark="as chosen")
