@@ -56,6 +56,8 @@ def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
     for question in state.knowledge.questions.values():
         if not question.sets or question.id not in values or not state.asks(question):
             continue
+        if not state.any_holds(question.sets_if):
+            continue
         value: Any = values[question.id]
         if question.type == "columns":
             value = as_names(value)

@@ -60,6 +60,7 @@ class Question(Schema):
     infer: list[Inference] = []
     work_it_out: list[Hint] = []
     sets: str | None = None  # the key under `setup` that takes the answer
+    sets_if: AnyOf = [{}]
     stand_in: str = ""  # what a text says in place of a missing answer
 
     @property

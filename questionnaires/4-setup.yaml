@@ -22,6 +22,8 @@ questions:
   prompt: What share of all cases are truly a yes?
   help: For example 5%. Skip this if you do not know.
   ask_if: [{goal: [predict], output: [category, time_to_event], data: [unsure]}, {approach: [positive_unlabeled]}]
+  sets: prevalence
+  sets_if: {approach: [positive_unlabeled]}
 
 - id: unit
   type: text

@@ -11,11 +11,12 @@ from ..core.dataset import Data, Floats
 from ..core.errors import InputError, listed
 from ..core.labels import Labels
 from ..core.ladder import Model
+from ..core.ranking_scores import average_precision, roc_auc
 from ..core.result import Grid, Plot, Result, Section
 from ..core.sample import sample_inputs
 from ..core.scores import Metric, Score, mean_of
 from .supervised import settings as supervised
-from .supervised.chances import YesNo, average_precision, calibration, enough_rows, roc_auc
+from .supervised.chances import YesNo, calibration, enough_rows
 from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate, usable_labels
 from .supervised.models import Method, fit_rungs

@@ -8,11 +8,12 @@ from pydantic import Field
 
 from ..core.dataset import Data, Floats
 from ..core.ladder import Model
+from ..core.ranking_scores import average_precision, roc_auc
 from ..core.result import Grid, Result, Section
 from ..core.sample import sample_inputs
 from ..core.scores import Formula, Metric, mean_of
 from .supervised import settings as supervised
-from .supervised.chances import YesNo, average_precision, calibration, enough_rows, roc_auc
+from .supervised.chances import YesNo, calibration, enough_rows
 from .supervised.classes import chance_columns, rare_classes
 from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate, usable_labels

@@ -83,7 +83,8 @@ class Project:
     def fingerprints(self, data: Path | None) -> dict[str, Any]:
         """What results depend on, so that stale ones can be told from current ones."""
         code = hashlib.sha256()
-        for path in sorted(self.package.rglob("*.py"), key=Path.as_posix):
+        rules = [path for path in self.root.glob("*.yaml") if path.name != "spec.yaml"]
+        for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
             code.update(path.read_bytes().replace(b"\r\n", b"\n"))
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}).encode()
         return {

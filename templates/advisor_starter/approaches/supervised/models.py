@@ -7,20 +7,12 @@ from typing import Any, Protocol
 import numpy as np
 import polars as pl
 
+from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.columns import as_times
 from ...core.dataset import Data, Encoder, Floats, Style
-from ...core.errors import InputError
 from ...core.ladder import Model, Rung, threads
 from ...core.splits import Fold
 from .settings import Settings
-
-try:
-    import lightgbm
-except OSError as error:
-    raise InputError(
-        f"LightGBM cannot load ({error}). It needs OpenMP: `apt-get install libgomp1` on Debian "
-        "and Ubuntu, `brew install libomp` on macOS."
-    ) from None
 
 ABOUT = {
     "guess": "a trivial guess",
@@ -32,12 +24,6 @@ ABOUT = {
 }
 PENALTIES = [300, 30, 3, 0.3]
 HALF_LIVES = [0.25, 0.1, 0.04]  # as a share of the time that the rows span
-TREES = {
-    "shallow": {"num_leaves": 6, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.05},
-    "medium": {"num_leaves": 24, "min_data_in_leaf": 10, "lambda_l2": 2, "learning_rate": 0.06},
-    "deep": {"num_leaves": 96, "min_data_in_leaf": 40, "lambda_l2": 2, "learning_rate": 0.08},
-}
-MAX_TREES = 1_500
 Adjust = Callable[[Floats], Floats]
 
 
@@ -210,34 +196,12 @@ def fit_trees(t: Training) -> tuple[Model, Floats]:
     """Boosted trees, stopped where the inner folds stop improving."""
     encoder = t.data.encoder("trees")
     x = encoder.transform(t.data.table)
-    params = {
-        **t.objective.boosting,
-        **TREES[t.settings.trees],
-        "feature_fraction": float(np.clip(30 / x.shape[1], 0.1, 0.7)),
-        "bagging_fraction": 0.8,
-        "bagging_freq": 1,
-        "min_data_per_group": 20,
-        "seed": t.settings.seed,
-        "deterministic": True,
-        "force_col_wise": True,
-        "num_threads": threads(len(t.y)),
-        "verbosity": -1,
-    }
-    params["min_data_in_leaf"] = min(params["min_data_in_leaf"], max(2, len(t.y) // 20))
-    rows = lightgbm.Dataset(x, t.y, categorical_feature=encoder.categorical, params=params)
-    stop = lightgbm.early_stopping(30, verbose=False)
-    folds = [(fold.train, fold.test) for fold in t.folds]
-    trial: Any = lightgbm.cv(
-        params, rows, MAX_TREES, folds, callbacks=[stop], return_cvbooster=True
+    params = t.objective.boosting | tree_parameters(
+        t.settings.trees, x.shape[0], x.shape[1], t.settings.seed
     )
-    boosters = trial["cvbooster"]
-    rounds = boosters.best_iteration if boosters.best_iteration > 0 else MAX_TREES
-    inner = [
-        booster.predict(x[fold.test], num_iteration=rounds, num_threads=params["num_threads"])
-        for booster, fold in zip(boosters.boosters, t.folds, strict=True)
-    ]
-    # The refit sees more rows than any inner fold did, which supports a few more trees.
-    return Trees(encoder, lightgbm.train(params, rows, round(1.1 * rounds))), np.concatenate(inner)
+    rows = lightgbm.Dataset(x, t.y, categorical_feature=encoder.categorical, params=params)
+    booster, inner = boost(params, rows, t.folds, x)
+    return Trees(encoder, booster), inner
 
 
 def fit_blend(t: Training) -> tuple[Model, Floats]:
