@@ -59,7 +59,7 @@ class State:
     def missing(self) -> list[Question]:
         """The questions without which there is no diagnosis."""
         open_ = (q for q in self.knowledge.framing if q.required and q.id not in self.values)
-        return [] if self.rule else [question for question in open_ if self.asks(question)]
+        return [] if self.rule else list(filter(self.asks, open_))
 
 
 def facts_of(question: Question, value: Value) -> set[str]:
@@ -137,7 +137,7 @@ def _assume(state: State, question: Question) -> Assumption | None:
 
 def _first_rule(state: State) -> Rule | None:
     """The first rule that holds, unless an earlier one hangs on a required answer that is open."""
-    open_ = {q.id for q in state.knowledge.framing if q.required and q.id not in state.values}
+    open_ = {question.id for question in state.missing}
     for rule in state.knowledge.rules:
         if state.holds(rule.when):
             return rule

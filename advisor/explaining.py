@@ -30,8 +30,8 @@ def glossary(knowledge: Knowledge) -> dict[str, list[Entry]]:
 def explain(term: str, knowledge: Knowledge, advice: Advice | None) -> str:
     """Teach every entry that goes by a name."""
     known = glossary(knowledge)
-    word = spelling(term).replace("labelled", "labeled")
-    names = [word, word.removesuffix("_learning"), word.removesuffix("s"), f"{word}s"]
+    word = spelling(term).removesuffix("_learning").replace("labelled", "labeled")
+    names = [spelling(term), word, word.removesuffix("s"), f"{word}s"]
     entries = next((known[name] for name in names if name in known), None)
     if entries is None:
         raise InputError(

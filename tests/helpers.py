@@ -38,7 +38,7 @@ def advisor(*arguments, code=0, **answers):
     flags = [part for key, value in answers.items() for part in ("--set", f"{key}={value}")]
     result = CliRunner().invoke(app, [*map(str, arguments), *flags], catch_exceptions=False)
     outcome = Outcome(result.exit_code, result.stdout, result.stderr)
-    assert outcome.code == code, outcome.said
+    assert outcome.code in (code if isinstance(code, tuple) else [code]), outcome.said
     return outcome
 
 

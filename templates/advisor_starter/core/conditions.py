@@ -89,7 +89,7 @@ def parse_conditions(raw: object, where: str, columns: Mapping[str, Column]) -> 
     # A column's own name may hold "and" or "is", so names are quoted before anything is split.
     awkward = [name for name in columns if TEST.search(name) or " and " in name.casefold()]
     clauses = []
-    for text in texts:
+    for text in map(str, texts):
         for name in sorted(awkward, key=len, reverse=True):
             text = re.sub(rf"""(?i)(?<!["']){re.escape(name)}(?!["'])""", r'"\g<0>"', text)
         clauses += _split(text, r"\s+and\s+")

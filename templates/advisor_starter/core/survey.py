@@ -43,16 +43,20 @@ def survey(table: Table, settings: Settings) -> Survey:
     keys = sorted(keys, key=lambda name: -sample[name].n_unique())[:MAX_KEYS] * (rows > len(sample))
 
     missing = np.zeros(len(columns), dtype=np.int64)
-    hashes = []
+    bare, whole = [], []  # row hashes without and with the columns that look unique
     parts: dict[str, list[pl.DataFrame]] = {name: [] for name in keys}
     cut = int(HASHES * min(1.0, size / 2 / rows))
     batches = (Reader(batch, settings, table.separator).typed(columns) for batch in table.batches())
     for batch in [sample] if rows == len(sample) else batches:
         missing += batch.drop(ROW).null_count().row(0)
-        hashes.append(batch.select(content).hash_rows().to_numpy())
+        bare.append(batch.select(content).hash_rows().to_numpy())
+        if unique & parts.keys():
+            whole.append(bare[-1] ^ batch.select(sorted(unique)).hash_rows(1).to_numpy())
         for name, found in parts.items():
             found.append(batch.filter(batch[name].is_not_null() & (batch[name].hash() < cut)))
     by_value = {name: pl.concat(found) for name, found in parts.items()}
+    repeating = any(len(t) > 1.05 * t[n].n_unique() for n, t in by_value.items() if n in unique)
+    hashes = whole if repeating else bare
     counted = dict(zip(columns, missing.tolist(), strict=True))
     return Survey(rows, columns, counted, sample, _copies(np.concatenate(hashes)), by_value)
 

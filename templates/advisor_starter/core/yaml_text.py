@@ -11,6 +11,7 @@ from .errors import InputError
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
+TOO_DEEP = f"nested over the limit of {MAX_DEPTH} levels. Flatten it"
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -48,6 +49,10 @@ def parse(text: str, source: str, faults: list[str] | None = None) -> Mapping:
         document = builder.document()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
+        if "nesting depth" in str(
+            error
+        ):  # the parser reads ahead, and may meet its own limit first
+            raise InputError(f"{source}: {TOO_DEEP}.") from None
         raise InputError(
             f"{source}{f', line {mark.line + 1}' if mark else ''}: this is not valid YAML "
             f"({getattr(error, 'problem', error)}). Write one `key: value` a line, with spaces "
@@ -138,7 +143,7 @@ class _Builder:
         self.count += values
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
-            raise self.fault(event, f"nested over the limit of {MAX_DEPTH} levels. Flatten it")
+            raise self.fault(event, TOO_DEEP)
         if self.count > MAX_VALUES:
             raise self.fault(
                 event, f"over the limit of {MAX_VALUES:,} values, aliases expanded. Shorten it"

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from ..decisions import Finding
-from .view import View, hints, is_whole, is_year, numbers
+from .view import View, hints, is_timestamp, is_whole, is_year, numbers
 
 KEY_WORDS = r"ids?|uuid|guid|key|mrn|serial|rownames?|unnamed|index|[a-z]{3,}(?<![aiouplbr])id"
 PATTERNS = {
@@ -95,7 +95,9 @@ def _is_serial(name: str, column: pl.Series, rows: int) -> bool:
         return False
     if hints(name, KEY_WORDS + "|no|number|code"):
         return True
-    if column.n_unique() < 0.99 * len(values):
+    if column.n_unique() < 0.99 * len(values) or (
+        is_timestamp(values) and np.ptp(values) > 100 * rows
+    ):
         return False
     quartiles = np.quantile(values, [0, 0.25, 0.5, 0.75, 1])
     even = np.ptp(np.diff(quartiles)) < 0.12 * np.ptp(values)

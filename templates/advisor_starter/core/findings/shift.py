@@ -8,7 +8,7 @@ from ..decisions import Finding
 from ..errors import listed
 from ..settings import name_key
 from .identity import INDIRECT
-from .view import Ints, View, clearly_explained, hints, is_year, numbers, ranks
+from .view import Ints, View, clearly_explained, hints, is_timestamp, is_year, numbers, ranks
 
 TIME_NAMES = {"year", "yr", "week", "period", "timestamp"}
 SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|batch|source|country"
@@ -40,12 +40,9 @@ def _is_time(view: View, name: str) -> bool:
     if view.survey.columns[name].kind == "date":
         lifetimes = np.nanmedian(values) < 0.8e15 and np.nanstd(values) > 2.5e14  # born pre-1995
         return column.n_unique() >= 5 and not lifetimes
-    stamps = any(
-        9e8 < np.nanmin(values) / unit < np.nanmax(values) / unit < 2.2e9 for unit in (1, 1e3)
-    )
     named = name_key(name) in TIME_NAMES and (is_year(values) or np.nanmax(values) > 53)
     stated = name_key(name) == name_key(view.settings.split.time or "")
-    return (stamps or named or stated) and column.n_unique() >= 5
+    return (is_timestamp(values) or named or stated) and column.n_unique() >= 5
 
 
 def _changes(view: View, name: str) -> dict[str, float]:

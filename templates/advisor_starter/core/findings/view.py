@@ -168,3 +168,9 @@ def is_whole(values: Floats) -> bool:
 def is_year(values: Floats) -> bool:
     """Whether the values read as calendar years."""
     return is_whole(values) and bool(np.nanmin(values) >= 1800 and np.nanmax(values) <= 2100)
+
+
+def is_timestamp(values: Floats) -> bool:
+    """Whether the values read as Unix seconds or milliseconds, in this century."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    return any(9.4e8 < low / unit < high / unit < 2.1e9 for unit in (1, 1e3))

@@ -1,0 +1,209 @@
+"""The decision framework: known cases, every path, and what a diagnosis says."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from advisor import knowledge as loading
+from advisor.advice import advise
+from advisor.answers import Stated
+from advisor.consistency import contradictions
+from advisor.engine import frame
+from advisor.explaining import explain, glossary
+from advisor.reference import options
+from advisor_starter.core import sample_size
+from advisor_starter.core.errors import InputError
+from helpers import ROOT, advisor, write
+
+K = loading.built_in()
+CASES = yaml.safe_load((ROOT / "tests/cases/diagnoses.yaml").read_text(encoding="utf-8"))
+
+
+def spec_for(answers):
+    return advise(Stated(K, answers=dict(answers)), None, Path()).spec
+
+
+@cache
+def paths():
+    """Every way through the framing questions, as the interview would ask them."""
+
+    def walk(answers, start):
+        state = frame(K, answers)
+        if any(contradictions(state)):
+            return
+        for at, question in enumerate(K.framing[start:], start):
+            if state.asks(question):
+                for value in options(question).values():
+                    yield from walk(answers | {question.id: value}, at + 1)
+                return
+        yield state
+
+    return list(walk({}, 0))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_known_case_gets_a_right_approach(case):
+    diagnosis = advisor(
+        "advise", "--json", "--answers", write("a.yaml", yaml.safe_dump(case["answers"]))
+    ).json["diagnosis"]
+    assert diagnosis["approach"] in case["approach"]
+    assert diagnosis["because"]
+    assert diagnosis["alternatives"]
+
+
+def test_the_knowledge_has_no_faults():
+    seen = set()
+    assert [
+        fault for path in loading.built_in_files() for fault in loading.faults(K, path, seen)
+    ] == []
+
+
+def test_no_path_is_a_dead_end_and_every_approach_is_reached():
+    assert [state.answers for state in paths() if not state.rule] == []
+    assert {state.approach.id for state in paths()} == set(K.approaches)
+
+
+def test_every_rule_wins_somewhere():
+    """A file may also hold one answer that the interview would not have asked for."""
+    winners = {state.rule.id for state in paths()}
+    for state in paths():
+        if state.approach.id == "not_feasible":
+            extras = options(K.questions["structure"])
+            winners |= {frame(K, state.answers | {"structure": s}).rule.id for s in extras}
+    assert winners == {rule.id for rule in K.rules}
+
+
+@pytest.mark.parametrize("question", [q.id for q in K.framing])
+def test_every_question_changes_something(question):
+    def outcome(answers):
+        state = frame(K, answers)
+        return state.rule and state.approach.id, K.questions[question].sets and answers[question]
+
+    assert any(
+        outcome(state.answers | {question: value}) != outcome(state.answers)
+        for state in paths()
+        if question in state.answers
+        for value in options(K.questions[question]).values()
+    )
+
+
+def test_the_diagnosis_comes_within_eight_questions():
+    common = [
+        s
+        for s in paths()
+        if s.values.get("labels", "all") == "all" or s.values["data_kind"] == "table"
+    ]
+    assert max(len(state.answers) for state in common) <= 8
+
+
+@pytest.mark.parametrize(
+    ("answers", "approach"),
+    [
+        ("yes no category groups no", "classification"),
+        ("yes no number anomalies yes", "regression"),
+        ("no no category groups no", "clustering"),
+        ("no no number compression no", "reduction"),
+        ("no no unsure anomalies no", "anomaly"),
+        ("no yes number groups yes", "online_rl"),
+        ("yes yes category groups no", "offline_rl"),
+    ],
+)
+def test_the_six_core_questions_alone_are_an_answers_file(answers, approach):
+    six = dict(
+        zip(
+            ["labels", "sequential", "output", "structure", "simulation"],
+            answers.split(),
+            strict=True,
+        )
+    )
+    assert (
+        advisor("advise", "--json", **six, rows="20k", quality="clean").json["diagnosis"][
+            "approach"
+        ]
+        == approach
+    )
+
+
+def test_size_and_quality_change_the_models_and_the_validation():
+    small, large = (
+        spec_for({"labels": "all", "output": "category", "rows": rows, "quality": quality}).setup
+        for rows, quality in ((500, "noisy"), (10_000_000, "clean"))
+    )
+    assert (small["trees"], small["split"]["validation"]) == ("shallow", "cross_validation")
+    assert (large["trees"], large["split"]["validation"]) == ("deep", "holdout")
+    assert small["models"] != large["models"]
+
+
+def test_the_paradigm_comes_first_and_assumptions_are_listed():
+    said = advisor("advise", labels="yes", output="number")
+    assert said.out.startswith("Supervised: regression")
+    for assumption in ("goal: predict", "sequential: no", "data_kind: table", "expert_rules: no"):
+        assert assumption in said.said
+
+
+def test_a_need_that_the_approach_cannot_meet_is_named():
+    diagnosis = spec_for(
+        {"labels": "raters", "output": "time_to_event", "new_population": "yes", "simulation": "no"}
+    ).diagnosis
+    assert {unmet.need for unmet in diagnosis.not_handled} == {"labels_raters", "new_population"}
+    assert "simulation" in diagnosis.not_needed
+
+
+def test_the_task_and_the_label_method_are_kept_apart():
+    setup = spec_for({"labels": "some", "output": "number"}).setup
+    assert (setup["task"], setup["label_method"], setup["input"]) == (
+        "regression",
+        "semi_supervised",
+        "table",
+    )
+
+
+def test_someone_with_no_data_gets_a_size_and_a_collection_plan():
+    diagnosis = spec_for(
+        {"labels": "all", "output": "category", "features": 30, "prevalence": 0.05}
+    ).diagnosis
+    needed = sample_size.rows_for_binary(30, sample_size.r2_from_auc(0.8, 0.05), 0.05)
+    assert f"{needed:,}" in diagnosis.data_needed[0]
+    assert diagnosis.collection_plan
+
+
+def test_riley_matches_a_published_example_where_shrinkage_binds():
+    assert sample_size.rows_for_binary(30, 0.05, 0.05) == 5249
+
+
+ANY_ANSWERS = st.fixed_dictionaries(
+    {}, optional={q.id: st.sampled_from(list(options(q).values())) for q in K.framing}
+)
+
+
+@given(ANY_ANSWERS, st.randoms(use_true_random=False))
+def test_any_answers_give_a_message_or_a_spec_whose_runner_up_is_real(answers, random):
+    answers = {"labels": "all", "output": "number"} | answers
+    try:
+        spec = spec_for(answers)
+    except InputError as error:
+        assert "contradict" in str(error) or "--set" in str(error)
+        return
+    assert spec == spec_for(random.sample(list(answers.items()), len(answers)))
+    for other in spec.diagnosis.alternatives:
+        assert (
+            spec_for(answers | {other.question: other.answer}).diagnosis.approach == other.approach
+        )
+
+
+def test_every_term_can_be_explained_with_and_without_answers():
+    advice = advise(Stated(K, answers={"labels": "all", "output": "category"}), None, Path())
+    for term in [*glossary(K), *loading.FINDINGS]:
+        assert len(explain(term, K, None)) > 30
+        assert "{" not in explain(term, K, advice)
+
+
+def test_explain_says_why_an_approach_does_not_fit():
+    said = advisor("explain", "Semi-supervised", "learning", labels="all", output="category").said
+    assert "It does not fit; classification does" in said
+    assert "One answer would switch to it: labels: some" in said
+    assert 'Did you mean "clustering"' in advisor("explain", "clusterin", code=2).err

@@ -1,0 +1,206 @@
+"""The interview: through a real terminal, and turn by turn with scripted replies."""
+
+import os
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from advisor.answers import gather
+from advisor.interview import Interview
+from helpers import advisor, write
+from tables import plain, trapped
+
+pexpect = pytest.importorskip("pexpect")
+DOWN, UP = "\x1b[B", "\x1b[A"
+SAME = (
+    "goal: predict\nknown_answer: no\nlabels: all\noutput: number\ndata_kind: table\n"
+    "rows: 5000\nnew_population: no\nexpert_rules: no\n"
+)
+KEYS = [
+    ("What do you want to do", ""),
+    ("worked out without", ""),
+    ("right answer", ""),
+    ("give you", DOWN * 3),
+    ("look like", ""),
+    ("how many examples", "5k"),
+    ("somewhere unlike", DOWN),
+    ("partial rules", DOWN),
+    ("Tailor the project", DOWN),
+    ("all right", ""),
+]
+
+
+def start(term="xterm"):
+    environment = os.environ | {"TERM": term, "PROMPT_TOOLKIT_NO_CPR": "1"}
+    command = ["-m", "advisor", "new", "asked/p"]
+    return pexpect.spawn(
+        sys.executable,
+        command,
+        env=environment,
+        encoding="utf-8",
+        timeout=120,
+        dimensions=(40, 120),
+    )
+
+
+def press(child, steps):
+    for prompt, keys in steps:
+        child.expect_exact(prompt)
+        child.send(keys + "\r")
+
+
+def finish(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+def assert_same_spec_as_from_a_file():
+    advisor("new", "filed/p", "--answers", write("a.yaml", SAME))
+    assert Path("asked/p/spec.yaml").read_bytes() == Path("filed/p/spec.yaml").read_bytes()
+
+
+def test_arrow_keys_give_the_same_spec_as_a_file():
+    child = start()
+    press(child, KEYS)
+    assert finish(child) == 0
+    assert_same_spec_as_from_a_file()
+
+
+def test_ctrl_c_saves_a_draft_that_the_same_command_resumes():
+    child = start()
+    press(child, KEYS[:4])
+    child.expect_exact("A piece of text")
+    child.sendintr()
+    assert finish(child) == 130
+    assert "To resume, run: advisor new asked/p" in child.before
+    assert not Path("asked").exists()
+
+    child = start()
+    press(child, [("after 4 answers. Resume it?", ""), *KEYS[4:]])
+    assert finish(child) == 0
+    assert_same_spec_as_from_a_file()
+    assert not list(Path(".state").rglob("*.json"))
+
+
+def test_a_console_without_cursor_control_gets_numbered_prompts():
+    child = start("dumb")
+    replies = ["1", "1", "banana\r1", "4", "1", "5,000", "2", "no", "2", "1"]
+    press(child, [(prompt, reply) for (prompt, _), reply in zip(KEYS, replies, strict=True)])
+    assert finish(child) == 0
+    assert_same_spec_as_from_a_file()
+
+
+class Script:
+    """Replies by a fragment of the prompt; a list is used up in order. Otherwise the default."""
+
+    def __init__(self, replies):
+        self.replies, self.asked = replies, []
+
+    def reply(self, prompt, otherwise):
+        self.asked.append(prompt)
+        assert len(self.asked) < 80, "the interview does not end"
+        found = next((v for k, v in self.replies.items() if k in prompt and v != []), otherwise)
+        return found.pop(0) if isinstance(found, list) else found
+
+    def choose(self, prompt, options, default=None):
+        reply = self.reply(prompt, default or options[0].value)
+        assert reply in [option.value for option in options]
+        return reply
+
+    def type(self, prompt, default=""):
+        return self.reply(prompt, default)
+
+
+def interview(replies, table=None, sets=(), path=None):
+    script = Script({"Tailor": "no"} | replies)
+    path = path or (None if table is None else write("d.csv", table))
+    stated, _ = Interview(gather([], sets, path), script, Path("p"), full=True).run()
+    return stated.answers, " ".join(script.asked)
+
+
+def test_going_back_drops_what_depended_on_the_answer():
+    answers, _ = interview(
+        {
+            "want to do": ["decide", "discover"],
+            "worked out": ["no", "<"],
+            "next situation": ["yes", "<"],
+            "tried safely": ["<"],
+        }
+    )
+    assert answers == {"goal": "discover", "data_kind": "table", "structure": "groups"}
+
+
+def test_not_sure_leads_to_easier_questions():
+    answers, _ = interview(
+        {"right answer": "unsure", "look up": "no", "several people": "no", "definite yeses": "yes"}
+    )
+    assert answers["labels"] == "some"
+
+
+def test_changing_an_answer_in_the_review_drops_what_no_longer_applies():
+    answers, _ = interview(
+        {"all right": ["change"], "Which one": "goal", "want to do": ["predict", "measure_effect"]}
+    )
+    assert answers == {"goal": "measure_effect", "assignment": "random", "effect": "average"}
+
+
+def test_the_setup_review_can_be_taken_and_its_questions_skipped():
+    answers, asked = interview(
+        {
+            "Tailor": "yes",
+            "unlike": "no",
+            "partial rules": "no",
+            "miss a real": ["ten", "10"],
+            "what moment": "discharge",
+        }
+    )
+    assert (answers["cost_miss"], answers["moment"]) == (10, "discharge")
+    assert "unit" not in answers
+    assert "retrained" in asked
+
+
+PLAIN = {"holds the answer": "y", "unlike": "no", "partial rules": "no"}
+
+
+def test_with_data_it_skips_what_the_file_settles_and_asks_about_suspects():
+    answers, asked = interview(PLAIN | {"Is k known": "keep"}, trapped("leak_by_value"))
+    assert answers["keep"] == "k"
+    assert not any(
+        skipped in asked for skipped in ("right answer", "give you", "how many examples")
+    )
+
+
+def test_it_proposes_the_repeating_entity():
+    assert interview(PLAIN, trapped("entity_by_word"))[0]["group"] == "k"
+
+
+def test_it_challenges_an_answer_that_the_data_contradicts():
+    answers, asked = interview(
+        PLAIN | {"a blank": "never_checked", "few hundred": "no"},
+        trapped("selective"),
+        ["labels=all"],
+    )
+    assert "Which is right?" in asked
+    assert "labels" not in answers
+    assert answers["blank_means"] == "never_checked"
+
+
+def test_it_shows_its_guess_for_ratings_and_asks(capsys):
+    answers, _ = interview(PLAIN, plain().with_columns(y=pl.int_range(300) % 5 + 1))
+    assert answers["output"] == "ordered"
+    assert "whole numbers from 1 to 5" in " ".join(capsys.readouterr().err.split())
+
+
+def test_it_asks_what_only_the_user_can_know_about_a_file():
+    table = plain().with_columns(
+        day=pl.Series(["01/02/2024", "03/04/2024"] * 150),
+        y=pl.Series(["E11.9", "I10", None, "E11.2", None] * 60),
+    )
+    replies = {"such as 01/02": "month_first", "one to find": "E11*", "a blank": "negative"}
+    answers, _ = interview(PLAIN | replies, table)
+    assert (answers["date_order"], answers["positive"], answers["blank_means"]) == tuple(
+        replies.values()
+    )
