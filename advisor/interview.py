@@ -178,7 +178,7 @@ class Interview:
         if not isinstance(error, UnclearError):
             say(f"\n{error}")
             raise GoBack
-        say("\n" + wrap(error.cause))
+        say("\n" + wrap(str(error)))
         question = self.start.knowledge.questions[error.question]
         value = ask(self.prompts, question, error.choices, None, needed=False)
         if value in (None, NONE):

@@ -79,6 +79,10 @@ SAME = {
     "dotted": respelt("%d.%m.%Y 00:00"),
     "month names": respelt('"%b %d, %Y"'),
     "digits": respelt("%Y%m%d"),
+    "serial numbers": CLEAN.replace("2024-01-13", "45304")
+    .replace("2024-02-01", "45323")
+    .replace("2024-03-02", "45353")
+    .replace("2024-12-31", "45657"),
 }
 
 
@@ -131,6 +135,7 @@ LONG = "x,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(3_000))
         ("", "is empty"),
         ("1.5,2\n3.5,4\n", "Add a header row"),
         (LONG + "about 7,1\n", 'row 3002 is "about 7"'),
+        (LONG.replace(".5,", ".5 cm,"), "with a unit"),
         (LONG + "1,2,3\n", "row 3002 has 3 cells"),
         (LONG + '"1,2\n3,4\n', "row 3002 has a stray or unclosed quote"),
         (LONG.encode() + b"\xe9,1\n", "`encoding`"),
@@ -220,7 +225,7 @@ def test_a_large_table_is_sampled_without_hiding_repeats_or_rare_classes(monkeyp
     assert (found["rows"], found["columns"][0]["missing"]) == (30_003, 10)
     assert len(found["target"]["classes"]) == 2
     assert "on a sample" in messages["repeated_entities"]
-    assert messages["duplicate_rows"].startswith("3 of 30,003 rows")
+    assert messages["duplicate_rows"].startswith(f"{30_003 - table.n_unique()} of 30,003 rows")
 
 
 WORDS = st.text('abc,;"\n|é解 ', min_size=1, max_size=8).map(lambda text: f"x{text}x")

@@ -40,7 +40,7 @@ def as_keys(cells: pl.Series) -> pl.Series:
     text = as_text(cells)
     distinct = text.drop_nulls().unique()
     keys = distinct.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
-    keys = keys.str.replace(WHOLE, "${1}").replace(SYNONYMS)
+    keys = keys.str.replace(WHOLE, "${1}").str.replace(r"(\pL)[.\x00]+$", "${1}").replace(SYNONYMS)
     return text if (keys == distinct).all() else text.replace(distinct, keys)
 
 
@@ -84,6 +84,12 @@ def _spelled_numbers(cells: pl.Series, decimal_comma: bool) -> pl.Series:
 
 def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
     """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null."""
+    if order == "serial":  # a spreadsheet's count of days, of which 1970 began on 25,569
+        return (
+            ((as_numbers(cells) - 25_569) * 86_400e6)
+            .cast(pl.Int64, strict=False)
+            .cast(pl.Datetime("us"))
+        )
     text = cells if cells.dtype == pl.String else as_text(cells)
     distinct = text.drop_nulls().unique()
     pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: UTC)?)?\s*$"

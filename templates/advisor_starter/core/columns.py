@@ -1,5 +1,6 @@
 """Settling each column's kind and format, and reading a table by them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +22,7 @@ class StrayCellError(UnclearError):
         shown = listed((f'row {rows[i]} is "{str(cells[i])[:40]}"' for i in at.head(4)), 3)
         super().__init__(
             f"{cells.name} holds {kind}s, but {shown} ({len(at):,} in all). Correct or empty "
-            f"such cells, or name the column in `exclude`. If {cells.name} holds codes:",
+            f"such cells, or name the column in `exclude`. If {cells.name} holds codes,",
             "categories",
             [cells.name],
         )
@@ -93,6 +94,10 @@ class Reader:
         return as_dates(cells, column.format) if column else None
 
     def _judge(self, cells: pl.Series) -> Column:
+        if re.search(r"(?i)(^|[\W_])(date|day)($|[\W_])", cells.name):
+            days = cells.cast(pl.Float64, strict=False)
+            if 0 < days.count() == as_text(cells).count() and days.is_between(25_569, 60_000).all():
+                return Column(kind="date", format="serial")
         if self._is_plain_number(cells):
             return Column(kind="number")
         present = as_text(cells.drop_nulls().gather_every(max(1, cells.count() // PROBE)))
@@ -109,6 +114,10 @@ class Reader:
             codes = cells.cast(pl.String).str.contains(r"^\s*(0\d+|\d{16,})\s*$").any()
             if not codes and (column := self._as_number(cells)):
                 return column
+        if present.n_unique() > 20 and _most(present.str.contains(r"^-?\d[\d.,]* [\pL°/%]{1,8}$")):
+            cause = f'{cells.name} holds numbers with a unit, as in "{present[0]}".'
+            fix = "Move the unit to the header or, if these are codes,"
+            raise UnclearError(f"{cause} {fix}", "categories", [cells.name])
         words = present.str.count_matches(r"\S+").cast(pl.Float64).mean()
         long = isinstance(words, float) and words >= 4
         return Column(kind="text" if long and 2 * present.n_unique() > len(present) else "category")

@@ -14,7 +14,9 @@ class UnclearError(InputError):
 
     def __init__(self, cause: str, question: str, choices: Sequence[str] = ()) -> None:
         options = f" to one of: {listed(choices, 12, 'or')}" if choices else ""
-        super().__init__(f"{cause} Set `{question}`{options}.")
+        options = f" to {choices[0]}" if len(choices) == 1 else options
+        verb = "set" if cause.endswith(",") else "Set"
+        super().__init__(f"{cause} {verb} `{question}`{options}.")
         self.cause, self.question, self.choices = cause, question, list(choices)
 
 

@@ -51,6 +51,8 @@ def _column(
     if column.kind == "date":
         span = 700 + 6 * settings.split.gap_days
         days = np.datetime64("2022-01-01") + (span / (1 + np.exp(-1.7 * hidden))).astype(int)
+        if column.format == "serial":
+            return pl.Series(days).to_physical() + 25_569
         return pl.Series(days).dt.to_string("%Y%m%d" if column.format == "digits" else "%Y-%m-%d")
     if column.kind == "text":
         picks = np.clip(4.5 + 2 * hidden[:, None] + rng.normal(size=(len(hidden), 8)), 0, 9)

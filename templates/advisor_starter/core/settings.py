@@ -33,7 +33,7 @@ class Column(Schema):
     """How one column is read, settled once so that every later file is read the same way."""
 
     kind: Kind
-    format: Literal["decimal_comma", "day_first", "month_first", "digits"] | None = None
+    format: Literal["decimal_comma", "day_first", "month_first", "digits", "serial"] | None = None
     blanks: list[float] = []  # numbers that stand for "missing"
 
 
