@@ -1,5 +1,8 @@
 """Reading the user's data into a profile, with the same code that their project will use."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError, UnclearError
@@ -78,21 +81,25 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
     return spelled
 
 
-def column_names(path: Path, answers: Answers) -> list[str]:
-    """Read only the header."""
-    from advisor_starter.core.tables import open_table
-
-    return open_table(path, _opening(answers)).names
-
-
 def _opening(answers: Answers) -> Settings:
     return Settings.model_validate({k: answers[k] for k in ("sheet", "encoding") if k in answers})
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """The matrices here are tiny, and idle BLAS threads would spin away a quarter of the CPU."""
+    unset = "OPENBLAS_NUM_THREADS" not in os.environ
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    yield
+    if unset:
+        del os.environ["OPENBLAS_NUM_THREADS"]  # training, under --run, does want them
 
 
 def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     """Survey a table and examine it."""
     # These load polars and numpy, which a run without data should not wait for.
-    import numpy as np
+    with _one_blas_thread():
+        import numpy as np
 
     from advisor_starter.core.findings import examine
     from advisor_starter.core.findings.targets import count_parameters

@@ -1,5 +1,6 @@
 """Reading cells as people type them: blanks, numbers, dates and words."""
 
+import numpy as np
 import polars as pl
 
 BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "nil", "<na>", "?", ".", "--", "\u2014"]
@@ -67,6 +68,8 @@ def as_numbers(cells: pl.Series, decimal_comma: bool = False) -> pl.Series:
             numbers = numbers.set(cells.str.contains(".", literal=True).fill_null(False), None)
         odd = (numbers.is_null() & cells.is_not_null()).arg_true()
         numbers = numbers.scatter(odd, _spelled_numbers(cells.gather(odd), decimal_comma))
+    if np.isfinite(numbers.sum()):
+        return numbers
     return _apply(numbers, pl.when(_CELL.is_finite()).then(_CELL))
 
 
@@ -108,8 +111,8 @@ def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
 
 def unread(cells: pl.Series, values: pl.Series) -> pl.Series:
     """Find the positions of cells that hold something, yet gave no value."""
+    if values.null_count() == cells.null_count():
+        return pl.Series(dtype=pl.UInt32)
     at = (values.is_null() & cells.is_not_null()).arg_true()
-    if at.is_empty():
-        return at
     text = as_text(cells.gather(at))
     return at.filter(text.is_not_null() & ~text.str.to_lowercase().is_in(NOT_NUMBERS))

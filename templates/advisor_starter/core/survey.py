@@ -1,12 +1,14 @@
 """One look at a whole table, in bounded memory: exact counts, and samples to judge from."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from .columns import Reader
+from .errors import InputError
 from .header import ROW
 from .settings import Column, Settings, find_columns
 from .tables import Table
@@ -31,72 +33,118 @@ class Survey:
 
 
 def survey(table: Table, settings: Settings) -> Survey:
-    """Settle the columns from a sample, then hold every row to them."""
+    """Settle the columns from a sample of the whole file, and hold every row to them."""
     size = max(1_000, min(SAMPLE_ROWS, SAMPLE_CELLS // len(table.names)))
-    cells, rows = _sample(table, size, find_columns(settings.target, table.names, "`target`"))
-    reader = Reader(cells, settings, table.separator)
-    columns = reader.settle()
-    sample = reader.typed(columns)
-    keys = [name for name in columns if _could_be_key(sample[name], columns[name])]
-    unique = {name for name in keys if sample[name].n_unique() > 0.95 * len(sample)}
-    content = [name for name in columns if name not in unique] or list(columns)
-    keys = sorted(keys, key=lambda name: -sample[name].n_unique())[:MAX_KEYS] * (rows > len(sample))
-
-    missing = np.zeros(len(columns), dtype=np.int64)
-    bare, whole = [], []  # row hashes without and with the columns that look unique
-    parts: dict[str, list[pl.DataFrame]] = {name: [] for name in keys}
-    cut = int(HASHES * min(1.0, size / 2 / rows))
-    batches = (Reader(batch, settings, table.separator).typed(columns) for batch in table.batches())
-    for batch in [sample] if rows == len(sample) else batches:
-        missing += batch.drop(ROW).null_count().row(0)
-        bare.append(batch.select(content).hash_rows().to_numpy())
-        if unique & parts.keys():
-            whole.append(bare[-1] ^ batch.select(sorted(unique)).hash_rows(1).to_numpy())
-        for name, found in parts.items():
-            found.append(batch.filter(batch[name].is_not_null() & (batch[name].hash() < cut)))
-    by_value = {name: pl.concat(found) for name, found in parts.items()}
-    repeating = any(len(t) > 1.05 * t[n].n_unique() for n, t in by_value.items() if n in unique)
-    hashes = whole if repeating else bare
-    counted = dict(zip(columns, missing.tolist(), strict=True))
-    return Survey(rows, columns, counted, sample, _copies(np.concatenate(hashes)), by_value)
-
-
-def _sample(table: Table, size: int, target: list[str]) -> tuple[pl.DataFrame, int]:
-    """Draw a seeded random sample, plus a row of each target value too rare to be drawn."""
-    rng = np.random.default_rng(0)
-    kept, rare = [], []
-    draws, cut, rows = np.empty(0), 1.0, 0
+    sampler = _Sampler(size, find_columns(settings.target, table.names, "`target`"))
+    # The first batch nearly always shows the kinds, which saves reading a large file twice.
+    tally = None
     for batch in table.batches():
-        rows += len(batch)
-        lots = rng.random(len(batch))
-        kept.append(batch.filter(lots < cut))
-        draws = np.concatenate([draws, lots[lots < cut]])
-        if len(draws) > size:
-            cut = float(np.partition(draws, size)[size])
-            kept, draws = [pl.concat(kept).filter(draws < cut)], draws[draws < cut]
-        if len(target) == 1 and batch[target[0]].head(2_000).n_unique() <= 200:
-            rare.append(batch.unique(target, keep="first", maintain_order=True).head(400))
-        kept, rare = [_detached(kept)], [_detached(rare)] if rare else []
-    sample = kept[0]
-    if rare and rows > size:
-        absent = rare[0].join(sample, on=target, how="anti", nulls_equal=True)
-        sample = pl.concat([sample, absent.unique(target, keep="first")]).sort(ROW)
-    return sample, rows
+        with suppress(InputError):
+            if not sampler.rows and len(batch) > size:
+                tally = _Tally(Reader(batch.head(size), settings, table.separator), size)
+        try:
+            if tally:
+                tally.add(batch)
+        except InputError:
+            tally = None
+        sampler.add(batch)
+    reader = Reader(sampler.sample(), settings, table.separator)
+    final = _Tally(reader, size)
+    if sampler.rows == len(final.sample):
+        tally = final
+        tally.add_typed(final.sample)
+    elif not tally or tally.columns != final.columns or not set(final.keys[:3]) <= set(tally.keys):
+        tally = final
+        for batch in table.batches():
+            tally.add(batch)
+    missing = dict(zip(final.columns, tally.missing.tolist(), strict=True))
+    by_value = tally.by_value if sampler.rows > len(final.sample) else {}
+    return Survey(sampler.rows, final.columns, missing, final.sample, tally.copies(), by_value)
 
 
-def _detached(parts: list[pl.DataFrame]) -> pl.DataFrame:
+class _Sampler:
+    """Draws a seeded random sample, plus a row of each target value too rare to be drawn."""
+
+    def __init__(self, size: int, target: list[str]) -> None:
+        self.size, self.target = size, target
+        self.rng = np.random.default_rng(0)
+        self.kept = self.rare = pl.DataFrame()
+        self.draws, self.cut, self.rows = np.empty(0), 1.0, 0
+
+    def add(self, batch: pl.DataFrame) -> None:
+        self.rows += len(batch)
+        lots = self.rng.random(len(batch))
+        draws = np.concatenate([self.draws, lots])
+        if len(draws) > self.size:
+            self.cut = min(self.cut, float(np.partition(draws, self.size)[self.size]))
+        new = batch.filter(lots < self.cut)
+        old = [self.kept.filter(self.draws < self.cut)] if len(self.draws) else []
+        self.kept = pl.concat([*old, _detached(new) if len(new) < len(batch) else new])
+        self.draws = draws[draws < self.cut]
+        if len(self.target) == 1 and batch[self.target[0]].head(2_000).n_unique() <= 200:
+            firsts = _detached(batch.filter(batch[self.target[0]].is_first_distinct()).head(400))
+            self.rare = pl.concat([self.rare, firsts]) if len(self.rare) else firsts
+
+    def sample(self) -> pl.DataFrame:
+        if self.rare.is_empty() or self.rows == len(self.kept):
+            return self.kept.rechunk()
+        absent = self.rare.join(self.kept, on=self.target, how="anti", nulls_equal=True)
+        return pl.concat([self.kept, absent.sort(ROW).unique(self.target, keep="first")]).sort(ROW)
+
+
+class _Tally:
+    """Counts blanks and copies over all rows, and follows some values of each likely key."""
+
+    def __init__(self, reader: Reader, size: int) -> None:
+        self.reader, self.size = reader, size
+        self.columns = reader.settle()
+        self.sample = reader.typed(self.columns)
+        distinct = {
+            name: self.sample[name].n_unique() / len(self.sample)
+            for name, column in self.columns.items()
+            if column.kind == "category"
+            or (column.kind == "number" and _is_whole(self.sample[name]))
+        }
+        ranked = sorted(distinct, key=lambda name: -distinct[name])
+        self.keys = [name for name in ranked if distinct[name] > 0.1][:MAX_KEYS]
+        self.unique = [name for name in self.keys if distinct[name] > 0.9]
+        self.missing = np.zeros(len(self.columns), dtype=np.int64)
+        self.by_value = {name: self.sample.clear() for name in self.keys}
+        self.cuts = dict.fromkeys(self.keys, HASHES)
+        self.hashes: list[tuple[NDArray[np.uint64], dict[str, NDArray[np.uint64]]]] = []
+
+    def add(self, cells: pl.DataFrame) -> None:
+        self.add_typed(replace(self.reader, cells=cells).typed(self.columns))
+
+    def add_typed(self, batch: pl.DataFrame) -> None:
+        self.missing += batch.drop(ROW).null_count().row(0)
+        rest = batch.drop(ROW, *self.unique)
+        keys = {name: batch[name].hash().to_numpy() for name in self.keys}
+        base = rest.hash_rows().to_numpy() if rest.width else batch[ROW].hash().to_numpy()
+        self.hashes.append((base, {name: keys[name] for name in self.unique}))
+        for name, hashes in keys.items():
+            chosen = batch.filter((hashes < self.cuts[name]) & batch[name].is_not_null().to_numpy())
+            found = pl.concat([self.by_value[name], chosen])
+            while len(found) > self.size and self.cuts[name]:
+                self.cuts[name] //= 2
+                found = found.filter(found[name].hash() < self.cuts[name])
+            self.by_value[name] = found
+
+    def copies(self) -> NDArray[np.int64]:
+        """Rows count as copies even if an identifier tells them apart."""
+        followed = [(name, self.by_value[name][name]) for name in self.unique]
+        repeating = [name for name, values in followed if len(values) > 1.1 * values.n_unique()]
+        hashes = np.concatenate(
+            [base + sum(own[n] for n in repeating) for base, own in self.hashes]
+        )
+        hashes.sort()
+        return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
+
+
+def _detached(rows: pl.DataFrame) -> pl.DataFrame:
     """Copy rows, since a filtered column of strings keeps its whole batch in memory."""
-    return pl.concat(parts, rechunk=True).select(pl.exclude(pl.String), pl.col(pl.String) + "")[
-        parts[0].columns
-    ]
+    return rows.with_columns(pl.col(pl.String) + "")
 
 
-def _could_be_key(values: pl.Series, column: Column) -> bool:
-    if column.kind == "number":
-        return (values % 1 == 0).all() and values.n_unique() > 0.1 * len(values)
-    return column.kind == "category" and values.n_unique() > 0.1 * len(values)
-
-
-def _copies(hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
-    hashes.sort()
-    return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
+def _is_whole(values: pl.Series) -> bool:
+    return not np.nansum(values.to_numpy() % 1)

@@ -58,15 +58,13 @@ def repeated_entities(view: View) -> Iterator[Finding]:
 
 def _could_name_units(view: View, name: str) -> bool:
     column = view.table[name]
+    if column.dtype != pl.String and not is_whole(numbers(column)):
+        return False
     if (distinct := column.n_unique()) < 8 or hints(name, INDIRECT["postcodes"]):
         return False
-    if column.dtype == pl.String:
+    if column.dtype == pl.String or hints(name, UNIT_NAME):
         return True
     values = numbers(column)
-    if not is_whole(values):
-        return False
-    if hints(name, UNIT_NAME) or name in view.survey.by_value:
-        return True
     # Codes spread their rows evenly over the values in use, where measurements bunch.
     middles = np.quantile(codes(column.drop_nulls()), [0.25, 0.5, 0.75]) / distinct
     even = np.abs(middles - [0.25, 0.5, 0.75]).max() < 0.1

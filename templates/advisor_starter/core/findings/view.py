@@ -89,7 +89,9 @@ class View:
 
 def numbers(column: pl.Series) -> Floats:
     """A number or date column as floats, NaN for blank."""
-    return column.to_physical().cast(pl.Float64).to_numpy()
+    return (
+        column if column.dtype == pl.Float64 else column.to_physical().cast(pl.Float64)
+    ).to_numpy()
 
 
 def ranks(values: Floats) -> Floats:
@@ -107,7 +109,10 @@ def standard(values: Floats) -> Floats:
 
 def codes(column: pl.Series) -> Ints:
     """Number the distinct values in order from 1, with 0 for blank."""
-    return column.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
+    if column.dtype == pl.String:
+        return column.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
+    values = numbers(column)
+    return np.where(np.isnan(values), 0, np.unique(values, return_inverse=True)[1] + 1)
 
 
 def bins(column: pl.Series) -> Ints:
