@@ -1,3 +1,25 @@
-from .cli import main
+"""The `advisor` command."""
 
-main()
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    """Imports make no garbage, and searching them for it would be much of a short run."""
+    gc.disable()
+    from .cli import app
+
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="advisor")
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import typer
-
 from advisor_starter.core.errors import InputError
 
 from .display import wrap
@@ -35,8 +33,7 @@ def ask(
 ) -> Value | None:
     """Ask a question. `names` are the columns or values to pick from, if there are any."""
     say()
-    if question.help:
-        typer.secho(wrap(question.help), dim=True, err=True)
+    prompt = "\n".join(filter(None, [question.prompt, wrap(question.help, "  ").rstrip()]))
     if question.choices:
         options = [Option(value, c.label, c.example) for value, c in question.choices.items()]
         fallback = (
@@ -45,19 +42,18 @@ def ask(
             else ""
         )
         unsure = Option(UNSURE, "Not sure", "Easier questions will help." if needed else fallback)
-        while (
-            reply := choose(prompts, question.prompt, [*options, unsure], _text(proposal))
-        ) == UNSURE:
+        start = _text(proposal) or question.default or (None if needed else UNSURE)
+        while (reply := choose(prompts, prompt, [*options, unsure], start)) == UNSURE:
             if not needed:
                 return None
             if worked_out := _work_it_out(prompts, question):
                 return worked_out
         return reply
     if 0 < len(names) <= MAX_MENU:
-        return _pick(prompts, question, names, as_names(proposal))
+        return _pick(prompts, question, prompt, names, as_names(proposal))
     while True:
-        hint = "(Enter to skip, < to go back)"
-        if (text := prompts.type(f"{question.prompt} {hint}", _text(proposal) or "").strip()) in (
+        hint = "Answer (Enter to skip, < to go back)"
+        if (text := prompts.type(f"{prompt}\n  {hint}", _text(proposal) or "").strip()) in (
             BACK,
             "back",
         ):
@@ -82,15 +78,13 @@ def _work_it_out(prompts: Prompts, question: Question) -> str | None:
 
 
 def _pick(
-    prompts: Prompts, question: Question, names: Sequence[str], proposal: list[str]
+    prompts: Prompts, question: Question, prompt: str, names: Sequence[str], proposal: list[str]
 ) -> Value | None:
     options = [Option(name, name) for name in names]
     others = [Option(NONE, "None of these")] * (question.type != "values") + [
         Option(UNSURE, "Not sure")
     ]
-    first = choose(
-        prompts, question.prompt, [*options, *others], proposal[0] if proposal else UNSURE
-    )
+    first = choose(prompts, prompt, [*options, *others], proposal[0] if proposal else UNSURE)
     if first in (NONE, UNSURE) or question.type == "column" or question.id in ("target", "group"):
         return None if first == UNSURE else first
     picked = [first]

@@ -1,8 +1,6 @@
 """The commands. Exit codes: 0 done, 1 a failed check or a conflict, 2 bad input, 130 stopped."""
 
 import functools
-import gc
-import io
 import json
 import shlex
 import sys
@@ -319,11 +317,3 @@ def questions(
         _print_json(reference.json_schema(knowledge))
     else:
         typer.echo(reference.diagram(knowledge) if diagram else reference.answers_file(knowledge))
-
-
-def main() -> None:
-    """The `advisor` command."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    gc.freeze()  # the imports hold no garbage, and scanning them costs a tenth of a short run
-    app(prog_name="advisor")

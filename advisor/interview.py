@@ -97,7 +97,7 @@ class Interview:
 
         def turn(question: Question, proposal: Value | None = None) -> Turn:
             proposal = previous.get(question.id, proposal)
-            return question.id, lambda: {question.id: self._ask(state, question, proposal)}
+            return question.id, partial(self._answer, state, question, proposal)
 
         for names, why in contradictions(state):
             yield f"repair {len(self.steps)}", partial(self._contradiction, names, why)
@@ -119,13 +119,14 @@ class Interview:
             reviewing = "setup review" in dict(self.steps)
             needs = state.starter.needs if state.starter and profile else []
             for question in questions.values():
-                fresh = question.stage != "framing" and question.id not in stated.answers
+                answered = self.start.answers if question.id == "exclude" else stated.answers
+                fresh = question.stage != "framing" and question.id not in answered
                 settled = question.id in shown_by_data(profile) or (
                     question.id == "features" and profile
                 )
                 wanted = (reviewing and question.interview and not settled) or question.id in needs
                 if fresh and wanted and state.asks(question):
-                    yield turn(question, question.default if question.choices else None)
+                    yield turn(question)
             for name in (name for name in needs if not as_names(state.values.get(name))):
                 yield f"{name} {len(self.steps)}", turn(questions[name])[1]
         yield "review", partial(self._review, state)
@@ -158,6 +159,13 @@ class Interview:
                     yield key, partial(self._propose, key, finding.evidence, finding.columns[0])
                 elif answers[key] == NONE and key not in dict(self.steps) and key != "site":
                     yield f"challenge {key}", partial(self._challenge, key, NONE, finding.evidence)
+
+    def _answer(self, state: State, question: Question, proposal: Value | None) -> Changes:
+        value = self._ask(state, question, proposal)
+        if question.id == "exclude" and (earlier := as_names(state.answers.get("exclude"))):
+            names = list(dict.fromkeys([*earlier, *as_names(value)]))
+            value = names[0] if len(names) == 1 else names
+        return {question.id: value}
 
     def _ask(self, state: State, question: Question, proposal: Value | None) -> Value | None:
         profile, names = state.profile, []

@@ -36,6 +36,8 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     if profile:
         values = values | spell_columns(values, list(profile.columns), state.knowledge)
     _copy_answers(state, values, setup)
+    if codes := as_names(values.get("roll_up")):
+        setup["categories"] = list(dict.fromkeys([*setup.get("categories", []), *codes]))
     if state.starter and "target" in state.starter.needs:
         setup.setdefault("target", [SAMPLE_TARGET])
     if profile and profile.target and profile.target.classes and "output" in setup:

@@ -16,7 +16,7 @@ from .values import as_names
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
-    *("target", "output", "positive", "classes", "blank_means"),
+    *("target", "output", "positive", "classes", "blank_means", "roll_up"),
 ]
 LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
@@ -48,10 +48,11 @@ def read_with(answers: Answers) -> Answers:
 def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
     """The settings that reading depends on, with columns spelt as the file has them."""
     spelled = spell_columns(answers, names, knowledge)
-    keys = [*READ_WITH, "exclude"]
+    keys = [key for key in [*READ_WITH, "exclude"] if key in Settings.model_fields]
     values = {key: spelled[key] for key in keys if key in spelled}
     if isinstance(values.get("positive"), str):
         values["positive"] = [str(values["positive"])]
+    values["categories"] = [*as_names(values.get("categories")), *as_names(spelled.get("roll_up"))]
     if values.get("output") not in LABEL_OUTPUTS:
         del values["output"]
     split = {key: names[0] for key in ("time", "site") if (names := as_names(spelled.get(key)))}

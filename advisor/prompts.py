@@ -37,7 +37,7 @@ class PlainPrompts:
     """Numbered menus, for a console with no cursor control."""
 
     def choose(self, prompt: str, options: Sequence[Option], default: str | None = None) -> str:
-        say(wrap(prompt))
+        say(prompt)
         for number, option in enumerate(options, start=1):
             say(
                 wrap(
@@ -85,7 +85,7 @@ class ArrowPrompts:
         return str(menu.unsafe_ask())
 
     def type(self, prompt: str, default: str = "") -> str:
-        return str(self.questionary.text(prompt, default, **self.shared).unsafe_ask())
+        return str(self.questionary.text(f"{prompt}:", default, **self.shared).unsafe_ask())
 
 
 def for_console() -> Prompts:

@@ -1,5 +1,6 @@
 """From a spec to the text of every file. Nothing here touches the project's folder."""
 
+import json
 import re
 from typing import Any
 
@@ -11,7 +12,7 @@ from .advice import Advice
 from .closure import closure
 from .locations import PROJECT_TEMPLATES
 from .spec import spec_text
-from .values import shown
+from .values import as_names, shown
 
 Files = dict[str, str]
 SPEC, IGNORE = "spec.yaml", ".gitignore"
@@ -28,6 +29,7 @@ def render(advice: Advice) -> Files:
     spec, state = advice.spec, advice.state
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(PROJECT_TEMPLATES),
+        bytecode_cache=_cache(),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -38,9 +40,13 @@ def render(advice: Advice) -> Files:
         "code": markdown.code,
         "block": markdown.block,
         "shown": shown,
+        "quoted": lambda text: json.dumps(text, ensure_ascii=False),
         "fill": advice.fill,
     }
+    roll_up = as_names(state.values.get("roll_up"))
+    knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
+        "knows": knows,
         "package": spec.package,
         "title": spec.answers.get("name", spec.package),
         "description": spec.answers.get("description"),
@@ -67,9 +73,10 @@ def render(advice: Advice) -> Files:
     files["README.md"] = page("README.md")
     files[IGNORE] = page("gitignore", private=_ignore_pattern(context["data"]))
     if state.starter:
-        code, imported = closure(
-            page("main.py", inputs=state.inputs or "table", wrapped=state.wrapped)
-        )
+        inputs = sorted([state.inputs or "table", *["knowledge"] * knows])
+        code, imported = closure(page("main.py", inputs=inputs, wrapped=state.wrapped))
+        if knows:
+            files["knowledge.yaml"] = page("knowledge.yaml", roll_up=roll_up)
         known = state.knowledge.libraries
         requirements = sorted({known[name] for name in imported & known.keys()})
         files |= {f"{spec.package}/{path}": text for path, text in code.items()}
@@ -85,3 +92,11 @@ def _ignore_pattern(data: object) -> str | None:
     if not isinstance(data, str) or re.match(r"/|\.\./|data/|[A-Za-z]:", data):
         return None
     return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", data).replace("\n", "?")
+
+
+def _cache() -> jinja2.BytecodeCache | None:
+    """Compiling templates is a tenth of a run, so Jinja keeps them in a private temp folder."""
+    try:
+        return jinja2.FileSystemBytecodeCache(pattern="advisor-%s.cache")
+    except (OSError, RuntimeError):
+        return None

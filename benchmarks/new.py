@@ -1,30 +1,26 @@
-"""Time `advisor new` beside cookiecutter-data-science and beside our bare imports."""
+"""Time `advisor new` beside cookiecutter-data-science and beside our bare imports.
+
+Give the folder of a checkout of the peer's template. Without one, the peer renders a template of
+one file, which is the least that it could cost.
+"""
 
 import sys
+import tempfile
+from pathlib import Path
 
 from measure import ADVISOR, compare, peer
 
-# Without an address, ccds fetches its template over the network, so give it a folder.
-if len(sys.argv) != 2:
-    raise SystemExit("Usage: python benchmarks/new.py CCDS_TEMPLATE_FOLDER")
+IMPORTS = "import jinja2, pydantic, typer, yaml\nclass Model(pydantic.BaseModel): field: int"
 
-costs = compare(
-    {
-        "advisor new": [*ADVISOR, "new", "p", "--set", "labels=all", "--set", "output=category"],
-        "bare imports": [
-            sys.executable,
-            "-c",
-            "import jinja2, pydantic, typer, yaml\nclass A(pydantic.BaseModel): a: int",
-        ],
-        "cookiecutter-data-science": [
-            peer("cookiecutter-data-science") / "ccds",
-            sys.argv[1],
-            "--no-input",
-        ],
-    },
-    runs=15,
-)
-for other in list(costs)[1:]:
-    print(
-        f"advisor new / {other}: {costs['advisor new'].cpu / costs[other].cpu:.2f} of the CPU time"
-    )
+with tempfile.TemporaryDirectory() as least:
+    for name in ("ccds.json", "cookiecutter.json"):
+        Path(least, name).write_text('{"repo_name": "p"}')
+    Path(least, "{{ cookiecutter.repo_name }}").mkdir()
+    Path(least, "{{ cookiecutter.repo_name }}", "README.md").write_text("p")
+    template = Path(sys.argv[1]).resolve() if sys.argv[1:] else least
+    ccds = [peer("cookiecutter-data-science") / "ccds", template, "--no-input"]
+    ours = [*ADVISOR, "new", "p", "--set", "labels=all", "--set", "output=category"]
+    bare = [sys.executable, "-c", IMPORTS]
+    costs = compare({"advisor new": ours, "bare imports": bare, "ccds": ccds}, runs=21)
+for other in ("bare imports", "ccds"):
+    print(f"advisor new / {other}: {costs['advisor new'].cpu / costs[other].cpu:.2f}")

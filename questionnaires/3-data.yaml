@@ -132,6 +132,23 @@ questions:
   interview: false
   sets: blank_is_no
 
+- id: roll_up
+  stage: data
+  type: columns
+  prompt: Which columns hold codes that fall into families, such as ICD or ATC codes?
+  help: Each code then also counts as its family, so that rare ones share what is learned.
+  ask_if: {data_kind: [table], goal: [predict, discover, decide]}
+  interview: false
+
+- id: known_facts
+  stage: data
+  prompt: Do some facts follow from others, in ways that you can write down?
+  ask_if: {data_kind: [table], goal: [predict, discover, decide]}
+  interview: false
+  choices:
+    yes: {label: "Yes", example: Someone on insulin has diabetes.}
+    no: {label: "No", example: The columns stand as they are.}
+
 - id: sheet
   stage: data
   type: text

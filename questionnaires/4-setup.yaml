@@ -12,6 +12,7 @@ questions:
   whole: true
   least: 1
   most: 1000000
+  bands: {few: 0, many: 100}
   prompt: Roughly how many columns describe each example?
   ask_if: {task: [classification, regression, survival], data_kind: [table]}
 
@@ -243,6 +244,11 @@ plans:
   says: Noise calls for a smaller model. Have a sample of the test labels checked, since their errors cap any score.
 - when: {task: [classification, regression], data_kind: [table, text], time: [given]}
   set: {models+: [recent]}
+- when:
+  - {task: [classification, regression], data_kind: [table], finding: [too_few_rows]}
+  - {task: [classification, regression], data_kind: [table], features: [many], rows: [small, modest]}
+  set: {models+: [selected]}
+  says: The columns outnumber what the rows can bear, so a model on a few of them is tried too. They are picked inside each fold.
 - when: {task: [classification, regression], explainable: [yes]}
   set: {explainable: true}
   says: Only the linear model may ship, and the report writes it out. The others show what that costs.

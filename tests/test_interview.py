@@ -13,7 +13,7 @@ from helpers import advisor, write
 from tables import plain, trapped
 
 pexpect = pytest.importorskip("pexpect")
-DOWN, UP = "\x1b[B", "\x1b[A"
+DOWN = "\x1b[B"
 SAME = (
     "goal: predict\nknown_answer: no\nlabels: all\noutput: number\ndata_kind: table\n"
     "rows: 5000\nnew_population: no\nexpert_rules: no\n"
@@ -25,8 +25,8 @@ KEYS = [
     ("give you", DOWN * 3),
     ("look like", ""),
     ("how many examples", "5k"),
-    ("somewhere unlike", DOWN),
-    ("partial rules", DOWN),
+    ("somewhere unlike", ""),
+    ("partial rules", ""),
     ("Tailor the project", DOWN),
     ("all right", ""),
 ]

@@ -1,6 +1,7 @@
 """Reading cells as people type them: blanks, numbers, dates and words."""
 
-import numpy as np
+import math
+
 import polars as pl
 
 BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "nil", "<na>", "?", ".", "--", "\u2014"]
@@ -68,7 +69,7 @@ def as_numbers(cells: pl.Series, decimal_comma: bool = False) -> pl.Series:
             numbers = numbers.set(cells.str.contains(".", literal=True).fill_null(False), None)
         odd = (numbers.is_null() & cells.is_not_null()).arg_true()
         numbers = numbers.scatter(odd, _spelled_numbers(cells.gather(odd), decimal_comma))
-    if np.isfinite(numbers.sum()):
+    if math.isfinite(numbers.sum()):
         return numbers
     return _apply(numbers, pl.when(_CELL.is_finite()).then(_CELL))
 

@@ -43,6 +43,12 @@ class Condition:
         values = f"[{', '.join(self.values)}]" if len(self.values) > 1 else "".join(self.values)
         return f"{self.column} {self.test} {values}".strip()
 
+    @property
+    def numbers(self) -> pl.Series:
+        """The values as numbers; a column of 0 and 1 answers to no and yes."""
+        words = as_keys(pl.Series(self.values, dtype=pl.String))
+        return as_numbers(words.replace({"yes": "1", "no": "0"}))
+
     def holds(self, cells: pl.Series) -> pl.Series:
         """Test each cell. Letter case never matters."""
         if self.test.endswith("blank"):
@@ -55,8 +61,8 @@ class Condition:
             cells, values = as_keys(cells), as_keys(values)
         elif cells.dtype == pl.Datetime:
             values = as_dates(values)
-        else:  # a column of 0 and 1 answers to no and yes
-            cells, values = cells.cast(pl.Float64), _numbers(values)
+        else:
+            cells, values = cells.cast(pl.Float64), self.numbers
         if self.test in COMPARISONS:
             passed: pl.Series = COMPARISONS[self.test](cells, values[0])
             return passed
@@ -67,10 +73,6 @@ class Condition:
         if self.test == "matches":
             return f"(?:{value})"
         return "^" * (self.test == "starts with") + str(pl.escape_regex(value))
-
-
-def _numbers(values: pl.Series) -> pl.Series:
-    return as_numbers(as_keys(values).replace({"yes": "1", "no": "0"}))
 
 
 def holds(conditions: Sequence[Condition], table: pl.DataFrame) -> NDArray[np.bool_]:
@@ -133,7 +135,7 @@ def _problem(condition: Condition, kind: str) -> str:
     if test in COMPARISONS and kind not in ("number", "date"):
         return f'{condition.column} does not hold numbers. Use "is" or "contains".'
     if test in (*COMPARISONS, "is", "is not") and kind in ("number", "date"):
-        read = _numbers(values) if kind == "number" else as_dates(values)
+        read = condition.numbers if kind == "number" else as_dates(values)
         if read.null_count():
             return (
                 f"the value is not a {kind}, such as {'1.5' if kind == 'number' else '2024-01-31'}."

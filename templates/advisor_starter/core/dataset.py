@@ -136,7 +136,13 @@ def _respelled(settings: S, names: list[str]) -> S:
     find_columns(
         set(settings.exclude) - set(settings.columns), [*names, *settings.columns], "`exclude`"
     )
-    named = {*settings.roles, *settings.subgroups, *settings.keep, *settings.exclude}
+    named = {
+        *settings.categories,
+        *settings.roles,
+        *settings.subgroups,
+        *settings.keep,
+        *settings.exclude,
+    }
 
     def respell(value: object) -> object:
         if isinstance(value, list):

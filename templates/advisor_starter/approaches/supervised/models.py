@@ -9,7 +9,7 @@ import polars as pl
 
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.columns import as_times
-from ...core.dataset import Data, Encoder, Floats, Style
+from ...core.dataset import Data, Encoder, Floats, Ints, Style
 from ...core.ladder import Model, Rung, threads
 from ...core.splits import Fold
 from .settings import Settings
@@ -21,9 +21,11 @@ ABOUT = {
     "trees": "boosted trees",
     "blend": "an average of the curves and the trees",
     "recent": "a linear model that favours recent rows",
+    "selected": "a linear model on the few columns that matter most",
 }
 PENALTIES = [300, 30, 3, 0.3]
 HALF_LIVES = [0.25, 0.1, 0.04]  # as a share of the time that the rows span
+SELECTIONS = [5, 20, 80]  # how many columns to keep
 Adjust = Callable[[Floats], Floats]
 
 
@@ -116,9 +118,13 @@ class Linear:
     encoder: Encoder
     estimator: Any
     objective: Objective
+    columns: Ints | None = None  # those of the encoder's that it uses, if not all
 
     def predict(self, table: pl.DataFrame) -> Floats:
-        return self.objective.output(self.estimator, self.encoder.transform(table))
+        x = self.encoder.transform(table)
+        return self.objective.output(
+            self.estimator, x if self.columns is None else x[:, self.columns]
+        )
 
 
 @dataclass(frozen=True)
@@ -192,6 +198,28 @@ def fit_linear(t: Training, style: Style = "linear", recent: bool = False) -> tu
     return Linear(encoder, fit(slice(None), *best), t.objective), inner
 
 
+def fit_selected(t: Training) -> tuple[Model, Floats]:
+    """For more columns than the rows can bear. Each fold picks its own, from its training rows."""
+    encoder = t.data.encoder("linear")
+    x = encoder.transform(t.data.table)
+    classes = t.objective.guess(t.y).size  # more than one only for several classes
+    signal = np.eye(classes)[t.y.astype(int)] if classes > 1 else t.y[:, None]
+
+    def fit(rows: Any, count: int) -> tuple[Any, Ints]:
+        pull = np.abs(x[rows].T @ (signal[rows] - signal[rows].mean(axis=0))).max(axis=1)
+        columns = np.sort(np.argsort(-pull)[:count])
+        return t.objective.linear(x[rows][:, columns], t.y[rows], 3.0, None), columns
+
+    def held_out(count: int) -> Floats:
+        fits = [(*fit(fold.train, count), fold.test) for fold in t.folds]
+        return np.concatenate([t.objective.output(e, x[test][:, at]) for e, at, test in fits])
+
+    attempts = {count: held_out(count) for count in SELECTIONS}
+    best = min(attempts, key=lambda count: t.loss(attempts[count]))
+    estimator, columns = fit(slice(None), best)
+    return Linear(encoder, estimator, t.objective, columns), attempts[best]
+
+
 def fit_trees(t: Training) -> tuple[Model, Floats]:
     """Boosted trees, stopped where the inner folds stop improving."""
     encoder = t.data.encoder("trees")
@@ -219,4 +247,5 @@ RUNGS: dict[str, Callable[[Training], tuple[Model, Floats]]] = {
     "trees": fit_trees,
     "blend": fit_blend,
     "recent": lambda t: fit_linear(t, recent=True),
+    "selected": fit_selected,
 }

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ...core import settings
 
-RungName = Literal["linear", "curves", "trees", "blend", "recent"]
+RungName = Literal["linear", "curves", "trees", "blend", "recent", "selected"]
 
 
 class Settings(settings.Settings):

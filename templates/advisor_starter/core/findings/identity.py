@@ -74,7 +74,11 @@ def identifiers(view: View) -> Iterator[Finding]:
     """Find row numbers and other labels that are different in nearly every row."""
     for name in view.inputs("number", "category"):
         values = view.survey.by_value.get(name, view.table)[name].drop_nulls()
-        if len(values) < 15 or values.n_unique() < 0.9 * len(values):
+        if (
+            name in view.settings.categories
+            or len(values) < 15
+            or values.n_unique() < 0.9 * len(values)
+        ):
             continue
         if values.dtype == pl.String or _is_serial(name, values, view.survey.rows):
             view.set_aside([name])
