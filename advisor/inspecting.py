@@ -17,8 +17,8 @@ def inspection(stated: Stated) -> tuple[Profile, list[str]]:
     found = profile(Path(str(stated.answers["data"])), stated.answers, stated.knowledge)
     values = spell_columns(stated.answers, list(found.columns), stated.knowledge)
     setup: dict[str, Any] = {k: as_names(values.get(k)) for k in ("target", "exclude", "keep")}
-    setup["split"] = {k: values[k] for k in ("group", "time", "site") if as_names(values.get(k))}
-    settings = safe_settings(setup, values, found, predicts=True, roles=[])
+    setup["split"] = {k: values[k] for k in ("group", "time", "site") if k in values}
+    settings = safe_settings(setup, found, predicts=True, roles=[])
     return found, [message(finding, settings) for finding in found.findings]
 
 

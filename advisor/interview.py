@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError, UnclearError, listed
+from advisor_starter.core.settings import OVERRULED_BY
 
 from . import profiling
 from .advice import advise
@@ -16,7 +17,6 @@ from .consistency import contradictions
 from .diagnosis import meaning
 from .display import diagnosis_text, heading, wrap
 from .engine import State, overrules, resolve, shown_by_data
-from .planning import OVERRULED_BY
 from .prompts import Option, Prompts, say
 from .schema import Question, Value
 from .spec import Profile

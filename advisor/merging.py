@@ -10,7 +10,7 @@ from advisor_starter.core.markdown import ITEM
 
 RETIRED = "## No longer asked for\n\nThese were on the list once, and hold your marks or notes.\n\n"
 # Lists in `setup` whose items are independent of each other.
-SETS = (".exclude", ".keep", ".subgroups", ".sign_offs", ".overruled", ".models")
+SETS = (".exclude", ".keep", ".subgroups", ".sign_offs", ".models")
 ABSENT: Any = object()
 
 

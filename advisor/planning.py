@@ -4,7 +4,7 @@ import re
 from typing import Any, ClassVar
 
 from advisor_starter.core.decisions import decide
-from advisor_starter.core.settings import Column, Settings
+from advisor_starter.core.settings import OVERRULED_BY, Column, Settings
 
 from .answers import Answers
 from .engine import State
@@ -12,7 +12,6 @@ from .profiling import spell_columns
 from .spec import Assumption, Profile
 from .values import NONE, as_names
 
-OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
 SAMPLE_TARGET = "outcome"
 
 
@@ -43,9 +42,7 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     if profile and profile.target and profile.target.classes and "output" in setup:
         setup["classes"] = profile.target.classes
     setup = {"split": {}, "exclude": [], "keep": []} | setup
-    settings = safe_settings(
-        setup, values, profile, approach.predicts, _role_columns(state, values)
-    )
+    settings = safe_settings(setup, profile, approach.predicts, _role_columns(state, values))
     _record_choices(state, settings, setup)
     for entry in state.knowledge.plans:
         if state.any_holds(entry.when):
@@ -61,7 +58,9 @@ def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
         if not state.any_holds(question.sets_if):
             continue
         value: Any = values[question.id]
-        if question.type == "columns":
+        if value == NONE and question.sets.startswith("split."):
+            pass  # written as none, since it is a decision
+        elif question.type == "columns":
             value = as_names(value)
         elif question.type == "values":
             value = value if isinstance(value, list) else [value]
@@ -84,14 +83,12 @@ def _role_columns(state: State, values: Answers) -> list[str]:
 
 def safe_settings(
     setup: dict[str, Any],
-    values: Answers,
     profile: Profile | None,
     predicts: bool,
     roles: list[str],
 ) -> Settings:
     """Core settings from a setup, with the safe choice taken on every open finding."""
     core = {key: value for key, value in setup.items() if key in Settings.model_fields}
-    core["overruled"] = [found for key, found in OVERRULED_BY.items() if values.get(key) == NONE]
     columns = profile.columns if profile else {}
     core["columns"] = {n: Column(kind=c.kind, format=c.format) for n, c in columns.items()}
     settings = (_Guarded if predicts else Settings).model_validate(core)
@@ -114,12 +111,10 @@ def _record_choices(state: State, settings: Settings, setup: dict[str, Any]) -> 
             setup["split"][key] = value
     if settings.left_out:
         reasons = ", ".join(dict.fromkeys(settings.left_out.values()))
-        why = f"{reasons}; `keep` brings a column back"
+        why = f"{reasons}; name a column in keep to use it"
         state.assumed["exclude"] = Assumption(
             question="exclude", value=[*settings.left_out], why=why
         )
-    if settings.overruled:
-        setup["overruled"] = settings.overruled
     setup["left_out"] = settings.left_out
 
 

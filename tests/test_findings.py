@@ -96,9 +96,9 @@ def setup(trap, **answers):
 
 def test_the_safe_choice_is_taken_and_can_be_overruled():
     assert setup("entity_by_word")["split"]["group"] == ["k"]
-    assert setup("entity_by_word", group="none")["split"]["group"] == []
+    assert setup("entity_by_word", group="none")["split"]["group"] == "none"
     assert setup("drift_of_cause")["split"]["time"] == "k"
-    assert setup("drift_of_cause", time="none")["split"]["time"] is None
+    assert setup("drift_of_cause", time="none")["split"]["time"] == "none"
     assert setup("leak_by_value")["left_out"] == {"k": "suspected leak"}
     assert setup("leak_by_value", keep="K")["left_out"] == {}
     assert setup("selective")["left_out"] == {"k": "shows who was labelled"}
@@ -165,3 +165,4 @@ def test_repeats_in_a_file_that_the_spec_never_saw_stop_training():
         "group: [k]"
         in project.run("train", "--data", write("d.csv", trapped("entity_by_word")), code=1).err
     )
+    project.edit_setup(split={"group": "none"}, models=["linear"]).run("train", "--data", "d.csv")

@@ -184,7 +184,7 @@ def _guard(findings: list[Finding], settings: Settings) -> None:
             column = _yaml(finding.columns) if key == "group" else _yaml(finding.columns)[1:-1]
             choices = (
                 f"{key}: {column}  # under split, to test on new ones",
-                f"overruled: {_yaml([*settings.overruled, finding.id])}  # to split as before",
+                f"{key}: none  # under split, if the model will meet no new ones",
             )
         else:
             continue

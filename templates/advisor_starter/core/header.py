@@ -100,7 +100,8 @@ def is_footer(batch: pl.DataFrame) -> bool:
     if TOTAL.fullmatch(label):
         return not (above == label).any()
     if len(last) == 1 and body.width > 2 and name == body.columns[0]:
-        return label.count(" ") >= 2 or ": " in label or label.startswith("```")
+        prose = above.str.contains(" .* ").any()
+        return not prose and (label.count(" ") >= 2 or ": " in label or label.startswith("```"))
     numeric = (name for name, cell in last.items() if NUMBER.fullmatch(cell))
     sums = (_is_sum(body[name]) for name in numeric)
     return len(batch) > 10 and next(sums, False) and next(sums, False)

@@ -38,7 +38,7 @@ def predict(project: Project, source: Path, out: Path, **reading: str | None) ->
                 new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
                 unseen[name] = unseen.get(name, 0) + int(counts["rows"].filter(new).sum())
             added = project.approach.predict(saved.model, rows)
-            yield beside(cells.drop(ROW), added)
+            yield beside(cells.drop(ROW), added).rename(table.written)
 
     count = write_csv(scored(), out)
     for note in sorted(table.notes):

@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from . import yaml_text
 from .errors import InputError, did_you_mean, listed
 
 SPEC_VERSION = 1
+OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
 Kind = Literal["number", "category", "date", "text", "empty"]
 
 
@@ -94,7 +95,7 @@ class Settings(Schema):
     exclude: Names = []
     keep: Names = []
     left_out: dict[str, str] = {}  # column: reason, until `keep` names it
-    overruled: Names = []
+    overruled: Names = []  # findings that `group: none` or `time: none` has answered
 
     seed: int = Field(0, ge=0, lt=2**31)
     limits: Limits = Limits()
@@ -102,6 +103,20 @@ class Settings(Schema):
     standards: Names = []
     sign_offs: Names = []
     columns: dict[str, Column] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _none_overrules(cls, setup: Any) -> Any:
+        """`group: none` is a decision, where leaving `group` out is not."""
+        split = setup.get("split") if isinstance(setup, dict) else None
+        if not isinstance(split, dict):
+            return setup
+        none = [
+            key for key in ("group", "time", "site") if split.get(key, "x") in ("none", None, [])
+        ]
+        overruled = [found for key, found in OVERRULED_BY.items() if key in none]
+        split = {key: value for key, value in split.items() if key not in none}
+        return {"overruled": overruled} | setup | {"split": split}
 
     @property
     def roles(self) -> list[str]:

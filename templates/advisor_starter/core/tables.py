@@ -31,6 +31,7 @@ class Table:
     names: list[str]
     source: Callable[[], Iterable[pl.DataFrame]]
     separator: str = ","
+    written: dict[str, str] = field(default_factory=dict)  # names as the file has them
     notes: set[str] = field(default_factory=set)
 
     def batches(self) -> Batches:
@@ -153,7 +154,10 @@ def _open_text(path: Path, encoding: str) -> Table:
                 pass
         yield from careful(done)
 
-    return Table(path, list(names.values()), lambda: _named(cells(), names, at + 2), separator)
+    written = {name: rows[at][n] for n, name in names.items() if n == 0 or rows[at][n].strip()}
+    return Table(
+        path, list(names.values()), lambda: _named(cells(), names, at + 2), separator, written
+    )
 
 
 def _evenness(lines: list[str], separator: str) -> tuple[int, int]:

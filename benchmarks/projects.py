@@ -1,0 +1,45 @@
+"""Making and training a project inside this process, which spares each run the imports."""
+
+import contextlib
+import io
+import json
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from advisor.cli import app
+from advisor_starter.core.commands import main
+
+
+class Trained:
+    """A project made from a file and some answers, then trained."""
+
+    def __init__(self, folder: Path, data: Path, **answers: object) -> None:
+        flags = [f"--set={key}={value}" for key, value in (answers | {"name": "p"}).items()]
+        with contextlib.redirect_stdout(io.StringIO()):
+            if app(["new", str(folder), "--data", str(data), *flags], standalone_mode=False):
+                raise SystemExit(f"Could not make a project for {data}")
+        wiring = folder / "p" / "__main__.py"
+        scope: dict[str, Any] = {
+            "__package__": "advisor_starter",
+            "__name__": "p",
+            "__file__": wiring,
+        }
+        exec(wiring.read_text(encoding="utf-8"), scope)
+        self.folder, self.project = folder, scope["project"]
+        self.run("train")
+        self.results = json.loads((folder / "reports/results.json").read_text(encoding="utf-8"))
+
+    def run(self, *arguments: object) -> None:
+        """Run one of the project's commands, quietly unless it fails."""
+        said = io.StringIO()
+        with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+            code = main(self.project, list(map(str, arguments)))
+        if code:
+            raise SystemExit(said.getvalue())
+
+    def predict(self, source: Path) -> pl.DataFrame:
+        """Score a file."""
+        self.run("predict", source, "-o", self.folder / "predictions.csv")
+        return pl.read_csv(self.folder / "predictions.csv", infer_schema_length=None)
