@@ -21,9 +21,13 @@ def approaches(knowledge: Knowledge) -> str:
             if a.falls_back
             else "checklists"
         )
-        lines.append(
-            f"| `{a.id}` | {a.paradigm} | {general(a.task, knowledge)} | {gives if a.trains else 'a memo'} |"
-        )
+        cells = [
+            f"`{a.id}`",
+            a.paradigm,
+            general(a.task, knowledge),
+            gives if a.trains else "a memo",
+        ]
+        lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(
         [*lines, "", "## The decision tree", "", "```mermaid", diagram(knowledge), "```"]
     )
