@@ -280,12 +280,15 @@ def update(
     require_columns(advice.state)
     if strict:
         require_no_assumptions(advice.spec)
-    changes = plan_update(folder, render(advice))
+    files = render(advice)
+    changes = plan_update(folder, files)
     if not dry_run:
         apply(folder, changes)
     visible = [change for change in changes if change.what]
     for change in visible:
         typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))
+    if left := [f"{name}.new" for name in files if (folder / f"{name}.new").exists()]:
+        notice(f"Still to settle: {', '.join(left)}. Take what you want from each, then delete it.")
     if not visible:
         typer.echo("Everything is up to date.")
     elif dry_run:

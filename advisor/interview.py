@@ -63,7 +63,11 @@ class Interview:
                 self.steps.append((turn[0], turn[1]()))
                 previous = {}
             except GoBack:
-                previous = self.steps.pop()[1] if self.steps else {}
+                while self.steps and self.steps[-1][0].startswith("diagnosis"):
+                    self.steps.pop()  # shown, not asked
+                key, previous = self.steps.pop() if self.steps else ("", {})
+                if key == "setup" and self.steps[-1][0] == "setup review":
+                    self.steps.pop()
             except _Revise as revision:
                 self._revise(revision.name)
         return self.stated, self._profile()

@@ -9,9 +9,11 @@ from advisor_starter.core.settings import OVERRULED_BY, Column, Settings
 from .answers import Answers
 from .engine import State
 from .profiling import spell_columns
+from .schema import Value
 from .spec import Assumption, Profile
 from .values import NONE, as_names
 
+SET_ASIDE = ("personal_data", "target_leak")  # a date with such a finding is no time axis
 SAMPLE_TARGET = "outcome"
 
 
@@ -42,6 +44,13 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     if profile and profile.target and profile.target.classes and "output" in setup:
         setup["classes"] = profile.target.classes
     setup = {"split": {}, "exclude": [], "keep": []} | setup
+    dates = [n for n, c in profile.columns.items() if c.kind == "date"] if profile else []
+    personal = {
+        n for f in (profile.findings if profile else []) if f.id in SET_ASIDE for n in f.columns
+    }
+    dates = [name for name in dates if name not in personal]
+    if setup["split"].get("gap_days") and "time" not in values and len(dates) == 1:
+        _assume(state, setup, "time", dates[0], "labels come late, and it is the only date")
     settings = safe_settings(setup, profile, approach.predicts, _role_columns(state, values))
     _record_choices(state, settings, setup)
     for entry in state.knowledge.plans:
@@ -101,14 +110,18 @@ def safe_settings(
     return decide(findings, settings)
 
 
+def _assume(state: State, setup: dict[str, Any], key: str, value: Value, why: str) -> None:
+    state.assumed[key] = Assumption(question=key, value=value, why=why)
+    state.set(state.knowledge.questions[key], value)
+    setup["split"][key] = value
+
+
 def _record_choices(state: State, settings: Settings, setup: dict[str, Any]) -> None:
     chosen = {"group": settings.split.group, "time": settings.split.time}
     for key, value in chosen.items():
         if value and not setup["split"].get(key):
             why = "its values repeat" if key == "group" else "the data changes along it"
-            state.assumed[key] = Assumption(question=key, value=value, why=why)
-            state.set(state.knowledge.questions[key], value)
-            setup["split"][key] = value
+            _assume(state, setup, key, value, why)
     if settings.left_out:
         reasons = ", ".join(dict.fromkeys(settings.left_out.values()))
         why = f"{reasons}; name a column in keep to use it"

@@ -30,6 +30,11 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
     path = Path(str(answers["data"]))
     if path.is_dir() and answers.get("data_kind", "table") != "table":
         return None
+    if stored and not reread:  # an answer may name a column that the file has gained since
+        try:
+            spell_columns(answers, list(stored.columns), stated.knowledge)
+        except InputError:
+            reread = True
     if stored and stored.read_with == read_with(answers) and not (reread and path.exists()):
         return stored
     if stored and not path.exists():

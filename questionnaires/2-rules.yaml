@@ -319,3 +319,7 @@ needs:
   when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [anomalies, groups, compression]}
   met_by: [forecasting, recommendation]
   by_hand: What is found need not match the outcome that you named. Have an expert review a sample, and keep their verdicts as labels.
+- id: label_delay
+  when: {label_delay: [delayed], time: [unsure], predicts: [yes]}
+  met_by: []
+  by_hand: Labels come late, but no date column is named, so the split cannot leave that gap. Name one as time.

@@ -53,6 +53,13 @@ def trapped(trap, rows=1500, seed=0):
             return but(k=np.where(y & (rng.random(rows) < 0.7), when, np.nan))
         case "two_leaks":
             return but(k=rng.poisson(0.05 + 4 * y), k2=(4 * y + rng.normal(size=rows)).round(1))
+        case "leak_with_echo":
+            k = y + rng.normal(0, 0.3, rows)
+            return but(k=k.round(2), c=(k + rng.normal(0, 0.5, rows)).round(2))
+        case "leak_in_a_note":
+            return but(k=[f"{'closed' if v else 'open'} as of call {n}" for n, v in enumerate(y)])
+        case "drift_by_year":
+            return but(k=2005 + (15 * when).astype(int), y=chance(3 * a * (1 - 2 * when)))
         case "leak_of_number":
             amount = np.exp(a / 2 + rng.normal(size=rows) / 2)
             return but(y=amount.round(3), k=(1.2 * amount * rng.normal(1, 0.05, rows)).round(3))

@@ -25,14 +25,17 @@ def findings(table, **answers):
     [
         *(
             (f"leak_{how}", "target_leak", ["k"])
-            for how in ("by_value", "by_word", "by_blank", "of_number")
+            for how in ("by_value", "by_word", "by_blank", "of_number", "with_echo", "in_a_note")
         ),
         *((trap, "target_leak", ["k", "k2"]) for trap in ("two_leaks", "sum", "product")),
         *(
             (f"entity_by_{how}", "repeated_entities", ["k"])
             for how in ("fingerprint", "word", "outcome")
         ),
-        *((f"drift_{how}", "time_drift", ["k"]) for how in ("of_rate", "of_cause", "by_timestamp")),
+        *(
+            (f"drift_{how}", "time_drift", ["k"])
+            for how in ("of_rate", "of_cause", "by_timestamp", "by_year")
+        ),
         *((code, "sentinel_values", ["k"]) for code in ("zero", "minus_one", "nines")),
         ("sites", "site_shift", ["k"]),
         ("selective", "selective_labels", ["k"]),
@@ -166,3 +169,33 @@ def test_repeats_in_a_file_that_the_spec_never_saw_stop_training():
         in project.run("train", "--data", write("d.csv", trapped("entity_by_word")), code=1).err
     )
     project.edit_setup(split={"group": "none"}, models=["linear"]).run("train", "--data", "d.csv")
+
+
+def test_a_sentinel_that_arrives_later_is_read_as_blank():
+    project = quick(plain(600))
+    write(
+        "data.csv",
+        plain(600).with_columns(a=pl.when(pl.int_range(600) % 5 > 0).then("a").otherwise(-999)),
+    )
+    assert project.train()["metrics"]["roc_auc"]["value"] > 0.78
+
+
+def test_a_sentinel_in_a_numeric_target_is_no_label():
+    y = (
+        pl.when(pl.int_range(300) % 10 > 0)
+        .then(pl.col("a") + 9 * pl.col("c").shuffle(0))
+        .otherwise(-999)
+    )
+    assert quick(plain().with_columns(y=y)).train()["metrics"]["rmse"]["value"] < 12
+
+
+def test_a_stated_group_does_not_hide_the_entity_that_repeats():
+    table = plain(100).with_columns(pl.col("y").shuffle(1), pid=pl.int_range(100))
+    table = pl.concat([table] * 5).with_columns(
+        c=pl.int_range(500).shuffle(0) / 7, visit=pl.int_range(500)
+    )
+    assert quick(table, ["trees"], group="visit").train()["metrics"]["roc_auc"]["value"] < 0.65
+
+
+def test_a_label_delay_uses_the_only_date():
+    assert setup("none", label_delay=90)["split"]["time"] == "k"

@@ -204,3 +204,8 @@ def test_it_asks_what_only_the_user_can_know_about_a_file():
     assert (answers["date_order"], answers["positive"], answers["blank_means"]) == tuple(
         replies.values()
     )
+
+
+def test_going_back_crosses_the_diagnosis():
+    answers, _ = interview({"Tailor": ["<", "no"], "partial rules": ["no", "yes"]})
+    assert answers["expert_rules"] == "yes"

@@ -252,3 +252,27 @@ def test_whatever_is_written_is_read_back(rows, marks, end, title):
     text = table.write_csv(separator=marks[0], decimal_comma=marks[1], line_terminator=end)
     found = read(title + text, text=["note"])
     assert_frame_equal(found, table.with_columns(pl.col("day").cast(pl.Datetime("us"))))
+
+
+@pytest.mark.parametrize(
+    ("cells", "output"),
+    [
+        (range(10), "category"),
+        ([100, 200, 300], "category"),
+        ([-1, 0, 1], "ordered"),
+        ([0] * 9 + [*range(8)], "count"),
+    ],
+)
+def test_a_few_whole_numbers_are_only_ever_a_guess(cells, output):
+    found = labels([*cells] * 10)
+    assert (found.output, list(found.guessed)) == (output, ["output"])
+
+
+def test_a_last_row_goes_only_if_it_is_a_total():
+    rows = "grade,n\n" + "good,1\npoor,2\n" * 5
+    assert len(read(rows + "average,3\n")) == len(read(rows + "Total Recall,3\n")) == 11
+    assert len(read(rows + "Total sales,15\n")) == 10
+
+
+def test_saved_row_labels_over_rows_of_words_do_not_hide_the_header():
+    assert read(",u,y\nr0,red,yes\nr1,blue,no\n").columns == ["unnamed_1", "u", "y"]

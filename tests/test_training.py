@@ -16,7 +16,7 @@ from advisor_starter.core.header import ROW
 from advisor_starter.core.scores import Metric, Resampler, mean_of
 from advisor_starter.core.settings import Column, Settings, Split
 from advisor_starter.inputs import table as table_input
-from helpers import Generated, write
+from helpers import Generated, advisor, write
 from tables import dates, plain
 
 
@@ -293,3 +293,30 @@ def test_intervals_resample_groups_and_so_cover_the_truth():
         score = Resampler([groups], seed).score(mean, values, values)
         covered += score.low <= 0 <= score.high
     assert covered >= 35
+
+
+def test_sites_with_different_base_rates_do_not_hide_a_good_model():
+    rng, table = np.random.default_rng(0), plain(900)
+    site = rng.integers(3, size=900)
+    y = ((table["a"] - 50) / 10 + 2 * (site - 1) + rng.logistic(size=900) > 0).cast(int)
+    results = quick(table.with_columns(h=site, y=y), site="h").train()
+    assert 0.68 < results["metrics"]["roc_auc"]["value"] < 0.8
+
+
+def test_a_new_value_in_a_yes_no_target_is_not_read_as_no():
+    table = plain().with_columns(y=pl.col("y").replace_strict({0: "no", 1: "yes"}))
+    project = quick(table)
+    write(
+        "data.csv",
+        table.with_columns(y=pl.when(pl.col("c") > 1).then(pl.lit("pending")).otherwise("y")),
+    )
+    assert "now holds no, pending and yes" in project.run("train", code=2).err
+
+
+def test_predict_knows_when_the_model_is_out_of_date():
+    project = quick(plain())
+    project.train()
+    project.edit_setup(cost_miss=5)
+    assert "follows the old one" in project.run("predict", "data.csv", "-o", "out.csv").err
+    advisor("update", project.edit_setup(cost_miss=1).root, target="a", code=(0, 1))
+    assert "Run `train`" in project.run("predict", "data.csv", "-o", "out.csv", code=2).err

@@ -55,6 +55,7 @@ TASK = Task(
             "How often a yes is ranked above a no; 0.5 is a coin toss.",
             "higher",
             roc_auc,
+            ranks=True,
         ),
         Metric(
             "average_precision",
@@ -62,6 +63,7 @@ TASK = Task(
             "The share of flagged rows that are right, averaged over thresholds.",
             "higher",
             average_precision,
+            ranks=True,
         ),
         Metric(
             "brier",
@@ -159,7 +161,7 @@ def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
     checks = [calibrated, enough_rows(evidence, y, chances)]
     ranking = (
         "Given one true yes and one true no, it gives the yes the higher chance "
-        f"{TASK.metrics[0](y, chances):.0%} of the time."
+        f"{evidence.score(TASK.metrics[0]).value:.0%} of the time."
     )
     return summarise(evidence, settings, model, [ranking, meaning], scores, sections, checks, facts)
 

@@ -54,6 +54,7 @@ def _task(threshold: float, method: Method) -> Task:
             "How often a row with a label is ranked above one without.",
             "higher",
             _over_labels(roc_auc),
+            ranks=True,
         ),
         Metric(
             "average_precision",
@@ -61,6 +62,7 @@ def _task(threshold: float, method: Method) -> Task:
             "The share of given labels that are right, averaged over thresholds.",
             "higher",
             _over_labels(average_precision),
+            ranks=True,
         ),
         Metric(
             "f1",
@@ -112,7 +114,7 @@ def train(data: Data, settings: Settings, method: Method = fit_rungs) -> Result:
 
 
 def _by_label(evidence: Evidence, model: Predictor) -> Section:
-    auc, rows = Metric("", "", "", "higher", roc_auc), []
+    auc, rows = Metric("", "", "", "higher", roc_auc, ranks=True), []
     for name, y, chances in zip(model.classes, evidence.y.T, evidence.predicted.T, strict=True):
         given = chances >= model.threshold
         precision = f"{y[given].mean():.0%}" if given.any() else "never given"

@@ -4,10 +4,10 @@ import math
 
 import polars as pl
 
-BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "nil", "<na>", "?", ".", "--", "\u2014"]
+BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "?", ".", "--", "\u2014"]
 BLANKS += ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "\\n", "nat"]
 # In a column of words, each of these could be a real value.
-NOT_NUMBERS = ["-", "\u2013", "none", "missing", "unknown", "unk", "inf", "-inf", "infinity"]
+NOT_NUMBERS = ["-", "\u2013", "none", "nil", "missing", "unknown", "unk", "inf", "-inf", "infinity"]
 SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
 WHOLE = r"^(-?\d+)[.,]0{1,2}$"
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import checks, store
+from . import checks
 from .checklist import sign_offs
 from .dataset import Data, UndecidedError
 from .errors import InputError, listed, notice
@@ -101,7 +101,7 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
         found.append(checks.survives_reloading(predict, saved, rows))
         if budget := settings.limits.latency_ms:
             with contextlib.suppress(InputError):  # time the shipped model when there is one
-                saved = store.load(project.model_path)
+                saved = project.saved()
             if not set(saved.needs) <= set(data.columns):
                 saved = to_save(first, data, settings, path is None)
             found.append(checks.within_latency(predict, saved.model, data.table.head(50), budget))

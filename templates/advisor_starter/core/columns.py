@@ -94,7 +94,7 @@ class Reader:
         return as_dates(cells, column.format) if column else None
 
     def _judge(self, cells: pl.Series) -> Column:
-        if re.search(r"(?i)(^|[\W_])(date|day)($|[\W_])", cells.name):
+        if re.search(r"(?i)^day$|^date\b|^date_|(?<!to)[\W_]date$", cells.name):
             days = cells.cast(pl.Float64, strict=False)
             if 0 < days.count() == as_text(cells).count() and days.is_between(25_569, 60_000).all():
                 return Column(kind="date", format="serial")
@@ -120,7 +120,7 @@ class Reader:
             raise UnclearError(f"{cause} {fix}", "categories", [cells.name])
         words = present.str.count_matches(r"\S+").cast(pl.Float64).mean()
         long = isinstance(words, float) and words >= 4
-        return Column(kind="text" if long and 2 * present.n_unique() > len(present) else "category")
+        return Column(kind="text" if long and 3 * cells.n_unique() > cells.count() else "category")
 
     def _is_plain_number(self, cells: pl.Series) -> bool:
         """Spot the common case quickly, which matters when there are thousands of columns."""
@@ -150,8 +150,8 @@ class Reader:
         if not len(strays) or not len(other):
             return comma if len(strays) else point
         strays = min(strays, other, key=len)
-        measured = values.n_unique() > 20 and len(strays) < 0.2 * cells.count()
-        if measured or (len(strays) <= 2 and cells.count() > 10 * len(strays)):
+        measured = values.n_unique() > 20 and len(strays) < 0.5 * cells.count()
+        if measured or len(strays) <= min(max(2, cells.count() / 50), cells.count() / 11):
             raise StrayCellError(cells, self.cells[ROW], strays, "number")
         return None
 

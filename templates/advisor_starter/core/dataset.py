@@ -85,9 +85,9 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     findings = examine(seen, read_labels(seen.sample, settings) if labelled else None, settings)
     _guard(findings, settings)
     unlisted = [n for n in seen.columns if settings.columns and n not in settings.columns]
-    # What the spec has settled stays as it is; columns that it does not list are settled now.
+    # Columns that the spec lists come through the survey as it has them, plus any new sentinel.
     decided = decide(findings, settings.model_copy(update={"columns": seen.columns}))
-    columns = decided.columns | settings.columns
+    columns = dict(decided.columns)
     for name in settings.keep:
         columns[name] = columns[name].model_copy(update={"blanks": []})
     columns = {name: columns[name] for name in [*settings.columns, *seen.columns]}
@@ -174,7 +174,9 @@ def _guard(findings: list[Finding], settings: Settings) -> None:
         if finding.id not in settings.guards:
             continue
         safe = decide([finding], settings)
-        if new := [name for name in safe.left_out if name not in settings.left_out]:
+        if new := [
+            name for name in finding.unsafe if name in safe.left_out.keys() - settings.left_out
+        ]:
             choices = (
                 f"exclude: {_yaml([*settings.exclude, *new])}  # if it is not known in time",
                 f"keep: {_yaml([*settings.keep, *new])}  # if it is",

@@ -5,6 +5,7 @@ from typing import Any
 from .errors import listed
 from .settings import S, Schema, Settings, name_key
 
+SECOND_GROUP = "repeats, like a group"
 REASONS = {
     "target_leak": "suspected leak",
     "identifier": "identifier",
@@ -28,6 +29,7 @@ def decide(findings: list[Finding], settings: S) -> S:
     """Take the safe choice on each finding that the settings do not already answer."""
     answered = set(map(name_key, [*settings.keep, *settings.exclude]))
     roles = set(map(name_key, settings.roles))
+    targets = set(map(name_key, settings.target))
     left_out, columns = dict(settings.left_out), dict(settings.columns)
     split: dict[str, Any] = {}
     for finding in findings:
@@ -35,12 +37,18 @@ def decide(findings: list[Finding], settings: S) -> S:
             if name_key(name) not in answered | roles:
                 left_out.setdefault(name, REASONS[finding.id])
         for name, blanks in finding.blanks.items():
-            if name in columns and name_key(name) not in answered | roles:
+            if name in columns and name_key(name) not in answered | (roles - targets):
+                blanks = sorted({*columns[name].blanks, *blanks})
                 columns[name] = columns[name].model_copy(update={"blanks": blanks})
         if finding.id not in settings.guards or finding.id in settings.overruled:
             continue
         if finding.id == "repeated_entities" and not settings.split.group:
             split["group"] = [name for name in finding.columns if name_key(name) not in roles]
+        elif (
+            finding.id == "repeated_entities"
+            and name_key(finding.columns[0]) not in answered | roles
+        ):
+            left_out.setdefault(finding.columns[0], SECOND_GROUP)
         if finding.id == "time_drift" and not settings.split.time:
             split["time"] = finding.columns[0]
     changes = {"left_out": left_out, "columns": columns}
@@ -57,6 +65,11 @@ def _action(finding: Finding, settings: Settings) -> str:
     if touched := finding.unsafe or list(finding.blanks):
         return _column_action(finding, touched, settings)
     match finding.id:
+        case "repeated_entities" if settings.left_out.get(first) == SECOND_GROUP:
+            return (
+                f"Splitting by {listed(split.group)} as asked, and keeping each {first} "
+                f"on one side too where possible. To use it as an input, set keep: [{first}]."
+            )
         case "repeated_entities" if split.group:
             return (
                 f"Splitting by {listed(split.group)}. If the model will only meet these same "

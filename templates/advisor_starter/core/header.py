@@ -13,7 +13,7 @@ ROW = "(row)"  # each row's number in the file, for messages
 MAX_COLUMNS = 10_000
 NUMBER = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
 TOTAL = re.compile(
-    r"(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|average|mean)( \(.*\))?:?", re.I
+    r"(?:grand |sub)?(?:totals?|totale|totaal|summe|gesamt|(sum|average|mean))\b:?(.*)", re.I
 )
 Cells = Sequence[str]
 
@@ -32,10 +32,13 @@ def find_header(rows: Sequence[Cells], source: str) -> int:
         del counts[1]
     usual = max(counts, key=lambda count: (counts[count], count))
     first = next(at for at, row in enumerate(rows) if filled(row) >= usual)
+    above = rows[first - 1] if first else []
+    if filled(above) == usual - 1 == len(above) - 1 > 0 and not above[0].strip():
+        return first - 1  # a header with no name over saved row labels
     if not (numbers := _numbers(rows[first])):
         return first
     if first and 2 * filled(rows[first - 1]) >= usual and not _numbers(rows[first - 1]):
-        return first - 1  # a header with a blank cell, such as over saved row numbers
+        return first - 1  # a header with a blank cell
     counting = all(map(str.isdecimal, numbers)) and numbers == sorted(set(numbers), key=int)
     if 2 * len(numbers) > filled(rows[first]) and not counting:
         raise InputError(
@@ -97,14 +100,15 @@ def is_footer(batch: pl.DataFrame) -> bool:
         return False
     name, label = next(iter(last.items()))
     above = body[name].head(-1).cast(pl.String).str.strip_chars()
-    if TOTAL.fullmatch(label):
-        return not (above == label).any()
+    sums = sum(_is_sum(body[n]) for n in [n for n, c in last.items() if NUMBER.fullmatch(c)][:20])
+    if (total := TOTAL.fullmatch(label)) and not (above == label).any():
+        # "Average" and "Total Recall" can be values, so they need a second sign.
+        among_numbers = above.str.contains(r"^[\d.,]+$").all()
+        return bool(not any(total.groups()) or sums or among_numbers)
     if len(last) == 1 and body.width > 2 and name == body.columns[0]:
         prose = above.str.contains(" .* ").any()
         return not prose and (label.count(" ") >= 2 or ": " in label or label.startswith("```"))
-    numeric = (name for name, cell in last.items() if NUMBER.fullmatch(cell))
-    sums = (_is_sum(body[name]) for name in numeric)
-    return len(batch) > 10 and next(sums, False) and next(sums, False)
+    return len(batch) > 10 and sums >= 2
 
 
 def _is_sum(cells: pl.Series) -> bool:

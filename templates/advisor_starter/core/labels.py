@@ -106,16 +106,20 @@ def _guess_output(cells: pl.Series) -> tuple[str, str]:
     values = np.sort(distinct.to_numpy())
     if len(values) <= 2:
         return "category", ""
-    if (values % 1).any() or values[0] < 0:
+    if (values % 1).any():
         return "number", ""
     median = np.nanmedian(cells.to_numpy())
-    skewed = np.nanmean(cells.to_numpy()) > median
-    if len(values) <= 10 and values[-1] <= 10 and not (values[0] == 0 and len(values) > 5):
-        span = f"{values[0]:g} to {values[-1]:g}"
-        return "ordered", f"whole numbers from {span} may be ratings, class codes or counts"
-    if len(values) == 10 and values[-1] == 9 and not skewed:
-        return "category", "evenly spread digits may be class codes or ratings"
-    return ("count", "") if values[0] <= 1 and skewed and median <= 200 else ("number", "")
+    counted = values[0] in (0, 1) and median < np.nanmean(cells.to_numpy()) and median <= 200
+    if len(values) > 20:
+        return "count" if counted else "number", ""
+    doubt = f"whole numbers from {values[0]:g} to {values[-1]:g} may be codes, ratings or counts"
+    sizes = cells.drop_nulls().unique_counts().to_numpy()
+    gapped = np.ptp(values) > 3 * len(values)
+    if sizes.min() >= 5 and (gapped or (len(values) > 5 and 2 * sizes.min() > sizes.max())):
+        return "category", doubt
+    if len(values) <= 10 and not gapped and not (values[0] == 0 and len(values) > 5 and counted):
+        return "ordered", doubt
+    return "count" if counted else "number", doubt
 
 
 def _on_scale(names: list[str]) -> list[str]:
@@ -145,6 +149,11 @@ def _classes(
     if positive:
         hits = _matching(names, positive, words.name)
         rest = [name for name in names if name not in hits]
+        if len(rest) > 1 and len(settings.classes) == 2 and settings.classes[0] != "other":
+            raise InputError(
+                f"{words.name} had two values, and now holds {listed(names)}. Empty the cells "
+                "that are not final. If all others do mean no, remove `classes` from the spec."
+            )
         values = words.is_in(hits).cast(pl.Float64).fill_null(0 if blank_is_no else np.nan)
         yes = " or ".join(positive) if len(hits) > 1 else hits[0]
         no = rest[0] if len(rest) == 1 else "other" if rest else "0" if yes == "1" else "no"

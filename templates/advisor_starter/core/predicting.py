@@ -5,7 +5,6 @@ from pathlib import Path
 
 import polars as pl
 
-from . import store
 from .columns import Reader
 from .errors import InputError, listed, notice
 from .files import replacing
@@ -23,15 +22,17 @@ FORMULA = r"^(\s*(?:[=@]|[-+].*[A-DF-Za-df-z(|!]).*)"
 def predict(project: Project, source: Path, out: Path, **reading: str | None) -> int:
     """Score a file batch by batch, and return the number of rows written."""
     check_output(project, source, out)
-    saved = store.load(project.model_path)
+    saved = project.saved()
     if saved.sample:
         notice(SAMPLE_WARNING)
     stated = {key: value for key, value in reading.items() if value}
     table = open_table(source, project.settings.model_copy(update=stated))
     unseen: dict[str, int] = {}
+    file_rows: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
         for cells in table.batches():
+            file_rows.extend([cells[ROW][0], cells[ROW][-1]] if len(cells) else [])
             rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
             for name, known in saved.levels.items():
                 counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
@@ -41,6 +42,8 @@ def predict(project: Project, source: Path, out: Path, **reading: str | None) ->
             yield beside(cells.drop(ROW), added).rename(table.written)
 
     count = write_csv(scored(), out)
+    if skipped := file_rows[-1] - file_rows[0] + 1 - count:
+        notice(f"Skipped {skipped:,} empty rows or repeated headers.")
     for note in sorted(table.notes):
         notice(note)
     if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:

@@ -1,6 +1,7 @@
 """A project on disk: its spec, data, model and reports, joined to an approach."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 
 import polars as pl
 
-from . import dataset
+from . import dataset, store
 from .dataset import Data, Inputs
+from .errors import InputError, notice
 from .files import digest
 from .header import ROW
 from .result import Result
@@ -80,15 +82,32 @@ class Project:
         result: Result = self.approach.train(data, settings)
         return result
 
+    @property
+    def identity(self) -> dict[str, str]:
+        """What a saved model must share with the project to be of use, and to be current."""
+        wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
+        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
+        kind = " ".join(re.findall(r"from \.approaches import (.*)", wiring))
+        return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
+
+    def saved(self) -> store.Saved:
+        """Load the model, unless the project has since become another kind."""
+        saved = store.load(self.model_path)
+        header, now = store.header(self.model_path), self.identity
+        if header.get("kind", now["kind"]) != now["kind"]:
+            raise InputError("The saved model is from before the approach changed. Run `train`.")
+        if header.get("spec", now["spec"]) != now["spec"]:
+            notice("spec.yaml has changed since training, and this model follows the old one.")
+        return saved
+
     def fingerprints(self, data: Path | None) -> dict[str, Any]:
         """What results depend on, so that stale ones can be told from current ones."""
         code = hashlib.sha256()
         rules = [path for path in self.root.glob("*.yaml") if path.name != "spec.yaml"]
         for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
             code.update(path.read_bytes().replace(b"\r\n", b"\n"))
-        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}).encode()
         return {
             "data": digest(data) if data and data.is_file() else None,
-            "spec": hashlib.sha256(spec).hexdigest(),
+            "spec": self.identity["spec"],
             "code": code.hexdigest(),
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -53,6 +54,7 @@ class Metric:
     meaning: str
     direction: Direction
     formula: Formula
+    ranks: bool = False  # compares rows with each other, so they must come from one model
 
     def __call__(self, y: Floats, predicted: Floats) -> float:
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -79,12 +81,21 @@ def interval(draws: Floats, direction: Direction, units: float = np.inf) -> Scor
     return Score(value, direction, min(float(low), value), max(float(high), value))
 
 
+def _within_parts(formula: Formula, parts: Ints, y: Floats, predicted: Floats, w: Floats) -> Floats:
+    """Average a score over parts, weighted by their rows and how mixed their outcomes are."""
+    masks = [parts == part for part in np.unique(parts)]
+    scores = np.array([formula(y[rows], predicted[rows], w[:, rows]) for rows in masks])
+    sizes = np.array([w[:, rows].sum(axis=1) * y[rows].var(axis=0).mean() for rows in masks])
+    return np.asarray(np.nansum(scores * sizes, axis=0) / (sizes * np.isfinite(scores)).sum(axis=0))
+
+
 class Resampler:
     """A bootstrap over units. Every score uses the same draws, so differences are paired."""
 
-    def __init__(self, axes: Sequence[Ints], seed: int) -> None:
+    def __init__(self, axes: Sequence[Ints], seed: int, within: Ints | None = None) -> None:
         self.axes = [np.unique(axis, return_inverse=True)[1] for axis in axes]
         self.seed = seed
+        self.within = within  # if given, rows are ranked only against others with the same number
         self.rows = len(self.axes[0])
         self.units = min(int(axis.max()) + 1 for axis in self.axes)
         self.count = int(np.clip(2_000_000 // self.rows, 200, 600))
@@ -92,7 +103,8 @@ class Resampler:
 
     def subset(self, rows: Ints) -> "Resampler":
         """A bootstrap over some of the rows."""
-        return Resampler([axis[rows] for axis in self.axes], self.seed)
+        within = None if self.within is None else self.within[rows]
+        return Resampler([axis[rows] for axis in self.axes], self.seed, within)
 
     def weights(self) -> Iterator[Floats]:
         """Yield blocks of row weights: all ones first, then a row for each resample."""
@@ -113,7 +125,10 @@ class Resampler:
     def draws(self, metric: Metric, y: Floats, predicted: Floats) -> Floats:
         """The metric on the rows as they are, then on each resample."""
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.concatenate([metric.formula(y, predicted, w) for w in self.weights()])
+            formula = metric.formula
+            if metric.ranks and self.within is not None:
+                formula = partial(_within_parts, formula, self.within)
+            return np.concatenate([formula(y, predicted, w) for w in self.weights()])
 
     def score(self, metric: Metric, y: Floats, predicted: Floats) -> Score:
         """The metric with its interval."""

@@ -1,5 +1,6 @@
 """Splitting rows so that the test side is new in the same way that future rows will be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,8 +12,10 @@ from scipy.sparse.csgraph import connected_components
 
 from .columns import as_codes, as_times
 from .dataset import Data, Floats, Ints
+from .decisions import SECOND_GROUP
 from .errors import InputError, listed
 from .header import ROW
+from .scores import Resampler
 from .settings import Settings, Split
 
 Mask = NDArray[np.bool_]
@@ -81,17 +84,26 @@ def apart_from(rows: Data, test: Data, split: Split) -> Data:
 
 def units(data: Data, split: Split) -> Ints:
     """Number the things that must not straddle a split: groups, and copies of one row."""
-    copies = _copies(data)
     if not split.group:
-        return copies
-    rows = np.arange(len(data))
-    blank = data.table.select(pl.all_horizontal(pl.col(split.group).is_null())).to_series()
-    groups = np.where(blank, len(data) + rows, as_codes(data.table, split.group))
-    links = coo_array((np.ones(len(data)), (copies, len(data) + groups)), (3 * len(data),) * 2)
-    joined = connected_components(links, directed=False)[1][copies]
-    if np.bincount(joined).max() > max(len(data) / 5, np.bincount(groups).max()):
-        joined = groups  # shared rows chain most groups together, so they are not true copies
-    return np.unique(joined, return_inverse=True)[1]
+        return _copies(data)
+    found = _groups(data, split.group)
+    others = [_groups(data, [name]) for name, why in data.left_out.items() if why == SECOND_GROUP]
+    for other in [*others, _copies(data)]:
+        links = coo_array((np.ones(len(data)), (found, len(data) + other)), (2 * len(data),) * 2)
+        joined = np.unique(
+            connected_components(links, directed=False)[1][found], return_inverse=True
+        )[1]
+        # If the links chain most groups together, nothing would be left to test on.
+        if np.bincount(joined).max() <= max(len(data) / 5, np.bincount(found).max()):
+            found = joined
+    return found
+
+
+def _groups(data: Data, names: list[str]) -> Ints:
+    """Number the groups from 0. A row with no group is one of its own."""
+    blank = data.table.select(pl.all_horizontal(pl.col(names).is_null())).to_series()
+    groups = np.where(blank, len(data) + np.arange(len(data)), as_codes(data.table, names))
+    return np.unique(groups, return_inverse=True)[1]
 
 
 def _copies(data: Data) -> Ints:
@@ -120,6 +132,18 @@ def resampling_units(data: Data, split: Split) -> list[Ints]:
     if not axes or (split.group and not split.site) or max(axis.max() for axis in axes) < 5:
         axes.append(units(data, split))
     return axes
+
+
+def resampler(data: Data, folds: Sequence[Fold], settings: Settings) -> Resampler:
+    """A bootstrap over the test rows, fold after fold.
+
+    Hold out a high-risk site, and the model learns a low overall risk from the rest. Pooled, its
+    rows would rank below those of safer sites. So with few units, ranking stays within a fold.
+    """
+    tested = data.take(np.concatenate([fold.test for fold in folds]))
+    few = settings.split.site or (settings.split.group and units(data, settings.split).max() < 30)
+    within = np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]) if few else None
+    return Resampler(resampling_units(tested, settings.split), settings.seed, within)
 
 
 def _sites(data: Data, split: Split) -> Ints:

@@ -36,6 +36,12 @@ def save(path: Path, saved: Saved, about: dict[str, Any]) -> None:
         pickle.dump(saved, file)
 
 
+def header(path: Path) -> dict[str, Any]:
+    """What a model file says about itself."""
+    with path.open("rb") as file:
+        return dict(json.loads(file.readline()))
+
+
 def load(path: Path) -> Saved:
     """Load a model. A pickle can run code, so load only files that you trained or trust."""
     if not path.exists():

@@ -45,7 +45,7 @@ def train(project: Project, path: Path | None) -> Result:
     run = {"approach": settings.approach, "trained": trained}
     card = model_card(title, result, data, settings, run, sample)
 
-    store.save(project.model_path, to_save(result, data, settings, sample), run)
+    store.save(project.model_path, to_save(result, data, settings, sample), run | project.identity)
     write_text(project.reports / "report.html", page)
     write_text(project.reports / "model-card.md", card)
     record = _record(result, data, settings) | {

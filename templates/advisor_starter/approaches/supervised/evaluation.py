@@ -135,12 +135,12 @@ def evaluate(data: Data, labels: Labels, task: Task, settings: Settings) -> Evid
     # Guesses differ a little between folds, and pooled they would rank rows worse than chance.
     by_rung["guess"][:] = by_rung["guess"].mean(axis=0)
     predicted = np.concatenate([p[f.chosen.name] for p, f in zip(parts, fits, strict=True)])
-    if not data.pinned and not np.isfinite(task.metrics[0](y[rows], predicted)):
+    resampler = splits.resampler(data, folds, settings)
+    if not data.pinned and np.isnan(resampler.score(task.metrics[0], y[rows], predicted).value):
         raise InputError(
-            f"The test rows ({splits.describe(settings.split)}) all have the same outcome, so "
+            f"The test rows ({splits.describe(settings.split)}) have one outcome in each fold, so "
             "nothing can be scored. Add rows, or change `split` in the spec."
         )
-    resampler = Resampler(splits.resampling_units(data.take(rows), settings.split), settings.seed)
     shortcuts = {} if data.pinned else _shortcuts(data, y, task, settings, final.chosen.name)
     return Evidence(
         task,
@@ -188,5 +188,6 @@ def _headline(data: Data, extra: list[str], y: Floats, task: Task, settings: Set
         for fitted, fold in zip(fits, folds, strict=True)
     ]
     rows = np.concatenate([fold.test for fold in folds])
-    resampler = Resampler(splits.resampling_units(data.take(rows), settings.split), settings.seed)
-    return resampler.score(task.metrics[0], y[rows], np.concatenate(predicted))
+    return splits.resampler(data, folds, settings).score(
+        task.metrics[0], y[rows], np.concatenate(predicted)
+    )

@@ -90,9 +90,8 @@ def fit_rungs(training: Training) -> list[Rung]:
     """Fit and calibrate the trivial guess and each model that the settings list."""
     settings, guess = training.settings, training.rung("guess")
     rungs = [Rung("guess", guess.model, guess.inner, ships=False, about=ABOUT["guess"])]
-    for name in dict.fromkeys(["linear"] * settings.explainable + settings.models):
-        if name == "recent" and not settings.split.time:
-            continue
+    names = [name for name in settings.models if name != "recent" or settings.split.time]
+    for name in dict.fromkeys(["linear"] * (settings.explainable or not names) + names):
         rung = training.rung(name)
         adjust = training.objective.calibration(training.inner_y, rung.inner)
         ships = name == "linear" or not settings.explainable

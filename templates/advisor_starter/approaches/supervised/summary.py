@@ -14,6 +14,7 @@ from .subgroups import subgroups
 
 # The checks that need a trained model; `check` lists them as skipped until there is one.
 CHECKS = ["split-disjoint", "beats-baseline", "calibration", "enough-rows", "subgroup-gaps"]
+TOO_GOOD = "So high a score is rare. Confirm that every input is known before the outcome is."
 SHORTCUTS = {
     "naive": "Careless: random split, every column",
     "with_left_out": "With the left-out columns put back",
@@ -53,6 +54,7 @@ def summarise(
         *_scope(evidence, settings),
         _choice(evidence, settings),
         *_care(evidence, settings),
+        *[TOO_GOOD] * (headline.direction == "higher" and scores[headline.name].value > 0.995),
     ]
     by_group, gaps = subgroups(evidence, settings)
     measures = Grid(

@@ -14,12 +14,14 @@ NINES = {99, 999, 9999, 99999, 999999}
 
 def sentinel_values(view: View) -> Iterator[Finding]:
     """Find 0, -1 or 999 standing far from a column's other values."""
-    for name in view.inputs("number"):
+    quantity = view.labels and not view.labels.classes
+    targets = [n for n in view.settings.target if quantity and view.table[n].dtype.is_numeric()]
+    for name in [*targets, *view.inputs("number")]:
         values = numbers(view.table[name].drop_nulls())
         if len(values) < 30:
             continue
         found = [float(end) for end in (values.min(), values.max()) if _is_sentinel(end, values)]
-        if found:
+        if found := [value for value in found if name not in targets or abs(value) >= 99]:
             count = int(np.isin(values, found).sum())
             yield Finding(
                 id="sentinel_values",

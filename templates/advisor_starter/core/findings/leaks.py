@@ -60,7 +60,8 @@ def _stands_alone(view: View, name: str, error: float, rest: list[str], rest_err
     if error <= EXACTLY and rows >= 40:
         measured = view.table[name].n_unique() > 12 and _has_classes(view)
         return rest_error > 0.02 or not measured
-    if rows < 100 or len(rest) < 2 or rest_error < 2 * error + 0.02:
+    enough = (rows >= 100 and len(rest) >= 2) or (rows >= 50 and rest and error <= NEARLY / 4)
+    if not enough or rest_error < 2 * error + 0.02:
         return False
     y = view.outcome
     levels = y @ np.arange(1, y.shape[1] + 1) if _has_classes(view) else ranks(y[:, 0]) * 20 // rows
@@ -70,9 +71,11 @@ def _stands_alone(view: View, name: str, error: float, rest: list[str], rest_err
         return values - group_means(outcomes, values)[outcomes]
 
     own = leftover(_predict_from(view, name)[:, 0] if _is_text(view, name) else _ranks(view, name))
-    design = np.column_stack([leftover(_ranks(view, other)) for other in rest])
-    tied = _fitted(design, own).var() / (own.var() or 1)
-    return bool(tied < 0.12 + 2 * len(rest) / rows)
+    telling = [other for other in rest[:8] if view.relevance[other] > 0.02] or rest
+    design = np.column_stack([leftover(_ranks(view, other)) for other in telling])
+    ties = np.abs(own @ design) / (np.linalg.norm(own) * np.linalg.norm(design, axis=0) + 1e-12)
+    # One tie may be just the leak's own echo, so company means several.
+    return bool((ties > max(0.15, 2.5 / np.sqrt(rows))).sum() < min(2, len(telling)))
 
 
 def _is_text(view: View, name: str) -> bool:
@@ -146,8 +149,9 @@ def _one_sided(view: View, name: str, rest_error: float) -> str:
                         f"{view.target} and {outside:.0%} of the others."
                     )
             flag = groups == np.bincount(groups[quiet]).argmax()
-            binary = view.outcome.shape[1] == 1 and quiet.sum() >= 200 and rest_error > 0.05
-            if binary and flag[quiet].mean() > 0.997 and flag[~quiet].mean() < 0.5:
+            most = 0.5 if view.outcome.shape[1] == 1 else 0.1
+            sure = quiet.sum() >= 200 and rest_error > 0.05 and flag[quiet].mean() > 0.997
+            if sure and flag[~quiet].mean() < most:
                 return (
                     f"{name} has one value in nearly all rows with one outcome of {view.target}, "
                     f"and another in {1 - flag[~quiet].mean():.0%} of the others."

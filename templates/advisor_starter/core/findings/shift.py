@@ -8,9 +8,20 @@ from ..decisions import Finding
 from ..errors import listed
 from ..settings import name_key
 from .identity import INDIRECT
-from .view import Ints, View, clearly_explained, hints, is_timestamp, is_year, numbers, ranks
+from .view import (
+    Ints,
+    View,
+    clearly_explained,
+    hints,
+    is_timestamp,
+    is_whole,
+    is_year,
+    numbers,
+    ranks,
+)
 
-TIME_NAMES = {"year", "yr", "week", "period", "timestamp"}
+# A column of such a name counts time if it goes past the calendar's own cycle.
+PERIODS = {"day": 31, "week": 53, "month": 12, "quarter": 4, "period": 12, "step": 12, "t": 12}
 SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|batch|source|country"
 
 
@@ -33,16 +44,27 @@ def time_drift(view: View) -> Iterator[Finding]:
 
 
 def _is_time(view: View, name: str) -> bool:
-    column = view.table[name]
-    if column.null_count() > 0.2 * len(column) or hints(name, INDIRECT["dates of birth"]):
-        return False
+    """Dates, Unix times, recent years, months written 202401, and counters named for a period."""
+    column, is_date = view.table[name], view.survey.columns[name].kind == "date"
     values = numbers(column)
-    if view.survey.columns[name].kind == "date":
-        lifetimes = np.nanmedian(values) < 0.8e15 and np.nanstd(values) > 2.5e14  # born pre-1995
-        return column.n_unique() >= 5 and not lifetimes
-    named = name_key(name) in TIME_NAMES and (is_year(values) or np.nanmax(values) > 53)
-    stated = name_key(name) == name_key(view.settings.split.time or "")
-    return (is_timestamp(values) or named or stated) and column.n_unique() >= 5
+    if name_key(name) == name_key(view.settings.split.time or ""):
+        return column.n_unique() >= 5
+    if not (is_date or is_whole(values)) or column.null_count() > 0.2 * len(column):
+        return False
+    if column.n_unique() < 5 or hints(name, f"{INDIRECT['dates of birth']}|built"):
+        return False
+    low, high = np.nanmin(values), np.nanmax(values)
+    years = is_year(values) and (hints(name, "year|yr") or (low >= 1990 and high - low < 40))
+    months = low > 190_000 and high < 210_000 and np.nanmax((values - 1) % 100) < 12
+    counter = high > PERIODS.get(name_key(name), np.inf)
+    return bool(is_date or years or months or counter or is_timestamp(values))
+
+
+def _may_be_births(view: View, name: str) -> bool:
+    """Outcomes follow age, so along such dates only a change in what drives them is drift."""
+    values = numbers(view.table[name]) / (365.25 * 86_400e6)
+    is_date = view.survey.columns[name].kind == "date"
+    return bool(is_date and np.nanmedian(values) < 25 and np.nanstd(values) > 8)
 
 
 def _changes(view: View, name: str) -> dict[str, float]:
@@ -64,7 +86,8 @@ def _changes(view: View, name: str) -> dict[str, float]:
                     changes[f"how {other} bears on {view.target}"] = share
     for other in others:
         changes[other] = clearly_explained(blocks[1], view.ranks(other), 0.15) / 10
-    return {what: share for what, share in changes.items() if share}
+    only = "how " if _may_be_births(view, name) else ""
+    return {what: share for what, share in changes.items() if share and what.startswith(only)}
 
 
 def site_shift(view: View) -> Iterator[Finding]:

@@ -42,7 +42,11 @@ class View:
     def bins(self, name: str) -> Ints:
         """A column cut into small groups, with 0 for blank."""
         if name not in self._bins:
-            self._bins[name] = bins(self.table[name])
+            column = self.table[name]
+            incidental = name not in self.settings.text and self.inputs("number", "category")
+            if self.survey.columns[name].kind == "text" and incidental:
+                column = column.str.extract(r"^\W*(\pL+)")  # a status note opens with the status
+            self._bins[name] = bins(column)
         return self._bins[name]
 
     def ranks(self, name: str) -> Floats:
