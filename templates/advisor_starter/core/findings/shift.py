@@ -54,9 +54,12 @@ def _is_time(view: View, name: str) -> bool:
     if column.n_unique() < 5 or hints(name, f"{INDIRECT['dates of birth']}|built"):
         return False
     low, high = np.nanmin(values), np.nanmax(values)
-    years = is_year(values) and (hints(name, "year|yr") or (low >= 1990 and high - low < 40))
+    recent = high - low < 40 and (low >= 1990 or hints(name, "year|yr"))
+    years = is_year(values) and (recent or name_key(name) == "year")
     months = low > 190_000 and high < 210_000 and np.nanmax((values - 1) % 100) < 12
-    counter = high > PERIODS.get(name_key(name), np.inf)
+    # A count that starts again for each patient is time since enrolment, not the calendar.
+    restarts = len(np.unique(view.units[values == low])) > len(np.unique(view.units)) / 2
+    counter = high > PERIODS.get(name_key(name), np.inf) and not restarts
     return bool(is_date or years or months or counter or is_timestamp(values))
 
 
