@@ -20,6 +20,34 @@ questions:
   ask_if: {approach: [ranking]}
   sets: query
   stand_in: the query
+- id: top_places
+  stage: data
+  type: number
+  prompt: How many places at the top of a list do people look at?
+  help: Without an answer, ten are scored.
+  whole: true
+  least: 1
+  most: 1000
+  ask_if: {approach: [ranking, recommendation]}
+  sets: top
+
+starters:
+- when: {approach: [ranking]}
+  module: ranking
+  example: {labels: all, output: ranking}
+  needs: [target, query]
+  proof: beats-baseline
+  adds: "`score`, to sort each list by, highest first, and `prediction`, the expected relevance"
+  edit:
+    "{package}/inputs/": The features.
+    "{package}/approaches/lists/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/ranking.py": The evaluation, and what `predict` gives.
+
+plans:
+- when: {approach: [ranking]}
+  says: >-
+    LambdaRank competes with models that score each row alone, and ships only if clearly better.
+    Each {query} stays whole, on one side of every split.
 
 risks:
 - id: position_bias
@@ -38,3 +66,11 @@ checklist:
     Put all rows of one {query} on one side of the split, and find out how the listed items were
     picked.
   prevents: Testing on lists that the model has half seen.
+- id: position-bias
+  list: data
+  when: *this
+  title: Keep the old order out of the inputs
+  do: >-
+    Put the position that a row was shown at in `exclude`. If {target} comes from clicks, test on
+    some lists that were shown in a random order.
+  prevents: A model that only repeats the ranking that it replaces.

@@ -20,6 +20,51 @@ questions:
   ask_if: {approach: [survival]}
   sets: event
   stand_in: the event column
+- id: event_is
+  stage: data
+  type: values
+  prompt: Which values of that column mean that the event happened?
+  help: Any other value counts as still open when last seen.
+  interview: false
+  ask_if: {approach: [survival]}
+  sets: event_is
+- id: duration_unit
+  stage: data
+  prompt: In which unit are the durations?
+  help: A test on later dates then hides whatever happened after it began.
+  ask_if: {approach: [survival], time: [given]}
+  choices:
+    hours: {label: Hours, example: Time on a ward.}
+    days: {label: Days, example: Time to a relapse.}
+    weeks: {label: Weeks, example: Time out of work.}
+    months: {label: Months, example: Time as a customer.}
+    years: {label: Years, example: The life of a machine.}
+  sets: duration_unit
+
+starters:
+- when: {approach: [survival]}
+  module: survival
+  example: {labels: all, output: time_to_event}
+  needs: [target, event]
+  proof: beats-baseline
+  adds: >-
+    `score`, the chance of the event by the horizon, and `prediction`, the expected time until it,
+    counted no further than the longest duration in training
+  edit:
+    "{package}/inputs/": The features.
+    "{package}/approaches/lifetimes/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/survival.py": The evaluation, and what `predict` gives.
+
+plans:
+- when: {approach: [survival]}
+  says: >-
+    A Kaplan-Meier curve, a Cox model and boosted trees compete. The simplest model ships unless
+    clearly beaten, and its chances are tested at the horizon.
+- when: {approach: [survival], rows: [medium, large, huge]}
+  set: {trees: medium}
+- when: {approach: [survival, ranking], explainable: [yes]}
+  set: {explainable: true}
+  says: Only the linear model may ship, and the report writes it out.
 
 risks:
 - id: censoring
@@ -45,3 +90,11 @@ checklist:
   do: >-
     Say how {event} records a case that ended for another reason, such as death before relapse.
   prevents: Overstating a risk by treating those cases as still open.
+- id: one-row-a-case
+  list: data
+  when: *this
+  title: Include every case from its start
+  do: >-
+    Check that cases which ended before the records began are not missing while their longer-lived
+    peers are kept, and that open cases are in the file with their time so far.
+  prevents: Learning from survivors alone, or from finished cases alone.

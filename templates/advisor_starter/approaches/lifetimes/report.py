@@ -1,0 +1,136 @@
+"""What is particular to survival in the report: the chances at the horizon, curves and ratios."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ...core import sample_size
+from ...core.dataset import Floats, Ints
+from ...core.errors import listed
+from ...core.findings.targets import count_parameters
+from ...core.result import Check, Grid, Plot, Section
+from ...core.scores import Score, figure
+from ..ordering.protocol import CHOSEN, Evidence
+from ..ratios import measure, share
+from .measures import BRIER, by_horizon
+from .models import Cox
+from .outcomes import MIN_EVENTS, Outcomes, Settings
+
+BANDS = ["lowest", "low", "high", "highest"]
+
+
+@dataclass(frozen=True)
+class AtHorizon:
+    """How good the chances at the horizon were."""
+
+    says: str
+    section: Section
+    check: Check
+    metrics: dict[str, Score] = field(default_factory=dict)
+    baselines: dict[str, dict[str, Score]] = field(default_factory=dict)
+
+
+def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHorizon:
+    """Score the chances, unless too few test cases reach the horizon to tell."""
+    y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} {horizon:g}"
+    chances = {
+        name: np.concatenate(
+            [f.model(name).chance(s, horizon) for f, s in zip(evidence.fits, scores, strict=True)]
+        )
+        for name, scores in evidence.scores.items()
+    }
+    band = np.searchsorted(np.quantile(chances[CHOSEN], [0.25, 0.5, 0.75]), chances[CHOSEN])
+    curves = _curves(y, band, settings, horizon)
+    happened, weights = by_horizon(y, horizon)
+    events, beyond = int(happened.sum()), int((y.time >= horizon).sum())
+    if min(events, beyond) < MIN_EVENTS:
+        why = (
+            f"The chances at {when} cannot be tested: {events} test cases had the event by then, "
+            f"and {beyond} were followed that long. Each must be {MIN_EVENTS}; change `horizon`."
+        )
+        return AtHorizon(why, Section("Over time", [curves]), Check.pending("calibration", why))
+    brier = {
+        name: measure(evidence.resampler, BRIER, np.c_[weights * (happened - p) ** 2, weights])
+        for name, p in chances.items()
+    }
+    table, check = _calibration(evidence, y, chances[CHOSEN], band, horizon)
+    rate = share(evidence.resampler, weights * happened, weights)
+    default = "" if settings.horizon else " (the median duration; set `horizon` to your own)"
+    says = (
+        f"By {when}{default}, {rate.value:.0%} of cases have had the event. The chances of that "
+        f"have a Brier score of {brier[CHOSEN]}, against {figure(brier['guess'].value)} for "
+        "giving everyone the same; lower is better."
+    )
+    section = Section(f"Do the chances at {when} hold?", [curves, table])
+    metrics = {"brier": brier.pop(CHOSEN), "event_rate": rate}
+    return AtHorizon(says, section, check, metrics, {n: {"brier": s} for n, s in brier.items()})
+
+
+def _calibration(
+    evidence: Evidence, y: Outcomes, chance: Floats, band: Ints, horizon: float
+) -> tuple[Grid, Check]:
+    """Compare each quarter of the risks with its own Kaplan-Meier estimate."""
+    limit = evidence.settings.limits.calibration_error
+    rows, off = [], []
+    for at in np.unique(band):
+        inside = band == at
+        happened, weights = np.zeros((2, len(band)))
+        happened[inside], weights[inside] = by_horizon(y[inside], horizon)
+        # Dividing by rows, not weights, keeps this right when none of a band lasts to the horizon.
+        seen = share(evidence.resampler, weights * happened, inside.astype(float))
+        if y.time[inside].max() >= horizon:
+            seen = share(evidence.resampler, weights * happened, weights)
+        said = float(chance[inside].mean())
+        rows.append([BANDS[at], f"{inside.sum():,}", figure(said), seen])
+        if seen.low is not None and not seen.low - limit <= said <= (seen.high or 0) + limit:
+            off.append(f"the {BANDS[at]} risks average {figure(said)}, but {seen} had the event")
+    found = listed(off) or f"no quarter of the risks is clearly off by over {limit:g}"
+    check = Check.of("calibration", not off, f"At the horizon, {found}.")
+    return Grid(["Risk", "Cases", "Predicted chance", "What happened"], rows), check
+
+
+def _curves(y: Outcomes, band: Ints, settings: Settings, horizon: float) -> Plot:
+    def draw(axes: Any) -> None:
+        for at in np.unique(band):
+            part = y[band == at]
+            shown = np.unique(np.linspace(0, len(part.times) - 1, 300).astype(int))
+            points = np.append(0, part.times[shown]), np.append(1, part.surviving()[shown])
+            axes.step(*points, where="post", label=f"{BANDS[at]} risk")
+        axes.axvline(horizon, linestyle=":", color="grey")
+        axes.set(xlabel=settings.target[0], ylabel="Share without the event", ylim=(0, 1.02))
+        axes.legend()
+
+    caption = (
+        "What happened to held-out cases, in quarters by predicted risk (Kaplan-Meier). Far apart "
+        "is good. The dotted line is the horizon; the right-hand ends rest on few cases."
+    )
+    return Plot(caption, draw)
+
+
+def hazard_ratios(evidence: Evidence) -> list[Section]:
+    """Write out the Cox model, whether or not it ships."""
+    curves = evidence.final.model("cox")
+    if not isinstance(model := curves.model, Cox):
+        return []
+    steps = [f"+{figure(step)}" for step in getattr(model.encoder, "spread", [])]
+    ratios = np.exp(curves.slope * model.weights)
+    rows = [
+        [model.encoder.names[at], steps[at] if at < len(steps) else "if true", figure(ratios[at])]
+        for at in np.argsort(-np.abs(model.weights))[:40]
+    ]
+    about = (
+        "A ratio of 2 means that the event comes at twice the rate, other inputs being equal. "
+        "The ratios are shrunk towards 1, and show association, not cause."
+    )
+    return [Section("The Cox model", [about, Grid(["Input", "Step", "Hazard ratio"], rows)])]
+
+
+def enough_rows(evidence: Evidence, settings: Settings) -> Check:
+    """Riley's criteria, for a model that orders cases as well as an AUC of 0.8 would."""
+    data = evidence.data
+    size = count_parameters(data.table, data.features)
+    rate = min(float(Outcomes.of(data.table, settings).event.mean()), 0.99)
+    needed = sample_size.rows_for_survival(size, sample_size.r2_from_auc(0.8, min(rate, 0.5)), rate)
+    text = f"Riley's criteria ask for {needed:,} cases for {size:,} parameters; {len(data):,} used."
+    return Check.of("enough-rows", len(data) >= needed, text)

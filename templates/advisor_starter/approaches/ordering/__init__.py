@@ -1,0 +1,1 @@
+"""What survival and ranking share: both give scores whose order is what counts."""

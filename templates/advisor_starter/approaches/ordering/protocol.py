@@ -1,0 +1,113 @@
+"""The protocol: inner folds choose a rung, outer folds score it, and all rows give the model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from pydantic import Field
+
+from ...core import settings as core
+from ...core import splits
+from ...core.boosting import Size
+from ...core.dataset import Data, Floats
+from ...core.header import ROW
+from ...core.ladder import Rung, run_all
+from ...core.result import Trial
+from ...core.scores import Metric, Resampler, Score
+from ..ratios import measure
+
+CHOSEN = "as chosen"
+# The rows of one fold and their scores in; each row's terms of a metric out. Folds are judged
+# apart, since the scores of different models are not on one scale.
+Judge = Callable[[pl.DataFrame, Floats], Floats]
+
+
+class Settings(core.Settings):
+    """What both approaches are told."""
+
+    guards: ClassVar[frozenset[str]] = frozenset({"target_leak", "repeated_entities", "time_drift"})
+
+    target: core.Names = Field(min_length=1, max_length=1)
+    trees: Size = "shallow"
+    explainable: bool = False  # only the linear model may ship
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Every rung fitted on some rows, the guess first, and the one that inner folds chose."""
+
+    rungs: list[Rung]
+    chosen: Rung
+
+    def model(self, name: str) -> Any:
+        """The model of a rung, or of the chosen one."""
+        return next((rung for rung in self.rungs if rung.name == name), self.chosen).model
+
+
+@dataclass
+class Evidence:
+    """The outer folds, with the ladder that was fitted without each."""
+
+    data: Data
+    settings: Settings
+    final: Fitted
+    folds: list[splits.Fold]
+    fits: list[Fitted]
+
+    @cached_property
+    def tests(self) -> list[pl.DataFrame]:
+        """The test rows of each fold."""
+        return [self.data.table[fold.test] for fold in self.folds]
+
+    @cached_property
+    def tested(self) -> Data:
+        """The test rows, fold after fold."""
+        return self.data.take(np.concatenate([fold.test for fold in self.folds]))
+
+    @cached_property
+    def resampler(self) -> Resampler:
+        """A bootstrap over the units of the split."""
+        axes = splits.resampling_units(self.tested, self.settings.split)
+        return Resampler(axes, self.settings.seed)
+
+    @cached_property
+    def scores(self) -> dict[str, list[Floats]]:
+        """What each rung gave the test rows of each fold."""
+        pairs = list(zip(self.fits, self.tests, strict=True))
+        names = [*(rung.name for rung in self.final.rungs), CHOSEN]
+        return {name: [fit.model(name).predict(test) for fit, test in pairs] for name in names}
+
+    def terms(self, judge: Judge, name: str = CHOSEN) -> Floats:
+        """Judge a rung on every fold."""
+        return np.concatenate(list(map(judge, self.tests, self.scores[name])))
+
+    def score(self, metric: Metric, judge: Judge, name: str = CHOSEN) -> Score:
+        """A rung's score, with its interval."""
+        return measure(self.resampler, metric, self.terms(judge, name))
+
+    @property
+    def trials(self) -> list[Trial]:
+        """The outer folds, for the checks that watch from outside."""
+        numbers = self.data.table[ROW].to_numpy()
+        return [
+            Trial(numbers[fold.train], numbers[fold.test], fitted.chosen.model.predict)
+            for fold, fitted in zip(self.folds, self.fits, strict=True)
+        ]
+
+
+def evaluate(
+    data: Data,
+    settings: Settings,
+    fit: Callable[[Data], Fitted],
+    strata: NDArray[Any] | None = None,
+    known_for: Callable[[Data, Data], Data] = lambda train, _: train,
+) -> Evidence:
+    """Fit on all rows, and without each outer fold. `known_for` may undo hindsight in training."""
+    folds = splits.outer_folds(data, settings, strata)
+    parts = [known_for(data.take(fold.train), data.take(fold.test)) for fold in folds]
+    final, *fits = run_all([partial(fit, part) for part in [data, *parts]], len(data))
+    return Evidence(data, settings, final, folds, fits)
