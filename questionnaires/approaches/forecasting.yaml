@@ -27,6 +27,61 @@ questions:
   ask_if: {approach: [forecasting, survival]}
   sets: horizon
   stand_in: the horizon
+- id: frequency
+  stage: data
+  prompt: How often is there a value?
+  help: Dates usually show this. Step numbers, and labels such as 1-2015, may not.
+  interview: false
+  ask_if: {approach: [forecasting]}
+  choices:
+    hourly: {label: Every hour, example: Power use., also: [hour, h]}
+    daily: {label: Every day, example: Shop sales., also: [day, d]}
+    weekdays: {label: Monday to Friday, example: Office calls., also: [business_days, b]}
+    weekly: {label: Every week, example: Orders., also: [week, w]}
+    monthly: {label: Every month, example: Revenue., also: [month, m]}
+    quarterly: {label: Every quarter, example: Earnings., also: [quarter, q]}
+    yearly: {label: Every year, example: Harvests., also: [year, annual]}
+  sets: frequency
+- id: season
+  stage: data
+  type: number
+  prompt: After how many steps does the pattern repeat?
+  help: For example 12 for months in a year, or 1 if it never does.
+  whole: true
+  least: 1
+  most: 2500
+  interview: false
+  ask_if: {approach: [forecasting]}
+  sets: season
+- id: missing_steps
+  stage: data
+  prompt: What does a step with no row mean?
+  ask_if: {approach: [forecasting]}
+  choices:
+    unknown: {label: Nothing was recorded, example: The meter was off.}
+    zero: {label: The value was zero, example: A day without sales leaves no row., also: ["0"]}
+  sets: missing_steps
+
+starters:
+- when: {approach: [forecasting]}
+  module: forecasting
+  example: {labels: all, output: future_values}
+  needs: [target, time]
+  proof: beats-repeating
+  commands:
+    predict IN -o forecast.csv: >-
+      Takes history as IN, and writes a row for each series and step ahead: `prediction`, with the
+      interval `prediction_low` to `prediction_high`.
+  edit:
+    "{package}/approaches/series/models.py": The models on the ladder, and their intervals.
+    "{package}/approaches/series/boosted.py": The inputs of the boosted trees.
+    "{package}/approaches/series/backtest.py": The origins and the scores.
+
+plans:
+- when: {approach: [forecasting]}
+  says: >-
+    Repeating the last season, Theta, exponential smoothing and boosted trees on lags compete from
+    several past dates. They use only the past of {target}, and no other column.
 
 risks:
 - id: future_inputs
@@ -49,7 +104,22 @@ checklist:
 - id: rolling-origin
   list: evaluation
   when: *this
-  title: Test from several past dates
+  title: The tested period is like the one ahead
   do: >-
-    Forecast {horizon} steps from each, and compare with repeating the last season.
-  prevents: One lucky period standing for all.
+    Read the report's error for each origin, and list what is coming that history does not show,
+    such as a price change or a holiday that moves.
+  prevents: One calm period standing for all.
+- id: beats-repeating
+  list: evaluation
+  when: *this
+  auto: true
+  title: It clearly beats repeating the last season
+  do: The interval of the gain must lie above zero.
+  prevents: Maintaining a model that a copy of last year would match.
+- id: interval-coverage
+  list: evaluation
+  when: *this
+  auto: true
+  title: The intervals hold their share of true values
+  do: In the backtest, coverage must not be clearly below `coverage`.
+  prevents: Stock or staff planned on false certainty.

@@ -27,6 +27,55 @@ questions:
   ask_if: {approach: [recommendation]}
   sets: item
   stand_in: the item
+- id: liked_from
+  stage: data
+  type: number
+  prompt: From which rating or amount does a row count as a like?
+  help: Without an answer, the upper half of a rating scale counts, or any amount above 0.
+  interview: false
+  ask_if: {approach: [recommendation], target: [given]}
+  sets: liked_from
+- id: repeat_items
+  stage: data
+  prompt: May it suggest an item that the person has already had?
+  help: Without an answer, it may if over a tenth of the rows repeat an earlier choice.
+  interview: false
+  ask_if: {approach: [recommendation]}
+  choices:
+    yes: {label: "Yes", example: Groceries or songs.}
+    no: {label: "No", example: Films or courses.}
+  sets: repeats
+
+libraries:
+  implicit: implicit>=0.7.3
+
+starters:
+- when: {approach: [recommendation]}
+  module: recommendation
+  example: {labels: all, output: recommendation}
+  needs: [user, item]
+  proof: beats-popular
+  adds: >-
+    `score`, how well the item suits the person, and `prediction`, 1 if it would be among their
+    suggestions
+  commands:
+    recommend [IN] -o suggestions.csv: >-
+      Writes each person's top items. IN names the people, with any latest choices; without it,
+      everyone in training is served.
+  edit:
+    "{package}/approaches/catalogue/choices.py": What counts as a like.
+    "{package}/approaches/catalogue/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/catalogue/evaluation.py": The split and the scores.
+
+plans:
+- when: {approach: [recommendation]}
+  says: >-
+    A factorisation of who chose what competes with the most popular items, picking from the whole
+    catalogue. Someone new gets popular items.
+- when: {approach: [recommendation], time: [unsure]}
+  says: Name a `time` column if there is one. Without it the test is on random rows, which flatters.
+- when: {approach: [recommendation], rows: [large, huge]}
+  set: {split: {validation: holdout}}
 
 risks:
 - id: popularity_loop
@@ -44,3 +93,17 @@ checklist:
   do: >-
     Say what a new {user} is shown, and how a new {item} gets its first audience.
   prevents: Empty or stale suggestions for newcomers.
+- id: beats-popular
+  list: evaluation
+  when: *this
+  auto: true
+  title: It clearly beats the most popular items
+  do: The interval of the gain must lie above zero.
+  prevents: Maintaining a model that a bestseller list would match.
+- id: suggestions-trial
+  list: deployment
+  when: *this
+  title: Measure the effect in a trial
+  do: >-
+    Show popular items to a random share of people, and compare what the two groups go on to do.
+  prevents: Taking credit for choices that people would have made anyway.
