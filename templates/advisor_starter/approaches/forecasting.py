@@ -141,8 +141,8 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 def _sample_dates(step: np.ndarray, frequency: str) -> pl.Series:
     if frequency == "weekdays":
-        return pl.Series(np.busday_offset("2001-01-01", step)).cast(pl.String)
+        return pl.Series(np.busday_offset(np.datetime64("2001-01-01"), step)).cast(pl.String)
     units = {"hourly": "h", "daily": "d", "weekly": "w", "monthly": "mo", "quarterly": "q"}
     offsets = pl.Series(step).cast(pl.String) + units.get(frequency, "y")
-    dates = pl.select(pl.datetime(2001, 1, 1).dt.offset_by(offsets)).to_series()
+    dates = pl.select(pl.datetime(2001, 1, 1).dt.offset_by(pl.lit(offsets))).to_series()
     return dates.dt.to_string("%Y-%m-%d" + " %H:%M" * (frequency == "hourly"))

@@ -58,7 +58,7 @@ def train(data: Data, settings: Settings) -> Result:
         model=Predictor(evidence.final.chosen.model, evidence.final.relevance),
         verdict=[
             f"A score of 1 would mean that the top {top} of every list were the best rows, in the "
-            "best order. Short lists score high even by chance, so judge by the lead over guessing.",
+            "best order. Short lists score high by chance, so look at the lead over guessing.",
             says,
             *notes,
             *split_notes,
@@ -122,6 +122,7 @@ def _against_pointwise(evidence: Evidence, metric: Metric, judge: Judge) -> tupl
     pairwise, alone = (evidence.terms(judge, name) for name in ("lambdarank", "pointwise"))
     gain = lead(evidence.resampler, metric, pairwise, alone)
     outcome = "beats" if is_clear(gain) else "does not clearly beat"
+    outcome = "loses to" if (gain.high or 0) < 0 else outcome
     return f"LambdaRank {outcome} trees that score each row alone: its lead is {gain}.", gain
 
 

@@ -68,7 +68,8 @@ def add_commands(commands: Any) -> None:
 def _recommend(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source or project.model_path, options.out)
     saved = store.load(project.model_path)
-    assert isinstance(model := saved.model, Recommender)
+    model = saved.model
+    assert isinstance(model, Recommender)
     if saved.sample:
         notice(SAMPLE_WARNING)
     asked, settings = None, model.catalogue.settings
@@ -93,5 +94,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     columns = {settings.user: order // each + 1, settings.item: picks.ravel()[order] + 1}
     for name in settings.target:
         words = settings.columns.get(name, Column(kind="number")).kind != "number"
-        columns[name] = np.full(len(order), "yes" if words else int(max(settings.liked_from or 0, 4) + 1))
+        columns[name] = np.full(
+            len(order), "yes" if words else int(max(settings.liked_from or 0, 4) + 1)
+        )
     return table.with_columns(pl.Series(n, cells).cast(pl.String) for n, cells in columns.items())

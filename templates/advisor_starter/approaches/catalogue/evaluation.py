@@ -1,6 +1,6 @@
 """Testing on later choices, with the whole catalogue to pick from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,7 @@ from ...core.result import Trial
 from ...core.scores import Resampler
 from ...core.settings import Split
 from .choices import Choices, Index, Settings, liked
-from .models import Catalogue, Recommender, rung_names
+from .models import Catalogue, Recommender
 
 CHOSEN = "as chosen"
 PERIODS = 3
@@ -63,7 +63,9 @@ class Exam:
         """For each person, the `MEASURES` of some picks."""
         person, item = self.hidden.likes.nonzero()
         count = self.hidden.likes.shape[1] + 1
-        hits = np.isin(np.arange(len(picks))[:, None] * count + picks, person * np.int64(count) + item)
+        hits = np.isin(
+            np.arange(len(picks))[:, None] * count + picks, person * np.int64(count) + item
+        )
         worth = 1 / np.log2(np.arange(picks.shape[1]) + 2)
         ideal = worth.cumsum()[np.minimum(self.wanted, len(worth)) - 1]
         return np.column_stack([hits @ worth / ideal, hits.sum(1) / self.wanted, hits.any(1)])
@@ -104,22 +106,26 @@ def _folds(data: Data, settings: Settings, single: bool) -> list[splits.Fold]:
 def select(data: Data, settings: Settings) -> str:
     """Choose a rung on the latest of some rows."""
     try:
-        (fold,) = _folds(Data(data.table, data.columns, [], data.make_encoder), settings, True)
+        (fold,) = _folds(replace(data, pinned=None), settings, True)
     except InputError:  # too few distinct times are left to compare models on
         return "popular"
     train = data.table[fold.train]
     catalogue = Catalogue.of(train, settings)
     exam = Exam.set(train, data.table[fold.test], catalogue)
-    models = {name: catalogue.fit(name) for name in rung_names(settings)}
+    models = catalogue.ladder()
     rungs = [Rung(name, m, exam.marks(exam.picks(m))[:, 0]) for name, m in models.items()]
-    return choose(rungs, np.negative, np.arange(len(exam.people))).name if len(exam.people) else "popular"
+    return (
+        choose(rungs, np.negative, np.arange(len(exam.people))).name
+        if len(exam.people)
+        else "popular"
+    )
 
 
 def _test(data: Data, fold: splits.Fold, settings: Settings) -> Period:
     train, test = data.table[fold.train], data.table[fold.test]
     chosen, catalogue = select(data.take(fold.train), settings), Catalogue.of(train, settings)
     exam = Exam.set(train, test, catalogue)
-    models = {name: catalogue.fit(name) for name in rung_names(settings)}
+    models = catalogue.ladder()
     picks = {name: exam.picks(model) for name, model in models.items()}
     marks = {name: exam.marks(found) for name, found in picks.items()}
     reach = (np.unique(picks[chosen]) >= 0).sum() / len(catalogue.items)
@@ -139,4 +145,4 @@ def evaluate(data: Data, settings: Settings) -> Evidence:
         )
     name = select(data, settings)
     resampler = Resampler([people.rank("dense").to_numpy()], settings.seed)
-    return Evidence(periods, name, Catalogue.of(data.table, settings).fit(name), resampler)
+    return Evidence(periods, name, Catalogue.of(data.table, settings).ladder()[name], resampler)

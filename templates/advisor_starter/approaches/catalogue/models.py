@@ -21,6 +21,7 @@ ABOUT = {
     "own_history": "what each person has liked most often, then what is trending",
     "factors_small": "a factorisation with 12 tastes",
     "factors": "a factorisation with 64 tastes",
+    "blend": "an average of a factorisation and what is trending",
 }
 FACTORS = {"factors_small": (12, 5.0), "factors": (64, 30.0)}  # how many, and the penalty
 CONFIDENCE = 4.0  # how much more a like counts than an item that was passed over
@@ -68,6 +69,18 @@ class Factors:
         return scores
 
 
+@dataclass(frozen=True)
+class Blend:
+    """Tastes know the person and trends know the moment. Each is scaled so that its best is 1."""
+
+    parts: list[Scorer]
+
+    def scores(self, likes: csr_matrix) -> Floats:
+        found = (part.scores(likes) for part in self.parts)
+        scaled = [scores / scores.max(axis=1, keepdims=True).clip(min=1e-9) for scores in found]
+        return np.asarray(np.mean(scaled, axis=0))
+
+
 def _confidence(likes: csr_matrix) -> csr_matrix:
     weights = likes.astype(np.float32)
     weights.data = 1 + CONFIDENCE * np.log2(1 + weights.data)
@@ -94,21 +107,26 @@ class Catalogue:
             likes = likes.sort(settings.split.time, maintain_order=True)
         likes = likes.unique(settings.keys, keep="last", maintain_order=True)
         if settings.split.time:
-            age = 1 - as_times(likes[settings.split.time]).rank().fill_null(0).to_numpy() / len(likes)
+            age = 1 - as_times(likes[settings.split.time]).rank().fill_null(0).to_numpy() / len(
+                likes
+            )
         item = items.find(likes[settings.item])
         ever = np.bincount(item, minlength=len(items)) / len(users)
         lately = np.bincount(item, None if age is None else 0.5 ** (age / HALF_LIFE), len(items))
         choices = Choices.of(table, users, items, settings)
         return cls(users, items, choices, Popular(ever), Popular(lately / len(users)), settings)
 
-    def fit(self, name: str) -> "Recommender":
-        """Fit one rung."""
-        simple: dict[str, Scorer] = {
-            "popular": self.popular,
-            "trending": self.trending,
-            "own_history": OwnHistory(self.trending),
-        }
-        return Recommender(self, simple.get(name) or self._factorise(*FACTORS[name]))
+    def ladder(self) -> dict[str, "Recommender"]:
+        """Fit the rungs that apply, simplest first."""
+        rungs: dict[str, Scorer] = {"popular": self.popular}
+        if timed := self.settings.split.time:
+            rungs["trending"] = self.trending
+        if self.settings.repeats:
+            rungs["own_history"] = OwnHistory(self.trending)
+        rungs |= {name: self._factorise(*size) for name, size in FACTORS.items()}
+        if timed:
+            rungs["blend"] = Blend([rungs["factors"], self.trending])
+        return {name: Recommender(self, scorer) for name, scorer in rungs.items()}
 
     def _factorise(self, factors: int, penalty: float) -> Factors:
         likes = self.choices.likes
@@ -122,12 +140,6 @@ class Catalogue:
             )
             als.fit(_confidence(likes), show_progress=False)
         return Factors(als, self.trending)
-
-
-def rung_names(settings: Settings) -> list[str]:
-    """The rungs that apply, simplest first."""
-    skipped = {"trending": not settings.split.time, "own_history": not settings.repeats}
-    return [name for name in ABOUT if not skipped.get(name)]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,9 @@ def metrics(top: int) -> list[Metric]:
         "recall": ("Recall", "The share of a person's later likes that were among the picks."),
         "hit_rate": ("Hit rate", "The share of people with a later like among their picks."),
     }
-    return [Metric(k, f"{name}@{top}", about, "higher", ratio) for k, (name, about) in texts.items()]
+    return [
+        Metric(k, f"{name}@{top}", about, "higher", ratio) for k, (name, about) in texts.items()
+    ]
 
 
 def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Result:
@@ -41,9 +43,9 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
     verdict = [
         f"The suggestions {opening} the most popular items: {headline.label} {own['ndcg']}, where "
         f"those give {figure(usual['ndcg'].value)}.",
-        f"With {settings.top} picks from the whole catalogue, {own['hit_rate'].value:.0%} of people "
-        f"get one that they went on to like, against {usual['hit_rate'].value:.0%}. Whether "
-        "suggesting an item changes what people choose, only a trial can show.",
+        f"With {settings.top} picks from the whole catalogue, {own['hit_rate'].value:.0%} of "
+        f"people get one that they went on to like, against {usual['hit_rate'].value:.0%}. "
+        "Whether suggesting an item changes what people choose, only a trial can show.",
         f"The score comes from {resampler.units:,} people, tested on {tested_on}."
         + " With no `time`, the model could learn from the future, which flatters it."
         * (not settings.split.time),
@@ -63,7 +65,9 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
         headline=headline.name,
         baselines=scores,
         sections=[
-            Section("How good is it?", [plot, Grid(["Measure", "Value", "Popular", "Meaning"], rows)]),
+            Section(
+                "How good is it?", [plot, Grid(["Measure", "Value", "Popular", "Meaning"], rows)]
+            ),
             Section("Who is served", [_by_history(evidence, headline), _limits(evidence, reach)]),
         ],
         checks=[Check.of("beats-popular", is_clear(gain), f"It leads the most popular by {gain}.")],
@@ -95,6 +99,6 @@ def _limits(evidence: Evidence, reach: float) -> str:
     exams = [period.exam for period in evidence.periods]
     new = 1 - sum(exam.hidden.likes.nnz for exam in exams) / sum(e.wanted.sum() for e in exams)
     return (
-        f"In a test, {reach:.1%} of the items were suggested to anyone. {new:.0%} of the likes were "
-        "of items that the model had never seen: they count as misses, and retraining sooner helps."
+        f"In a test, {reach:.1%} of the items were suggested to anyone. {new:.0%} of the likes "
+        "were of items that the model had never seen: they count as misses, so retrain often."
     )

@@ -48,14 +48,14 @@ class Cox:
 
 @dataclass(frozen=True)
 class Boosted:
-    """Trees that give a hazard ratio."""
+    """Trees whose sum is the log hazard."""
 
     encoder: Encoder
     booster: lightgbm.Booster
 
     def predict(self, table: pl.DataFrame) -> Floats:
         x = self.encoder.transform(table)
-        return np.log(np.asarray(self.booster.predict(x, num_threads=threads(len(x)))))
+        return np.asarray(self.booster.predict(x, raw_score=True, num_threads=threads(len(x))))
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Ladder:
         x = encoder.transform(self.data.table)
         linear = np.clip(self.fitted("cox")[0].predict(self.data.table), -LIMIT, LIMIT)
         exposure = np.maximum(self.y.hazard(np.exp(linear)).cumsum()[self.y.step], 1e-9)
-        params = tree_parameters(self.settings.trees, *x.shape, self.settings.seed)
+        params = tree_parameters(self.settings.trees, len(x), x.shape[1], self.settings.seed)
         params |= {"objective": "poisson", "poisson_max_delta_step": 0.1, "max_delta_step": 2}
         rows = lightgbm.Dataset(
             x,

@@ -78,7 +78,7 @@ class Outcomes:
 
     def surviving(self) -> Floats:
         """The Kaplan-Meier estimate of the share without the event after each of `times`."""
-        return np.cumprod(1 - self.hazard())
+        return np.asarray(np.cumprod(1 - self.hazard()))
 
 
 def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:

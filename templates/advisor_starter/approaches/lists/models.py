@@ -94,7 +94,9 @@ class Ladder:
     def _trees(self, objective: dict[str, Any], **truth: Any) -> tuple[Scorer, Floats]:
         encoder = self.data.encoder("trees")
         x = encoder.transform(self.data.table)
-        params = tree_parameters(self.settings.trees, *x.shape, self.settings.seed) | objective
+        params = (
+            tree_parameters(self.settings.trees, len(x), x.shape[1], self.settings.seed) | objective
+        )
         rows = lightgbm.Dataset(x, categorical_feature=encoder.categorical, params=params, **truth)
         booster, inner = boost(params, rows, self.folds, x)
         return Scorer(encoder, booster), inner

@@ -25,9 +25,7 @@ METRICS = {
     "smape": Metric(
         "smape", "sMAPE", "The error as a percentage of the value, 0 to 200.", "lower", ratio
     ),
-    "mase": Metric(
-        "mase", "MASE", "The error, over the usual change in a season.", "lower", ratio
-    ),
+    "mase": Metric("mase", "MASE", "The error, over the usual change in a season.", "lower", ratio),
     "rmsse": Metric(
         "rmsse",
         "scaled RMSE",
@@ -44,7 +42,7 @@ def loss(metric: str, truth: Floats, forecast: Floats, scale: Floats) -> Floats:
     error = np.abs(truth - forecast)
     match metric:
         case "smape":
-            return 200 * error / np.maximum(np.abs(truth) + np.abs(forecast), 1e-300)
+            return np.asarray(200 * error / np.maximum(np.abs(truth) + np.abs(forecast), 1e-300))
         case "mase":
             return error / scale
         case "rmsse":
@@ -122,7 +120,7 @@ class Backtest:
         return Origin(back, series, truth[series], ladder.forecasts(past), scale, unit, floor(past))
 
     def decide(self, back: int) -> tuple[str, Intervals]:
-        """Choose a model and size its intervals, from the errors known some steps before the end."""
+        """Choose a model and size its intervals, from the errors known `back` steps ago."""
         earlier = [origin for origin in self.origins if origin.back > back]
         truth = np.concatenate([np.where(o.steps_back >= back, o.truth, np.nan) for o in earlier])
         scale, unit = (np.concatenate([getattr(o, k) for o in earlier]) for k in ("scale", "unit"))
@@ -157,7 +155,7 @@ class Backtest:
             origin.forecasts.update({CHOSEN: forecast, "low": low, "high": high})
         return scored
 
-    def gather(self, part: Callable[[Origin], Floats | Ints]) -> Floats:
+    def gather(self, part: Callable[[Origin], np.ndarray]) -> Floats:
         """Something for every forecast value that was scored."""
         return np.concatenate([part(o)[np.isfinite(o.truth)] for o in self.scored])
 

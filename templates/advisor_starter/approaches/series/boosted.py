@@ -95,7 +95,7 @@ class Boosted:
         lags = Lags(history, cycles)
         x, (level, unit) = lags.inputs(series, origin, ahead), lags.scale(series, origin)
         large = len(np.unique(at)) > 5_000
-        params = tree_parameters("deep" if large else "shallow", *x.shape, seed)
+        params = tree_parameters("deep" if large else "shallow", len(x), x.shape[1], seed)
         # With many zeros the median is 0, and stock is planned on the mean.
         robust = (y != 0).mean() > 0.8
         params |= {"objective": "huber" if robust else "regression", "alpha": 2, "max_bin": 63}

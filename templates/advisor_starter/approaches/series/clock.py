@@ -115,7 +115,7 @@ def _weekdays(dates: pl.Series) -> Clock:
     days = dates.dt.date().to_numpy()
 
     def after(rows: Ints, ahead: Ints) -> pl.Series:
-        return pl.Series(np.busday_offset(days[rows], ahead))
+        return pl.Series(np.busday_offset(days[rows], ahead)).cast(pl.String)
 
     return Clock(np.busday_count(MONDAY, days), "weekdays", after, CYCLES["weekdays"])
 
@@ -187,7 +187,7 @@ def _periods(labels: pl.Series, frequency: Frequency | None) -> Clock:
 def _counted(labels: pl.Series, series: Ints, frequency: Frequency | None) -> Clock:
     """The same words around a step number."""
     words, number = labels.str.extract_groups(r"^(\D*)(\d{1,15})$").struct.unnest()
-    if len(odd := labels.filter((words != words[0]).fill_null(True))):
+    if len(odd := labels.filter((words != (words[0] or "")).fill_null(True))):
         raise InputError(
             f'{labels.name} holds "{odd[0][:40]}", which cannot be placed in time. Write dates as '
             "2024-01-31, periods as 2024-Q1, 2024-01 or 2024-W05, or number the steps."

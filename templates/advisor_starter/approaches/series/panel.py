@@ -118,7 +118,8 @@ class Panel:
 
         def entry(at: int) -> str:
             rows = self.table[ROW].to_numpy()[self.series == at]
-            return f"{self.name(at)} ({len(rows)} values, rows {rows.min()} to {rows.max()})"
+            span = f"{len(rows)} values, rows {rows.min()} to {rows.max()}"
+            return f"{self.name(at)} ({span if len(rows) > 1 else f'1 value, row {rows[0]}'})"
 
         return listed([*map(entry, series[:3]), *series[3:]], 3)
 

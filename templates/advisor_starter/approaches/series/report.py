@@ -23,13 +23,17 @@ def summarise(
     """Score the backtest, and say what it means."""
     settings, headline, resampler = test.settings, METRICS[test.headline], test.resampler
     scores = {
-        name: {k: measure(resampler, m, test.terms(test.losses(k, name))) for k, m in METRICS.items()}
+        name: {
+            k: measure(resampler, m, test.terms(test.losses(k, name))) for k, m in METRICS.items()
+        }
         for name in [*test.names, CHOSEN]
     }
     ladder = {name: found[headline.name] for name, found in scores.items()}
     own, naive = (test.terms(test.losses(headline.name, name)) for name in (CHOSEN, NAIVE))
     gain = lead(resampler, headline, own, naive)
-    inside = test.gather(lambda o: (o.forecasts["low"] <= o.truth) & (o.truth <= o.forecasts["high"]))
+    inside = test.gather(
+        lambda o: (o.forecasts["low"] <= o.truth) & (o.truth <= o.forecasts["high"])
+    )
     covered = share(resampler, *test.terms(inside).T)
     repeating = f"repeating the last {'season' if season > 1 else 'value'}"
     opening = "beats" if is_clear(gain) else "is not clearly better than"
@@ -98,6 +102,10 @@ def _scope(test: Backtest, panel: Panel, season: int) -> list[str]:
             "The series end at different times, so each was tested on its own last steps. If they "
             "move together, the trees may have seen those times in other series."
         )
+    elif len(early := np.flatnonzero(test.behind > 0)):
+        sentences.append(
+            f"Ending before the others, and continued from there: {panel.named_with_rows(early)}."
+        )
     if test.backs[test.first_scored] < 2 * test.horizon:
         sentences.append("The tests cover little more than one horizon, so the score is rough.")
     if not settings.horizon:
@@ -127,7 +135,9 @@ def _examples(test: Backtest, panel: Panel, forecast: Forecast, season: int) -> 
             axes.set_ylabel(plots.short(test.settings.target[0]))
             axes.legend(ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
 
-        return Plot(f"{panel.name(series)}, with {test.settings.coverage:.0%} intervals.", draw, 2.5)
+        return Plot(
+            f"{panel.name(series)}, with {test.settings.coverage:.0%} intervals.", draw, 2.5
+        )
 
     largest = np.argsort(-np.nansum(np.abs(history.values[:, -shown:]), axis=1), kind="stable")
     return [plot(series) for series in largest[:3].tolist()]

@@ -22,7 +22,7 @@ class Pattern:
     def remove(self, values: Floats) -> Floats:
         """Take the season out of the history."""
         effects = self._at(np.arange(self.width))
-        return (values - ~self.multiplies * effects) / (1 + self.multiplies * effects)
+        return np.asarray((values - ~self.multiplies * effects) / (1 + self.multiplies * effects))
 
     def restore(self, forecast: Floats) -> Floats:
         """Put it back into the steps that follow."""
@@ -35,7 +35,7 @@ class Pattern:
 
 def measure_pattern(history: History, season: int) -> Pattern:
     """Classical decomposition, with each pattern shrunk by the share of it that may be noise."""
-    multiplies = (np.nan_to_num(history.values, nan=1) > 0).all(axis=1, keepdims=True)
+    multiplies = np.nan_to_num(history.values, nan=1).min(axis=1)[:, None] > 0
     effects = np.zeros((len(multiplies), season))
     if 1 < season <= history.values.shape[1] / 2:
         effects, strength, spare = _by_phase(history, season, multiplies)
@@ -49,13 +49,13 @@ def find_season(history: History) -> int:
     """The length that explains most for its number of parameters (BIC), or 1 if none does."""
     some = history[np.arange(0, len(history.values), len(history.values) // 300 + 1)]
     amounts = np.zeros((len(some.values), 1), dtype=bool)
-    gains = {1: 0.02}
+    gains = {1: 0.01}
     for season in (length for length in LENGTHS if 2 * length < some.counts.max()):
         _, strength, spare = _by_phase(some, season, amounts)
         points = np.maximum(spare, 1) + season
         explained = np.log1p(strength * (season - 1) / np.maximum(spare, 1))
         gain = (explained - (season - 1) * np.log(points) / points) * (spare >= season)
-        gains[season] = float(gain.clip(min=0).mean())
+        gains[season] = float(gain.mean())
     return max(gains, key=gains.__getitem__)
 
 

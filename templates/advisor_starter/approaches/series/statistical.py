@@ -17,7 +17,9 @@ FITTED_STEPS = 600
 
 def seasonal_naive(history: History, season: int, horizon: int) -> Floats:
     """Repeat the last season; where that has a gap, the one before, or else the last value."""
-    values = np.pad(history.values[:, -2 * season :], [(0, 0), (2 * season, 0)], constant_values=np.nan)
+    values = np.pad(
+        history.values[:, -2 * season :], [(0, 0), (2 * season, 0)], constant_values=np.nan
+    )
     last = values[:, -season:]
     for other in (values[:, -2 * season : -season], history.filled[:, -1:]):
         last = np.where(np.isnan(last), other, last)
@@ -48,7 +50,7 @@ def _slope(y: Floats) -> Floats:
 
 
 def _smooth(y: Floats, grid: Floats, slope: Floats) -> tuple[Floats, Floats, Floats]:
-    """Run every setting of a grid. Gives each series' last level and trend, and its best setting."""
+    """Run every setting of a grid. Gives each series' best, with its last level and trend."""
     alpha, beta, fade = grid.T
     seen = np.isfinite(y).cumsum(axis=1)
     start = mean(np.where(seen <= 3, y, np.nan))

@@ -1,0 +1,170 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from advisor_starter.approaches.lifetimes import models
+from advisor_starter.approaches.lifetimes.measures import CONCORDANCE, by_horizon, pairs
+from advisor_starter.approaches.lifetimes.outcomes import Outcomes
+from advisor_starter.core.scores import Resampler
+from helpers import Generated
+
+
+def cases(rows=400, seed=0, effect=1.0):
+    """The true chance of the event by day t is 1 - exp(-t / 100 * exp(effect * dose))."""
+    rng = np.random.default_rng(seed)
+    dose = rng.normal(size=rows)
+    ends, last_seen = 100 * rng.exponential(np.exp(-effect * dose)), rng.uniform(5, 200, rows)
+    return pl.DataFrame(
+        {
+            "Dose [mg]": dose.round(2),
+            "ward": rng.choice(["a", "B", "b", None], rows).tolist(),
+            "days": np.minimum(ends, last_seen).round(1),
+            "Relapse": (ends <= last_seen).astype(int),
+        }
+    )
+
+
+def project(table, models=("cox",), **answers):
+    answers = {"output": "time_to_event", "target": "days", "event": "relapse"} | answers
+    made = Generated.new(table, **answers)
+    return made.edit_setup(models=list(models), split=made.spec["setup"]["split"] | {"folds": 3})
+
+
+def statuses(results):
+    return {check["id"]: check["status"] for check in results["checks"]}
+
+
+def tied(rows, seed):
+    rng = np.random.default_rng(seed)
+    y = Outcomes(rng.integers(8, size=rows).astype(float), rng.integers(2, size=rows).astype(float))
+    return y, (rng.integers(9, size=rows) - y.time).astype(float)
+
+
+def every_pair(y, risk):
+    first = (y.time[:, None] < y.time) | ((y.time[:, None] == y.time) & (y.event == 0))
+    first &= y.event[:, None] == 1
+    return first * (1 + np.sign(risk[:, None] - risk)) / 2, first
+
+
+def test_concordance_and_its_interval_match_counting_every_pair():
+    y, risk = tied(300, 0)
+    terms, (right, counted) = pairs(y, risk), every_pair(y, risk)
+    resampler = Resampler([np.arange(300)], 0)
+    weights = np.concatenate(list(resampler.weights()))
+    exact = ((weights @ right) * weights).sum(1) / ((weights @ counted) * weights).sum(1)
+    score = resampler.score(CONCORDANCE, terms, terms)
+    assert score.value == pytest.approx(exact[0])
+    assert [score.low, score.high] == pytest.approx(np.quantile(exact, [0.025, 0.975]), abs=0.003)
+
+
+def test_weighting_for_lost_cases_gives_the_kaplan_meier_estimate():
+    y, _ = tied(300, 1)
+    happened, weights = by_horizon(y, 4.5)
+    assert np.average(happened, weights=weights) == pytest.approx(1 - y.surviving()[4])
+
+
+def test_cox_recovers_a_hazard_ratio():
+    table = cases(4_000, effect=0.7)
+    y = Outcomes(table["days"].to_numpy(), table["Relapse"].to_numpy().astype(float))
+    assert models.cox(table[["Dose [mg]"]].to_numpy(), y, 0)[0] == pytest.approx(0.7, abs=0.06)
+
+
+def test_open_cases_are_not_read_as_negatives():
+    table = cases(1_500)
+    made = project(table, horizon=120)
+    results = made.train()
+    assert results["headline"] == "concordance"
+    assert statuses(results)["calibration"] == statuses(results)["beats-baseline"] == "pass"
+    assert results["features"] == ["Dose [mg]", "ward"]
+    scored = made.predict(table.drop("days", "Relapse"))
+    truth = 1 - np.exp(-1.2 * np.exp(table["Dose [mg]"].to_numpy()))
+    as_negatives = ((table["days"] <= 120) & (table["Relapse"] == 1)).mean()
+    assert np.abs(scored["score"].to_numpy() - truth).mean() < 0.03 < truth.mean() - as_negatives
+    assert np.corrcoef(scored["score"], scored["prediction"])[0, 1] < -0.9
+
+
+def test_trees_ship_when_only_they_can_see_the_pattern():
+    table, rng = cases(900, effect=0), np.random.default_rng(3)
+    a, b = rng.normal(size=(2, 900))
+    table = table.with_columns(a=a, b=b, days=pl.col("days") * np.where(a * b > 0, 0.1, 1))
+    assert project(table, models=["cox", "trees"]).train()["facts"]["shipped"] == "trees"
+
+
+def test_noise_does_not_beat_guessing_and_few_rows_are_flagged():
+    table = cases(80, effect=0)
+    found = statuses(project(table).train())
+    assert found["beats-baseline"] == found["enough-rows"] == "fail"
+
+
+def test_wrong_chances_fail_calibration(monkeypatch):
+    chance = models.Curves.chance
+    monkeypatch.setattr(models.Curves, "chance", lambda *given: chance(*given) / 2)
+    assert statuses(project(cases()).train())["calibration"] == "fail"
+
+
+def test_a_subgroup_that_the_model_cannot_order_fails():
+    table = pl.concat(
+        [
+            cases(900, effect=2).with_columns(sex=pl.lit("m")),
+            cases(250, seed=1, effect=0).with_columns(sex=pl.lit("f")),
+        ]
+    )
+    assert statuses(project(table, subgroups="sex").train())["subgroup-gaps"] == "fail"
+
+
+def test_a_negative_duration_is_named_with_its_rows():
+    table = cases()
+    table[3, "days"], table[40, "days"] = -2, -0.5
+    assert "days is negative in rows 5 and 42" in project(table).run("train", code=2).said
+
+
+@pytest.mark.parametrize(
+    "words", [("1", "2"), ("Alive", "DEAD"), ("FALSE", "true"), ("no", "left")]
+)
+def test_the_usual_codings_of_the_event_are_read(words):
+    table = cases(150)
+    coded = table.with_columns(Relapse=pl.Series(words).gather(table["Relapse"]))
+    assert project(coded).train()["facts"]["events"] == table["Relapse"].sum()
+
+
+@pytest.mark.parametrize(
+    ("change", "answers", "message"),
+    [
+        (pl.col("Relapse") * pl.int_range(pl.len()).mod(2).add(1), {}, "Set `event_is`"),
+        (pl.col("Relapse").replace(0, None), {}, "Set `blank_is_no`"),
+        (pl.col("Relapse") * 0, {}, "Relapse shows no event"),
+        (pl.col("Relapse").alias("censored"), {"event": "censored"}, "Set `event_is`"),
+        (pl.col("Relapse"), {"event_is": "gone"}, "`event_is` is gone"),
+        (pl.col("Relapse"), {"horizon": 900}, "the longest days is"),
+    ],
+)
+def test_what_cannot_be_read_is_asked_about(change, answers, message):
+    assert message in project(cases().with_columns(change), **answers).run("train", code=2).said
+
+
+def test_a_horizon_that_few_cases_reach_is_not_scored():
+    table = cases()
+    results = project(table, horizon=table["days"].max()).train()
+    assert "brier" not in results["metrics"]
+    assert statuses(results)["calibration"] == "skip"
+
+
+def test_a_column_that_gives_the_event_away_is_left_out():
+    table = cases().with_columns(
+        cause=pl.when(pl.col("Relapse") == 1).then(pl.col("ward").is_null())
+    )
+    made = project(table)
+    results = made.train()
+    assert results["left_out"] == {"cause": "suspected leak"}
+    assert "score" in made.predict(table.drop("cause")).columns
+
+
+def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):
+    start = np.datetime64("2020-01-01") + np.random.default_rng(1).integers(900, size=400)
+    seen, fit = [], models.fit
+    monkeypatch.setattr(models, "fit", lambda d, settings: seen.append(d.table) or fit(d, settings))
+    project(cases().with_columns(start=start), time="start", duration_unit="days").train()
+    for rows in sorted(seen, key=len)[:-1]:
+        day = rows["start"].dt.epoch("d")
+        later = np.unique(start[start.astype(int) > day.max()].astype(int))
+        assert (day + rows["days"]).max() <= later[0]
