@@ -45,7 +45,7 @@ class Forecaster:
 
 
 def train(data: Data, settings: Settings) -> Result:
-    """Backtest every model, then fit the one that led on the whole history."""
+    """Backtest every model, then fit the chosen one on the whole history."""
     panel = read_panel(data.table, settings)
     history = panel.history
     horizon = settings.horizon or int(np.clip(np.median(history.counts) // 5, 1, USUAL_HORIZON))
@@ -129,7 +129,10 @@ def sample(settings: Settings) -> pl.DataFrame:
     times = pl.Series(step + 1)
     if column is None or column.kind == "date":
         times = _sample_dates(step, settings.frequency or "monthly")
-        times = times.str.replace_all("-", "") if column and column.format == "digits" else times
+    if column and column.format == "digits":
+        times = times.str.replace_all("-", "")
+    elif column and column.format == "serial":
+        times = (times.str.to_datetime().dt.epoch("d") + 25_569).cast(pl.String)
     noise = np.random.default_rng(settings.seed).normal(0, 2, len(step))
     values = (1 + series) * (100 + step + 15 * np.sin(2 * np.pi * step / 12) + noise)
     return table.with_columns(

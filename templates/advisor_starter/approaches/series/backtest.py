@@ -19,7 +19,8 @@ from .panel import History, Settings
 from .seasons import find_season
 
 MIN_HISTORY = 4  # values before an origin
-MIN_ERRORS = 10  # with fewer to choose by, the first of `models` is used
+MANY_SERIES = 20
+MANY_PERIODS = 10  # each as long as the horizon
 CHOSEN = "as chosen"
 METRICS = {
     "smape": Metric(
@@ -48,6 +49,20 @@ def loss(metric: str, truth: Floats, forecast: Floats, scale: Floats) -> Floats:
         case "rmsse":
             return (error / scale) ** 2
     return error
+
+
+def _pick(losses: dict[str, Floats], series: Ints, periods: Ints) -> str:
+    """With many series, climb the ladder. With few, keep to its last model unless clearly beaten.
+
+    A few periods of one series cannot tell models apart, and their winner does worse than a blend.
+    """
+    # `choose` compares held-out losses, and never calls a rung's model.
+    rungs = [Rung(name, cast(Model, None), held_out) for name, held_out in losses.items()]
+    if len(np.unique(series)) >= MANY_SERIES:
+        return choose(rungs, lambda held_out: held_out, series).name
+    if len(np.unique(periods)) >= MANY_PERIODS:
+        return choose([rungs[-1], *rungs[:-1]], lambda held_out: held_out, periods).name
+    return rungs[-1].name
 
 
 @dataclass(frozen=True)
@@ -126,17 +141,10 @@ class Backtest:
         scale, unit = (np.concatenate([getattr(o, k) for o in earlier]) for k in ("scale", "unit"))
         forecasts = {n: np.concatenate([o.forecasts[n] for o in earlier]) for n in self.names}
         known = np.isfinite(truth)
-        steps_back = np.concatenate([origin.steps_back for origin in earlier])
-        units = np.concatenate([origin.lines for origin in earlier])
-        units = units if self.testable.sum() >= 20 else steps_back // self._block
-        # `choose` compares held-out losses, and never calls a rung's model.
-        rungs = [
-            Rung(name, cast(Model, None), loss(self.headline, truth, forecast, scale)[known])
-            for name, forecast in forecasts.items()
-        ]
-        name = self.names[1]
-        if known.sum() >= MIN_ERRORS:
-            name = choose(rungs, lambda losses: losses, units[known]).name
+        losses = {n: loss(self.headline, truth, f, scale)[known] for n, f in forecasts.items()}
+        series = np.concatenate([origin.lines for origin in earlier])[known]
+        steps_back = np.concatenate([origin.steps_back for origin in earlier])[known]
+        name = _pick(losses, series, (steps_back - back) // self.horizon)
         errors = np.abs(truth - forecasts[name]) / unit
         return name, Intervals.from_errors(errors, self.settings.coverage)
 

@@ -32,6 +32,7 @@ class Settings(keyed.Settings):
     season: int | None = Field(None, ge=1, le=MAX_STEPS // 2)
     missing_steps: Literal["unknown", "zero"] = "unknown"
     coverage: float = Field(0.9, gt=0, lt=1)  # the share of true values that intervals should hold
+    # Simplest first. The last one ships when there is too little history to choose by.
     models: list[ModelName] = Field(["theta", "damped", "boosted", "blend"], min_length=1)
 
     @property

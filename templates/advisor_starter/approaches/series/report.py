@@ -49,7 +49,7 @@ def summarise(
     ]
     wanted = settings.coverage - settings.limits.calibration_error
     key = "; ".join(f"{name}: {ABOUT[name]}" for name in test.names)
-    caption = f'"{CHOSEN}" is the reported score: each origin used the model that led until then.'
+    caption = f'"{CHOSEN}" is the reported score: each origin chose by the errors known by then.'
     measures = [[m.label, metrics[name], m.meaning] for name, m in METRICS.items()]
     quality: list[Plot | Grid] = [
         plots.intervals(f"{caption}\n{key}.", ladder, f"{headline.label}, 95% interval", CHOSEN),
