@@ -142,9 +142,11 @@ def test_what_cannot_be_read_is_asked_about(change, answers, message):
     assert message in project(cases().with_columns(change), **answers).run("train", code=2).said
 
 
-def test_a_horizon_that_few_cases_reach_is_not_scored():
-    table = cases()
-    results = project(table, horizon=table["days"].max()).train()
+@pytest.mark.parametrize(("place", "why"), [(-1, "had seen no case last"), (-8, "8 were followed")])
+def test_a_horizon_that_few_cases_reach_is_not_scored(place, why):
+    table = cases(200)
+    results = project(table, horizon=table["days"].sort()[place]).train()
+    assert why in " ".join(results["verdict"])
     assert "brier" not in results["metrics"]
     assert statuses(results)["calibration"] == "skip"
 

@@ -41,7 +41,8 @@ def train(data: Data, settings: Settings) -> Result:
     fit = partial(models.fit, settings=settings)
     evidence = evaluate(cases, settings, fit, y.event, partial(as_known_then, settings=settings))
     tested = Outcomes.of(evidence.tested.table, settings)
-    horizon = settings.horizon or float(f"{np.median(tested.time):.3g}")
+    typical = min(float(f"{np.median(tested.time):.3g}"), report.followed(evidence))
+    horizon = settings.horizon or typical
     chances = report.at_horizon(evidence, settings, horizon)
 
     def judge(rows: pl.DataFrame, risk: Floats) -> Floats:

@@ -49,6 +49,7 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
         f"The score comes from {resampler.units:,} people, tested on {tested_on}."
         + " With no `time`, the model could learn from the future, which flatters it."
         * (not settings.split.time),
+        *_against_trending(evidence, headline, ladder),
         *notes,
         *[f"Not used: {listed(settings.unused)}."] * bool(settings.unused),
         f"What ships is {ABOUT[evidence.name]}, refit on all rows. Someone new gets popular items.",
@@ -82,6 +83,18 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
         trials=[period.trial for period in evidence.periods],
         needs=settings.keys,
     )
+
+
+def _against_trending(evidence: Evidence, metric: Metric, ladder: dict[str, Score]) -> list[str]:
+    """A fresh bestseller list is the stronger rival, and needs no model."""
+    if "trending" not in ladder:
+        return []
+    own, trending = (evidence.marks(metric.name, name) for name in (CHOSEN, "trending"))
+    clear = is_clear(lead(evidence.resampler, metric, own, trending))
+    return [
+        f"They {'beat' if clear else 'are not clearly better than'} one list for everyone of what "
+        f"was popular lately, which gives {figure(ladder['trending'].value)}."
+    ]
 
 
 def _by_history(evidence: Evidence, metric: Metric) -> Grid:

@@ -31,6 +31,11 @@ class AtHorizon:
     baselines: dict[str, dict[str, Score]] = field(default_factory=dict)
 
 
+def followed(evidence: Evidence) -> float:
+    """The longest duration that every fold's model has seen."""
+    return float(min(fitted.model(CHOSEN).times[-1] for fitted in evidence.fits))
+
+
 def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHorizon:
     """Score the chances, unless too few test cases reach the horizon to tell."""
     y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} {horizon:g}"
@@ -44,11 +49,18 @@ def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHori
     curves = _curves(y, band, settings, horizon)
     happened, weights = by_horizon(y, horizon)
     events, beyond = int(happened.sum()), int((y.time >= horizon).sum())
-    if min(events, beyond) < MIN_EVENTS:
+    why = ""
+    if horizon > (reach := followed(evidence)):
+        why = (
+            f"The chances at {when} cannot be tested: one test's model had seen no case last "
+            f"beyond {reach:g}. Shorten `horizon`."
+        )
+    elif min(events, beyond) < MIN_EVENTS:
         why = (
             f"The chances at {when} cannot be tested: {events} test cases had the event by then, "
             f"and {beyond} were followed that long. Each must be {MIN_EVENTS}; change `horizon`."
         )
+    if why:
         return AtHorizon(why, Section("Over time", [curves]), Check.pending("calibration", why))
     brier = {
         name: measure(evidence.resampler, BRIER, np.c_[weights * (happened - p) ** 2, weights])
@@ -56,7 +68,7 @@ def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHori
     }
     table, check = _calibration(evidence, y, chances[CHOSEN], band, horizon)
     rate = share(evidence.resampler, weights * happened, weights)
-    default = "" if settings.horizon else " (the median duration; set `horizon` to your own)"
+    default = "" if settings.horizon else " (a typical duration; set `horizon` to your own)"
     says = (
         f"By {when}{default}, {rate.value:.0%} of cases have had the event. The chances of that "
         f"have a Brier score of {brier[CHOSEN]}, against {figure(brier['guess'].value)} for "
