@@ -9,6 +9,7 @@ from .consistency import contradictions
 from .data_needs import collection_plan, data_needed
 from .engine import State, frame
 from .phrases import Phrases
+from .planning import findings_for
 from .schema import Question, Value
 from .spec import Alternative, Assumption, Diagnosis, Hazard, Reason, Unmet
 from .values import shown
@@ -49,9 +50,10 @@ def diagnose(state: State, settings: Settings, fill: Phrases) -> Diagnosis:
             if question.stage != "framing" and (value := state.values.get(name)) is not None
             if name not in state.answers and name not in state.assumed
         },
-        findings=[*profile.notes, *(message(f, settings) for f in profile.findings)]
-        if profile and approach.trains
-        else [],
+        findings=[
+            *(profile.notes if profile else []),
+            *(message(f, settings) for f in findings_for(state)),
+        ],
         plan=[
             *map(fill, state.rule.instead),
             *(fill(p.says) for p in state.knowledge.plans if p.says and state.any_holds(p.when)),

@@ -3,7 +3,7 @@
 import re
 from typing import Any, ClassVar
 
-from advisor_starter.core.decisions import decide
+from advisor_starter.core.decisions import Finding, decide, relevant
 from advisor_starter.core.settings import OVERRULED_BY, Column, Settings
 
 from .answers import Answers
@@ -83,6 +83,14 @@ def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
         (setup.setdefault(section, {}) if section else setup)[key] = value
 
 
+def findings_for(state: State) -> list[Finding]:
+    """The findings that bear on this approach."""
+    if not (state.profile and state.approach.trains):
+        return []
+    values = spell_columns(state.values, list(state.profile.columns), state.knowledge)
+    return relevant(state.profile.findings, _role_columns(state, values), state.approach.predicts)
+
+
 def _role_columns(state: State, values: Answers) -> list[str]:
     """Columns that an approach's own questions gave a job, such as `event` or `treatment`."""
     questions = (q for q in state.knowledge.questions.values() if q.type in ("column", "columns"))
@@ -103,8 +111,7 @@ def safe_settings(
     settings = (_Guarded if predicts else Settings).model_validate(core)
     findings = [
         finding.model_copy(update={"unsafe": [n for n in finding.unsafe if n not in roles]})
-        for finding in (profile.findings if profile else [])
-        if predicts or finding.id not in ("target_leak", "selective_labels")
+        for finding in relevant(profile.findings if profile else [], roles, predicts)
         if not (finding.id in OVERRULED_BY.values() and finding.columns[0] in roles)
     ]
     return decide(findings, settings)

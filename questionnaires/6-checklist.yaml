@@ -177,7 +177,7 @@ checklist:
   prevents: One model being tested and another being served.
 - id: latency
   list: deployment
-  when: {latency: [interactive, live]}
+  when: {latency: [interactive, live], predicts: [yes]}
   auto: true
   title: It answers in time
   do: Score one row within `limits.latency_ms`.

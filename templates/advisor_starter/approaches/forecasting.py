@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..core import store
 from ..core.columns import Reader
 from ..core.dataset import Data
 from ..core.errors import InputError, notice
@@ -110,7 +109,7 @@ def add_commands(commands: Any) -> None:
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
-    saved = store.load(project.model_path)
+    saved = project.saved()
     assert isinstance(saved.model, Forecaster)
     if saved.sample:
         notice(SAMPLE_WARNING)

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..core import store
 from ..core.columns import Reader
 from ..core.dataset import Data
 from ..core.errors import notice
@@ -67,7 +66,7 @@ def add_commands(commands: Any) -> None:
 
 def _recommend(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source or project.model_path, options.out)
-    saved = store.load(project.model_path)
+    saved = project.saved()
     model = saved.model
     assert isinstance(model, Recommender)
     if saved.sample:

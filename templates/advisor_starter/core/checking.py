@@ -11,6 +11,7 @@ import numpy as np
 
 from . import checks
 from .checklist import sign_offs
+from .columns import as_codes
 from .dataset import Data, UndecidedError
 from .errors import InputError, listed, notice
 from .files import digest
@@ -19,6 +20,7 @@ from .result import Check
 from .training import to_save
 
 MAX_ROWS = 3_000  # the checks that train again need no more than this
+MIN_UNITS = 30
 
 
 def run_checks(project: Project) -> tuple[list[Check], list[Check]]:
@@ -88,7 +90,7 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
     """Train again in small, on the real data if it is here and otherwise on the sample."""
     notice(f"Testing the method on {path or 'sample data'}")
     data, settings = project.load(path)
-    data = _smaller(data)
+    data = _smaller(data, settings.together)
     with contextlib.redirect_stderr(io.StringIO()):
         first = project.train(data, settings)
         found = [
@@ -108,7 +110,9 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
     return found
 
 
-def _smaller(data: Data) -> Data:
-    if len(data) <= MAX_ROWS:
+def _smaller(data: Data, together: list[str] | None) -> Data:
+    if len(data) <= MAX_ROWS or together == []:
         return data
-    return data.take(np.sort(np.random.default_rng(0).permutation(len(data))[:MAX_ROWS]))
+    unit = as_codes(data.table, together).to_numpy() if together else np.arange(len(data))
+    place = np.random.default_rng(0).permutation(unit.max() + 1)[unit]
+    return data.take(place <= max(np.sort(place)[MAX_ROWS - 1], MIN_UNITS))

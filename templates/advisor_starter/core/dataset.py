@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .columns import Reader
-from .decisions import Finding, decide, message
+from .decisions import Finding, decide, message, relevant
 from .errors import InputError, listed
 from .findings import examine
 from .labels import read_labels
@@ -83,6 +83,7 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     seen = survey(table, settings)
     labelled = settings.target and "target_leak" in settings.guards
     findings = examine(seen, read_labels(seen.sample, settings) if labelled else None, settings)
+    findings = relevant(findings, settings.roles, predicts=bool(settings.guards))
     _guard(findings, settings)
     unlisted = [n for n in seen.columns if settings.columns and n not in settings.columns]
     # Columns that the spec lists come through the survey as it has them, plus any new sentinel.

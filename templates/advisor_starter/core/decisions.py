@@ -6,6 +6,15 @@ from .errors import listed
 from .settings import S, Schema, Settings, name_key
 
 SECOND_GROUP = "repeats, like a group"
+OF_PREDICTION = {
+    "target_leak",
+    "time_drift",
+    "site_shift",
+    "selective_labels",
+    "positives_only",
+    "imbalance",
+    "too_few_rows",
+}
 REASONS = {
     "target_leak": "suspected leak",
     "identifier": "identifier",
@@ -23,6 +32,16 @@ class Finding(Schema):
     consequence: str
     unsafe: list[str] = []  # columns that the model should not see
     blanks: dict[str, list[float]] = {}  # numbers that stand for "missing"
+
+
+def relevant(findings: list[Finding], roles: list[str], predicts: bool) -> list[Finding]:
+    """Drop the findings that are beside the point: a series is meant to repeat, and to drift."""
+    return [
+        finding
+        for finding in findings
+        if predicts or finding.id not in OF_PREDICTION
+        if predicts or finding.id != "repeated_entities" or finding.columns[0] not in roles
+    ]
 
 
 def decide(findings: list[Finding], settings: S) -> S:
@@ -74,6 +93,10 @@ def _action(finding: Finding, settings: Settings) -> str:
             return (
                 f"Splitting by {listed(split.group)}. If the model will only meet these same "
                 "ones again, set group: none."
+            )
+        case "repeated_entities" if not settings.guards:
+            return (
+                f"Each row counts as its own example. If {first} is the unit, name it as `group`."
             )
         case "repeated_entities":
             return f"Not splitting by it. To test on new ones, set group: {first}."

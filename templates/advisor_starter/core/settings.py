@@ -119,6 +119,11 @@ class Settings(Schema):
         return {"overruled": overruled} | setup | {"split": split}
 
     @property
+    def together(self) -> list[str] | None:
+        """Columns whose rows are only of use as a whole, as in a series; [] for the whole table."""
+        return None
+
+    @property
     def roles(self) -> list[str]:
         """Columns that have a job other than being an input."""
         return [*self.target, *self.split.columns]

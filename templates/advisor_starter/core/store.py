@@ -13,7 +13,10 @@ from .files import replacing
 from .settings import Column, Settings
 
 # Libraries whose objects may be inside a pickle: import name, and name to install.
-LIBRARIES = {"sklearn": "scikit-learn", "lightgbm": "lightgbm", "statsmodels": "statsmodels"}
+LIBRARIES = {
+    "sklearn": "scikit-learn",
+    **{name: name for name in ("lightgbm", "implicit", "torch")},
+}
 
 
 @dataclass(frozen=True)
