@@ -11,6 +11,55 @@ approaches:
   data_needed: >-
     Enough history to cover every normal season and mode, and a few known cases to test on.
 
+questions:
+- id: clean_until
+  stage: data
+  type: text
+  prompt: Up to which date do you know that nothing was wrong?
+  help: For example 2024-01-31. It then learns what is ordinary from that period. Skip this if there is none.
+  ask_if: {approach: [anomaly], time: [given]}
+  sets: clean_until
+- id: alert_budget
+  type: number
+  least: 0.000001
+  most: 0.5
+  prompt: What share of ordinary rows could people review as alerts?
+  help: For 50 reviews a day among 10,000 rows, give 0.5%. Without it, labels decide if there are enough, and otherwise it is 1%.
+  ask_if: {approach: [anomaly]}
+  sets: alert_budget
+- id: min_recall
+  type: number
+  least: 0.01
+  most: 1
+  prompt: What share of the known anomalies must be caught?
+  help: For example 90%. An alert budget overrules it.
+  interview: false
+  ask_if: {approach: [anomaly], target: [given], alert_budget: [unsure]}
+  sets: min_recall
+
+starters:
+- when: {approach: [anomaly]}
+  module: anomaly
+  example: {labels: none, structure: anomalies}
+  proof: finds-planted
+  adds: "`prediction` (1 if flagged, else 0), `score` (higher is odder) and the `reason` for each flag"
+  edit:
+    "{package}/inputs/": The features, and so what can look odd.
+    "{package}/approaches/anomaly.py": What it learns from, and how the threshold is set and tested.
+    "{package}/approaches/discovery/detectors.py": The detectors, and the reasons that they give.
+
+plans:
+- when: {approach: [anomaly]}
+  says: An Isolation Forest and a reconstruction each score every row, and their average decides.
+- when: {approach: [anomaly], clean_until: [given]}
+  says: Unlabelled rows after {clean_until} are scored, but not learned from.
+- when: {approach: [anomaly], target: [given]}
+  says: The labels in {target} are never an input. Known anomalies are kept out of the fit, and used to test it.
+- when: {approach: [anomaly], target: [unsure]}
+  says: Without labels there is no accuracy to report. Review the first alerts, and give the verdicts as `target`.
+- when: {approach: [anomaly], rows: [large, huge]}
+  says: It learns from a random sample, whose size is `fit_rows`. `predict` then scores every row.
+
 risks:
 - id: alert_fatigue
   when: &this {approach: [anomaly]}
@@ -28,3 +77,37 @@ checklist:
   do: >-
     Agree how many alerts a day can be reviewed, and keep the verdicts as labels.
   prevents: Never learning whether it works.
+- id: ordinary-period
+  list: data
+  when: *this
+  title: Confirm that what it learns from is ordinary
+  do: >-
+    Check that the rows cover every normal season and mode, and hold no long-running fault. If one
+    period is known to be clean, set `time` and `clean_until`.
+  prevents: An ongoing attack being learned as normal, or every month's end raising alerts.
+- id: finds-planted
+  list: evaluation
+  when: *this
+  auto: true
+  title: It notices an obvious fault
+  do: >-
+    Held-out rows that are given one wild cell must outscore untouched ones.
+  prevents: A detector that is silent because it is blind.
+- id: alert-rate
+  list: evaluation
+  when: *this
+  auto: true
+  title: The alert budget holds on new rows
+  do: >-
+    The share of held-out ordinary rows that are flagged must not be clearly over twice the budget.
+    If it is, what is ordinary is drifting; retrain more often, or `exclude` what drifts.
+  prevents: A flood of alerts that people learn to ignore.
+- id: finds-known
+  list: evaluation
+  when: *this
+  auto: true
+  title: It finds anomalies that are known to be real
+  do: >-
+    Label some rows, including a random sample of unflagged ones, and name that column as `target`.
+    Known anomalies must clearly outscore normal rows.
+  prevents: Finding what is rare in place of what is wrong.

@@ -28,10 +28,23 @@ starters:
   module: clustering
   example: {labels: none, structure: groups}
   proof: clusters-real
-  adds: "`prediction`, the number of the row's group"
+  adds: "`prediction`, the number of the row's group, from 0 for the largest"
   edit:
     "{package}/inputs/": The features, and so what counts as similar.
-    "{package}/approaches/clustering.py": The method and its evaluation.
+    "{package}/approaches/clustering.py": Which methods are tried, and which one is used.
+    "{package}/approaches/discovery/": The methods (`groupings.py`) and their tests (`group_tests.py`).
+
+plans:
+- when: {approach: [clustering]}
+  says: >-
+    A mixture, k-means and a density method each propose groups. They count only if they are stable
+    and rows thin out between them, so the answer may be that there are none.
+- when: {approach: [clustering], clusters: [given]}
+  says: It makes {clusters} groups whatever the data shows, and says whether they are real.
+- when: {approach: [clustering], target: [given]}
+  says: The groups are found without {target}, and then compared with it.
+- when: {approach: [clustering], rows: [medium, large, huge]}
+  says: Groups are found in a random sample, whose size is `fit_rows`. `predict` then places every row.
 
 risks:
 - id: false_clusters
@@ -54,7 +67,31 @@ checklist:
   list: evaluation
   when: *this
   auto: true
-  title: The groups are clearer than chance
+  title: The groups are real
   do: >-
-    Compare them with groups found in data that has no structure.
+    Each must come back when the rows are resampled, and rows must thin out between every two.
   prevents: Building a strategy on noise.
+- id: clusters-matter
+  list: evaluation
+  when: *this
+  auto: true
+  title: The groups differ in something that they were not made from
+  do: >-
+    Name an outcome as `target`. It is held aside, and must differ between the groups.
+  prevents: Tidy groups that tell you nothing you can act on.
+- id: cluster-columns
+  list: data
+  when: *this
+  title: Agree what should make two rows alike
+  do: >-
+    Go through {inputs}. Each counts about equally, so `exclude` those that are beside the point and
+    near-copies of others.
+  prevents: Groups that reflect a branch code, or one thing measured five times.
+- id: cluster-numbers
+  list: deployment
+  when: *this
+  title: Name the groups again after retraining
+  do: >-
+    Group numbers follow size, so they can swap. Compare the new profiles with the old before
+    anything acts on a number.
+  prevents: One segment getting the treatment meant for another.

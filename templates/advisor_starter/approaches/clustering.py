@@ -1,115 +1,205 @@
-"""Clustering: k-means on scaled columns, with the number of groups chosen by silhouette."""
+"""Clustering: the most groups that are stable and have thin ground between them, or none."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
 from pydantic import Field
-from sklearn.cluster import KMeans
-from sklearn.metrics import silhouette_score
 
-from ..core import plots
 from ..core import settings as core
-from ..core.dataset import Data, Encoder
-from ..core.errors import InputError
-from ..core.result import Check, Grid, Result, Section
-from ..core.sample import sample_inputs
-from ..core.scores import Score, figure
+from ..core.dataset import Data, Floats, Ints
+from ..core.errors import InputError, notice
+from ..core.result import Check, Result, Section
+from ..core.sample import ROWS
+from ..core.scores import Resampler, Score, interval
+from .discovery import group_report as report
+from .discovery.group_tests import QUICK_ROWS, Grouping, Survey, examine, silhouettes, survey
+from .discovery.groupings import GroupSpace, Method
+from .discovery.rows import MIN_ROWS, at_most, planted, require_rows, sample_note, sampled
 
-CHECKS = ["clusters-real"]
+CHECKS = ["clusters-real", "clusters-matter"]
+ROWS_PER_GROUP = 5  # at least, on average
+AS_GOOD = 0.1  # a later method must find valleys emptier by this much
 
 
 class Settings(core.Settings):
-    """`clusters` fixes the number of groups; without it, 2 to 8 are tried."""
+    """`clusters` fixes the number of groups. They are then made even if they are not real."""
 
     clusters: int | None = Field(None, ge=2)
+    max_clusters: int = Field(12, ge=2, le=100)
+    fit_rows: int = Field(5_000, ge=100)  # a larger file is sampled
 
 
 @dataclass(frozen=True)
 class Predictor:
-    """The centres, behind the encoder that scaled the rows."""
+    """A fitted method, with its groups numbered from the largest down."""
 
-    encoder: Encoder
-    kmeans: KMeans
+    space: GroupSpace
+    model: Any  # None if there are no groups
+    numbers: Ints
+
+    def groups(self, table: pl.DataFrame) -> Ints:
+        if self.model is None:
+            return np.zeros(len(table), dtype=np.int64)
+        return np.asarray(self.numbers[self.model.predict(self.space.transform(table))])
 
 
 def train(data: Data, settings: Settings) -> Result:
-    """Find groups, and compare them with those found once every column is shuffled."""
-    encoder = data.encoder("dense")
-    x = encoder.transform(data.table)
-    counts = [
-        k for k in ([settings.clusters] if settings.clusters else range(2, 9)) if 3 * k <= len(x)
-    ]
-    if not counts:
-        raise InputError(f"{len(x)} rows are too few to find groups in. Add rows.")
+    """Find groups in a sample of the rows, and test them."""
+    rows = sampled(data, settings.fit_rows, settings.seed)
+    _require_enough(rows, settings)
+    space = GroupSpace(rows, settings.seed)
+    x = space.transform(rows.table)
+    blurred = space.blur(x, np.random.default_rng(settings.seed))
+    most = min(settings.max_clusters, len(x) // ROWS_PER_GROUP)
+    counts = survey(blurred, x, most, settings.seed)
+    tried = _try_methods(space, x, counts, settings)
+    found = _choose(tried, counts, settings)
 
-    def fit(rows: np.ndarray, k: int) -> tuple[KMeans, float]:
-        kmeans = KMeans(k, n_init=4, random_state=settings.seed).fit(rows)
-        return kmeans, float(
-            silhouette_score(rows, kmeans.labels_, sample_size=3_000, random_state=0)
+    sizes = np.bincount(found.labels, minlength=found.k) if found else np.ones(1)
+    numbers = np.argsort(np.argsort(-sizes, kind="stable"))
+    model = Predictor(space, found.model if found else None, numbers)
+    groups = model.groups(rows.table)
+    verdict, real = _verdict(found, counts, groups, most)
+    metrics = {"clusters": Score(int(groups.max()) + 1)}
+    if found:
+        metrics |= _scores(found, x, settings.seed)
+    judged, matter, against = _judge(data, model, settings)
+    return Result(
+        model=model,
+        verdict=[*verdict, *[matter.evidence] * bool(judged), *sample_note(len(rows), len(data))],
+        metrics=metrics | judged,
+        headline="stability" if found else None,
+        no_headline_because=None if found else verdict[0],
+        baselines={
+            f"{each.method.name}, {each.k} groups": _scores(each, x, settings.seed)
+            for each in tried
+            if each is not found and each.k > 1 and (not found or each.k == found.k)
+        },
+        sections=[
+            report.the_groups(rows, x, groups, found),
+            *against,
+            report.how_many(counts, tried, found),
+        ],
+        checks=[real, matter],
+        facts={
+            "shipped": found.method.name if found else "one group",
+            "clusters": int(groups.max()) + 1,
+            "clusters_by_bic": counts.best_bic,
+            "gap_rule_finds_groups": counts.gap_finds_groups,
+            "rows_read": len(data),
+            "rows_used": len(rows),
+        },
+    )
+
+
+def _require_enough(rows: Data, settings: Settings) -> None:
+    require_rows(len(rows), "find groups in")
+    if settings.clusters and settings.clusters > len(rows) // ROWS_PER_GROUP:
+        raise InputError(
+            f"{len(rows):,} rows are too few for {settings.clusters} groups. Add rows, or set "
+            f"`clusters` to {len(rows) // ROWS_PER_GROUP} or less."
         )
 
-    fits = {k: fit(x, k) for k in counts}
-    k = max(fits, key=lambda k: fits[k][1])
-    kmeans, silhouette = fits[k]
-    shuffled = data.table.select(pl.col(n).shuffle(at) for at, n in enumerate(data.features))
-    _, by_chance = fit(encoder.transform(shuffled), k)
-    real = silhouette > by_chance + 0.05
-    evidence = (
-        f"Silhouette {figure(silhouette)}, against {figure(by_chance)} with columns shuffled."
-    )
-    centres = kmeans.cluster_centers_ - x.mean(axis=0)
-    rows = [
-        [
-            at,
-            f"{np.mean(kmeans.labels_ == at):.0%}",
-            ", ".join(
-                f"{'high' if centre[i] > 0 else 'low'} {encoder.names[i]}"
-                for i in np.argsort(-np.abs(centre))[:3]
-            ),
-        ]
-        for at, centre in enumerate(centres)
-    ]
-    choice = plots.bars(
-        "Higher means tighter, better separated groups.",
-        {f"{k} groups": s for k, (_, s) in fits.items()},
-        "Silhouette",
-    )
-    return Result(
-        model=Predictor(encoder, kmeans),
-        verdict=[
-            f"The rows fall into {k} groups."
-            if real
-            else f"The {k} groups found are no clearer than chance.",
-            evidence,
-        ],
-        metrics={"silhouette": Score(silhouette), "clusters": Score(k)},
-        headline="silhouette",
-        baselines={"shuffled": {"silhouette": Score(by_chance)}},
-        sections=[
-            Section("The groups", [Grid(["Group", "Rows", "Stands out by"], rows)]),
-            Section("How many?", [choice]),
-        ],
-        checks=[Check.of("clusters-real", real, evidence)],
-    )
+
+def _try_methods(
+    space: GroupSpace, x: Floats, counts: Survey, settings: Settings
+) -> list[Grouping]:
+    """Start at the most that BIC or the silhouette suggests, and go down until some groups hold up."""
+    tried = []
+    fixed = settings.clusters
+    for k in [fixed] if fixed else range(counts.most_likely, 1, -1):
+        notice(f"Testing {k} groups")
+        shape = counts.shapes[min(k, len(counts.shapes)) - 1]
+        for method in (Method("mixture", k, shape), Method("k-means", k)):
+            tried.append(examine(method, space, x, settings.seed, always=bool(fixed)))
+        if any(each.is_real(counts) for each in tried):
+            break
+    # These two settle on a number by themselves, and find groups of uneven size or odd shape.
+    others = [Method("joined mixture", counts.best_bic, counts.shapes[counts.best_bic - 1])]
+    others = [*others * (counts.best_bic > 2), Method("density")]
+    return [*tried, *(examine(method, space, x, settings.seed, always=False) for method in others)]
+
+
+def _choose(tried: list[Grouping], counts: Survey, settings: Settings) -> Grouping | None:
+    """The most groups that are real. If they must be made anyway, k-means cuts most evenly."""
+    real = [each for each in tried if each.is_real(counts) and settings.clusters in (None, each.k)]
+    if not real:
+        return next((e for e in tried if settings.clusters and e.method.name == "k-means"), None)
+    best = [each for each in real if each.k == max(other.k for other in real)]
+    emptiest = min(each.valley for each in best)
+    return next(each for each in best if each.valley <= emptiest + AS_GOOD)
+
+
+def _verdict(
+    found: Grouping | None, counts: Survey, groups: Ints, most: int
+) -> tuple[list[str], Check]:
+    if found is None:
+        evidence = "No method found groups that are both stable and apart from each other."
+        advice = (
+            "Every row gets group 0. Small or overlapping groups can be missed, and unrelated "
+            "columns can hide them: try `exclude`. To cut the rows into handy segments anyway, "
+            "set `clusters` in spec.yaml."
+        )
+        answer = "There are no real clusters in these columns."
+        return [answer, f"{evidence} {advice}"], Check("clusters-real", "fail", evidence)
+    shares = np.bincount(groups) / len(groups)
+    k, method = len(shares), report.ABOUT[found.method.name]
+    held = f"Found again from part of the rows, they overlap these by {found.stability.value:.0%}."
+    if why := report.shortfall(found, counts):
+        answer = f"The rows were cut into {k} segments, as asked, but these are not real clusters."
+        evidence = f"{why}, so treat the borders as a convenience. {held}"
+        return [answer, evidence], Check("clusters-real", "fail", evidence)
+    answer = f"The rows fall into {k} groups; the smallest holds {shares.min():.0%} of them."
+    evidence = f"Rows thin out between every two groups. {held}"
+    limit = [f"There may be more than {most}: raise `max_clusters` to see."] * (k == most)
+    verdict = [answer, f"They were found by {method}. {evidence}", *limit]
+    return verdict, Check("clusters-real", "pass", evidence)
+
+
+def _scores(grouping: Grouping, x: Floats, seed: int) -> dict[str, Score]:
+    few = at_most(np.arange(len(x)), QUICK_ROWS, seed)
+    widths = silhouettes(x[few], grouping.labels[few])
+    means = [w @ widths / w.sum(axis=1) for w in Resampler([few], seed).weights()]
+    silhouette = interval(np.concatenate(means), "higher")
+    return {"stability": grouping.stability, "silhouette": silhouette}
+
+
+def _judge(
+    data: Data, model: Predictor, settings: Settings
+) -> tuple[dict[str, Score], Check, list[Section]]:
+    """Compare the groups with the target, which no fit has seen."""
+    why = "Name an outcome as `target` to hold it aside and compare the groups with it."
+    if name := next(iter(settings.target), None):
+        known = data.take(data.table[name].is_not_null().to_numpy())
+        table = sampled(known, 4 * settings.fit_rows, settings.seed).table
+        why = f"{name} needs two or more values, in at least {MIN_ROWS} rows."
+        if model.model is None:
+            why = f"There are no groups to compare with {name}."
+        elif len(table) >= MIN_ROWS and table[name].n_unique() > 1:
+            score, check, section = report.against_outcome(
+                table[name], model.groups(table), settings.seed
+            )
+            return {"ari": score}, check, [section]
+    return {}, Check("clusters-matter", "skip", why), []
 
 
 def predict(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
-    """Give each row the group whose centre is nearest."""
-    return pl.DataFrame(
-        {"prediction": predictor.kmeans.predict(predictor.encoder.transform(table))}
-    )
+    """Give each row the number of its group."""
+    return pl.DataFrame({"prediction": predictor.groups(table)})
 
 
 def sample(settings: Settings) -> pl.DataFrame:
-    """Made-up rows in three groups."""
-    table, _ = sample_inputs(settings)
-    group = np.arange(len(table)) % 3
-    numbers = [
-        n
-        for n in table.columns
-        if table[n].cast(pl.Float64, strict=False).count() and n not in settings.roles
-    ]
-    return table.with_columns(
-        pl.col(n).cast(pl.Float64) + 60 * ((group + at) % 3) for at, n in enumerate(numbers)
-    )
+    """Made-up rows in three groups, or as many as `clusters` asks for."""
+    rng = np.random.default_rng(settings.seed + 1)
+    k = settings.clusters or 3
+    group = np.arange(ROWS) % k
+    levels = np.linspace(-1.7, 2.3, k)
+
+    def hidden(at: int) -> Floats:
+        order = rng.permutation(k) if k > 3 else np.roll(np.arange(k), at)
+        return np.asarray(levels[order][group] + rng.normal(0, 0.4 / k, ROWS))
+
+    outcome = pl.Series(group).cast(pl.String)
+    return planted(settings, hidden).with_columns(outcome.alias(n) for n in settings.target)

@@ -1,0 +1,1 @@
+"""What clustering, reduction and anomaly detection are built from."""

@@ -1,0 +1,74 @@
+"""Choosing the rows to work on, and making some up."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import polars as pl
+from scipy.special import ndtr
+
+from ...core.cells import as_numbers
+from ...core.dataset import Data, Floats, Ints
+from ...core.errors import InputError
+from ...core.sample import ROWS, WORDS, sample_inputs
+from ...core.settings import Settings
+from ...core.splits import Fold
+
+MIN_ROWS = 20
+
+
+def require_rows(rows: int, purpose: str) -> None:
+    """Stop if there is too little to learn anything from."""
+    if rows < MIN_ROWS:
+        raise InputError(f"{rows} rows are too few to {purpose}. Give at least {MIN_ROWS}.")
+
+
+def at_most(rows: Ints, count: int, seed: int) -> Ints:
+    """A random sample of some positions, in their order."""
+    if len(rows) <= count:
+        return rows
+    return np.sort(np.random.default_rng(seed).choice(rows, count, replace=False))
+
+
+def sampled(data: Data, count: int, seed: int) -> Data:
+    """A random sample of the rows, so that training time does not grow with the file."""
+    return data.take(at_most(np.arange(len(data)), count, seed))
+
+
+def sample_note(used: int, read: int) -> list[str]:
+    """A sentence for the verdict, if only some rows were used."""
+    note = f"This rests on a random {used:,} of the {read:,} rows; `fit_rows` sets how many."
+    return [note] * (used < read)
+
+
+def folds_until(folds: Sequence[Fold], enough: Callable[[Ints], object]) -> list[Fold]:
+    """The fewest folds, last first, whose test rows are enough. More would only cost time."""
+    taken: list[Fold] = []
+    for fold in reversed(folds):
+        taken.append(fold)
+        if enough(np.concatenate([f.test for f in taken])):
+            break
+    return taken
+
+
+def planted(settings: Settings, hidden: Callable[[int], Floats]) -> pl.DataFrame:
+    """Made-up rows in which input number i follows `hidden(i)`, on a standard normal scale."""
+    pool, _ = sample_inputs(settings, 4 * ROWS)
+    table = pool.head(ROWS)
+    unused = {*settings.roles, *settings.exclude, *settings.left_out} - set(settings.keep)
+    for at, name in enumerate(n for n in pool.columns if n not in unused):
+        places = (ndtr(hidden(at)) * (len(pool) - 1)).astype(int)
+        ordered = _low_to_high(pool[name].cast(pl.String))
+        cells = ordered.gather(places)
+        if cells.str.contains(" ").any():  # texts that often repeat would be read as categories
+            cells += " " + ordered.gather(
+                (places + np.arange(ROWS) % 199 - 99).clip(0, len(pool) - 1)
+            )
+        table = table.with_columns(cells.alias(name))
+    return table
+
+
+def _low_to_high(cells: pl.Series) -> pl.Series:
+    words = cells.str.split(" ").list.eval(pl.element().cast(pl.Enum(WORDS), strict=False))
+    texts = words.list.eval(pl.element().to_physical()).list.mean()
+    keys = [as_numbers(cells.str.replace(",", ".")), texts, cells]
+    return cells.gather(next((key for key in keys if key.count()), cells).arg_sort())

@@ -1,0 +1,86 @@
+"""Reduction recovers a planted number of components, and says when there is nothing to keep."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+from advisor_starter.approaches.discovery.components import Components
+from helpers import Generated
+
+
+def project(table, **answers):
+    return Generated.new(pl.DataFrame(table), labels="none", structure="compression", **answers)
+
+
+def fit(table, **answers):
+    made = project(table, **answers).project()
+    return made.train(*made.load(made.data_path))
+
+
+def low_rank(rank, rows=300, columns=16):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(rows, rank)) @ rng.normal(size=(rank, columns))
+    return (x + 0.5 * rng.normal(size=x.shape)) * 10.0 ** rng.integers(-2, 3, columns)
+
+
+@pytest.mark.parametrize(("rank", "rows", "columns"), [(1, 300, 8), (4, 300, 16), (3, 40, 100)])
+def test_the_planted_number_of_components_is_found(rank, rows, columns):
+    result = fit(low_rank(rank, rows, columns))
+    assert result.facts["components"] == rank
+    assert result.checks[0].status == "pass"
+
+
+def test_shares_and_scores_are_those_of_the_correlation_matrix():
+    x = low_rank(3)
+    made = project(x)
+    results = made.train()
+    variances = np.linalg.eigvalsh(np.corrcoef(x.T))[::-1]
+    assert results["facts"]["variance_shares"] == pytest.approx(variances[:10] / 16, abs=1e-4)
+    scores = made.predict(pl.DataFrame(x)).select("^component_.*$").to_numpy()
+    assert np.cov(scores.T, bias=True) == pytest.approx(np.diag(variances[:3]), abs=1e-6)
+
+
+def test_unrelated_columns_fail_the_check_although_a_category_has_related_levels():
+    rng = np.random.default_rng(0)
+    words = {name: rng.choice(["yes", "no"], 400) for name in "abc"}
+    result = fit(pl.DataFrame(rng.normal(size=(400, 3))).with_columns(**words))
+    assert result.checks[0].status == "fail"
+    assert "too little in common" in result.verdict[0]
+
+
+def test_hidden_cells_are_rebuilt_as_least_squares_would():
+    made = project(low_rank(2, columns=8)).project()
+    data, _ = made.load(made.data_path)
+    fitted = Components(data, 5, 0)
+    x, kept, expected = fitted.encoder.transform(data.table), fitted.loadings[:2], 0
+    for at in range(8):
+        scores = np.linalg.lstsq(np.delete(kept, at, 1).T, np.delete(x, at, 1).T)[0]
+        expected += (x[:, at] - kept[:, at] @ scores) ** 2
+    assert fitted.errors(data.table)[0, :, 2] == pytest.approx(expected, abs=0.05)
+
+
+def test_text_components_are_named_by_their_words():
+    rng = np.random.default_rng(0)
+    themes = ["goal match team coach league", "oven flour butter sugar bake"]
+    texts = [" ".join(rng.choice(themes[at % 2].split(), 9)) for at in range(80)]
+    result = fit({"note": texts}, data_kind="text", components=1)
+    first = result.sections[0].blocks[1].rows[0]
+    sides = [
+        [any(f'"{w}"' in side for w in theme.split()) for theme in themes] for side in first[2:]
+    ]
+    assert sorted(sides) == [[False, True], [True, False]]
+
+
+def test_a_target_only_colours_the_map():
+    x = low_rank(2, 100, 5)
+    made = project(pl.DataFrame(x).with_columns(grade=x[:, 0] + 1)).edit_setup(target=["grade"])
+    assert "grade" not in made.train()["features"]
+    assert "highest quarter" in made.report
+
+
+@pytest.mark.parametrize(
+    ("columns", "answers", "said"),
+    [(1, {}, "One column cannot be reduced"), (3, {"components": 5}, "give at most 3")],
+)
+def test_what_cannot_be_done_is_named(columns, answers, said):
+    assert said in project(low_rank(1, 50, columns), **answers).run("train", code=2).said
