@@ -106,7 +106,7 @@ def _require_enough(rows: Data, settings: Settings) -> None:
 def _try_methods(
     space: GroupSpace, x: Floats, counts: Survey, settings: Settings
 ) -> list[Grouping]:
-    """Start at the most that BIC or the silhouette suggests, and go down until some groups hold up."""
+    """Start at the most that BIC or the silhouette suggests, and go down until some hold up."""
     tried = []
     fixed = settings.clusters
     for k in [fixed] if fixed else range(counts.most_likely, 1, -1):

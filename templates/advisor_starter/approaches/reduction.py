@@ -171,7 +171,8 @@ def _how_many(hidden: Floats, whole: Floats, count: int) -> Section:
         for label, errors in {"Variation kept": whole, "Hidden cells rebuilt": hidden}.items():
             axes.plot(100 * (1 - errors.sum(axis=0) / errors[:, 0].sum()), ".-", label=label)
         axes.axvline(count, linestyle=":", color=ORANGE)
-        axes.set(xlabel="Components", ylabel="% on held-out rows", ylim=(-5, None))
+        top = 108 * (1 - whole[:, -1].sum() / whole[:, 0].sum())
+        axes.set(xlabel="Components", ylabel="% on held-out rows", ylim=(-top / 20, top))
         axes.locator_params(axis="x", integer=True)
         axes.legend()
 
