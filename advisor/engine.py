@@ -109,6 +109,8 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
     state = State(knowledge, answers, profile)
     for name, value in answers.items():
         state.set(knowledge.questions[name], value)
+    # Inferences read only what was said, so one assumption never rests on another.
+    assumptions = [_assume(state, q) for q in knowledge.framing if q.id not in answers]
     for name, shown in shown_by_data(profile).items():
         if name in answers and overrules(shown, answers[name]):
             why = f"{shown.why}, although the answer given was {answers[name]}"
@@ -117,8 +119,6 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
             continue
         state.set(knowledge.questions[name], shown.value)
         state.assumed[name] = shown
-    # Inferences read only what is known, so one assumption never rests on another.
-    assumptions = [_assume(state, q) for q in knowledge.framing if q.id not in answers]
     for assumption in filter(None, assumptions):
         state.set(knowledge.questions[assumption.question], assumption.value)
         state.assumed[assumption.question] = assumption
@@ -130,7 +130,7 @@ def _assume(state: State, question: Question) -> Assumption | None:
     for inference in question.infer:
         if state.holds(inference.when):
             return Assumption(question=question.id, value=inference.value, why=inference.why)
-    if question.default and question.id not in state.values:
+    if question.default:
         return Assumption(question=question.id, value=question.default, why="the default")
     return None
 

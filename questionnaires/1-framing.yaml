@@ -32,6 +32,9 @@ questions:
   - when: {labels: [none], output: [unsure], can_label: [no, unsure]}
     value: discover
     why: there are no labels and nothing is named to predict
+  - when: {structure: [groups, compression, anomalies, embeddings, duplicates], labels: [unsure], output: [unsure]}
+    value: discover
+    why: a kind of pattern is named, and nothing to predict
 
 - id: known_answer
   stage: framing

@@ -11,7 +11,7 @@ questions:
   stage: data
   type: columns
   prompt: Which column holds the answer that you care about?
-  ask_if: [{goal: [predict, measure_effect]}, {approach: [clustering, anomaly]}]
+  ask_if: [{goal: [predict, measure_effect]}, {approach: [clustering, anomaly, reduction]}]
   sets: target
   stand_in: the outcome
 
