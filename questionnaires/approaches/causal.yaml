@@ -16,14 +16,33 @@ questions:
   stage: data
   type: column
   prompt: Which column says who got the treatment?
+  help: For before and after, it is 1 only from a unit's start. For a cutoff, skip it if the line alone decided.
   ask_if: {approach: [causal]}
   sets: treatment
   stand_in: the treatment
+- id: treated_value
+  stage: data
+  type: values
+  prompt: Which value of the treatment column means treated?
+  help: It is needed only if that column is not plainly a yes or a no.
+  interview: false
+  ask_if: {approach: [causal]}
+  sets: treated_value
+- id: control_value
+  stage: data
+  type: values
+  prompt: Which value of the treatment column is it compared with?
+  help: Without it, all the other values are the comparison.
+  interview: false
+  ask_if: {approach: [causal]}
+  sets: control_value
 - id: adjust_for
   stage: data
   type: columns
   prompt: Which columns, fixed before the treatment, may affect both it and the outcome?
-  help: Nothing measured afterwards belongs here. It may be part of the effect, and adjusting would hide that.
+  help: >-
+    Only these are adjusted for. Nothing measured afterwards belongs here: if a drug works by
+    lowering blood pressure, comparing people with the same later pressure hides its effect.
   ask_if: {approach: [causal]}
   sets: adjust_for
   stand_in: the recorded reasons
@@ -49,6 +68,116 @@ questions:
   ask_if: {approach: [causal], assignment: [cutoff]}
   sets: cutoff
   stand_in: the cutoff
+- id: treated_side
+  stage: data
+  prompt: Who got the treatment?
+  ask_if: {approach: [causal], assignment: [cutoff], treatment: [unsure]}
+  choices:
+    at_or_above: {label: Those at the line or above it, example: A grant from 80 points.}
+    above: {label: Only those above it, example: An audit for sales over a million.}
+    at_or_below: {label: Those at the line or below it, example: A benefit for incomes up to a limit.}
+    below: {label: Only those below it, example: Extra care for babies under 1500 g.}
+  default: at_or_above
+  sets: treated_side
+- id: treatment_start
+  stage: data
+  type: text
+  prompt: If the treatment column marks units in all their periods, which was the first treated period?
+  help: Write it as the data does, such as 2011Q3. Skip this if the column turns to 1 at the start.
+  ask_if: &panel {approach: [causal], assignment: [before_after]}
+  sets: treatment_start
+- id: period_order
+  stage: data
+  type: values
+  prompt: What are the periods, from first to last?
+  help: It is needed only for labels that do not show their order.
+  interview: false
+  ask_if: *panel
+  sets: period_order
+- id: better_outcome
+  stage: data
+  prompt: Which way should the treatment move the outcome?
+  ask_if: &ranked {approach: [causal], assignment: [random, recorded_reasons], effect: [who_benefits]}
+  choices:
+    higher: {label: Up, example: "Spending, or the chance of recovery."}
+    lower: {label: Down, example: "Pain, or the chance of leaving."}
+  default: higher
+  sets: better_outcome
+
+starters:
+- when: {approach: [causal], assignment: [random, recorded_reasons], effect: [who_benefits]}
+  module: causal_who_benefits
+  example: {goal: measure_effect, assignment: random, effect: who_benefits}
+  needs: [target, treatment, adjust_for]
+  proof: ranking-helps
+  adds: "`prediction` and `score` (both the estimated effect on {target}), and `overlap` (`no` where cases like it were seen in one group only, so that the figure is a guess)"
+  edit:
+    "{package}/approaches/causal_who_benefits.py": The learner, and how its ranking is judged.
+    "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
+- when: {approach: [causal], assignment: [random]}
+  module: causal_random
+  example: {goal: measure_effect, assignment: random}
+  needs: [target, treatment]
+  proof: planted-effect
+  edit:
+    "{package}/approaches/causal_random.py": The estimate and its checks.
+- when: {approach: [causal], assignment: [recorded_reasons]}
+  module: causal_reasons
+  example: {goal: measure_effect, assignment: recorded_reasons}
+  needs: [target, treatment, adjust_for]
+  proof: planted-effect
+  edit:
+    "{package}/approaches/causal_reasons.py": The comparisons and their checks.
+    "{package}/approaches/causal/doubly_robust.py": The estimate, and what counts as overlap.
+    "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
+- when: {approach: [causal], assignment: [instrument]}
+  module: causal_instrument
+  example: {goal: measure_effect, assignment: instrument}
+  needs: [target, treatment, instrument]
+  proof: planted-effect
+  edit:
+    "{package}/approaches/causal_instrument.py": The estimate and its checks.
+- when: {approach: [causal], assignment: [before_after]}
+  module: causal_before_after
+  example: {goal: measure_effect, assignment: before_after}
+  needs: [target, treatment, group, time]
+  proof: planted-effect
+  edit:
+    "{package}/approaches/causal_before_after.py": Which units and periods are compared, and the checks.
+    "{package}/approaches/causal/panel.py": The estimate and its interval.
+- when: {approach: [causal], assignment: [cutoff]}
+  module: causal_cutoff
+  example: {goal: measure_effect, assignment: cutoff}
+  needs: [target, running, cutoff]
+  proof: planted-effect
+  edit:
+    "{package}/approaches/causal_cutoff.py": The estimate and its checks.
+    "{package}/approaches/causal/local.py": The local fits, and the width of their window.
+
+needs:
+- id: who_benefits_design
+  when: {goal: [measure_effect], assignment: [instrument, before_after, cutoff], effect: [who_benefits]}
+  met_by: []
+  by_hand: This design gives an average effect, not one for each case. Name a few columns in `subgroups` to get the effect in each group.
+
+plans:
+- when: {approach: [causal], assignment: [random], effect: [average]}
+  says: The groups are compared as they were assigned. Naming earlier measurements in `adjust_for` narrows the interval.
+- when: &reasons {approach: [causal], assignment: [recorded_reasons], effect: [average]}
+  says: >-
+    Cases alike in {adjust_for} are compared by a doubly robust estimate, with matching and
+    weighting beside it. Where the groups do not overlap, the report says whose effect it is.
+- when: &nudged {approach: [causal], assignment: [instrument]}
+  says: Only the part of {treatment} that {instrument} caused is used. The interval holds even if that part is small.
+- when: *panel
+  says: Each treated unit is compared with those still untreated, which stays right when units start at different times.
+- when: &line {approach: [causal], assignment: [cutoff]}
+  says: A line is fitted on each side of {cutoff}, in a window chosen from the data, and the step between them is the effect.
+- when: *ranked
+  set: {split: {folds: 3}}
+  says: Each case's effect is learned from {adjust_for}, and the ranking is judged by an uplift curve on {split}.
+- when: {approach: [causal], assignment: [random], effect: [who_benefits]}
+  set: {randomised: true}
 
 risks:
 - id: unmeasured_confounding
@@ -75,3 +204,122 @@ checklist:
   do: >-
     Run the same analysis on one, such as last year's value. It should show nothing.
   prevents: Reporting confounding as an effect.
+- id: analysis-fixed
+  list: evaluation
+  when: *this
+  title: Fix the analysis before seeing its result
+  do: Write down the outcome, the columns to adjust for and the subgroups first, and report every version that you try.
+  prevents: Trying versions until one shows an effect.
+- id: effect-unit
+  list: data
+  when: *this
+  title: Name the unit that got the treatment
+  do: If whole shops, classes or people with several rows were treated together, set `group` to that column.
+  prevents: An interval that counts one case many times.
+- id: as-assigned
+  list: data
+  when: &trial {approach: [causal], assignment: [random]}
+  title: Count everyone in the group that they were given
+  do: Confirm that {treatment} is the assignment, and that the groups have their planned sizes. If it is what people chose to take, use the assignment as an instrument.
+  prevents: Self-selection, or lost rows, inside an experiment.
+- id: arms-alike
+  list: evaluation
+  when: *trial
+  auto: true
+  title: The groups differ only by chance
+  do: No column in `adjust_for` may differ between them by more than chance explains.
+  prevents: Trusting a randomisation that failed.
+- id: outcomes-recorded
+  list: evaluation
+  when: {approach: [causal], assignment: [random, recorded_reasons]}
+  auto: true
+  title: Both groups lose as many outcomes
+  do: The share of blanks in {target} must not clearly differ between them.
+  prevents: A treatment that looks good because those whom it failed left.
+- id: all-reasons
+  list: data
+  when: &chosen {approach: [causal], assignment: [recorded_reasons]}
+  title: Ask those who chose what they looked at
+  do: Confirm that all of it is in `adjust_for`.
+  prevents: A hidden reason passing for an effect.
+- id: overlap
+  list: evaluation
+  when: *chosen
+  auto: true
+  title: Cases of every kind are in both groups
+  do: At most a tenth of rows may have hardly any counterpart. Otherwise, keep only the kinds of case that could get either.
+  prevents: Comparing job trainees with the whole country, which turned a gain into a large loss.
+- id: balance
+  list: evaluation
+  when: *reasons
+  auto: true
+  title: Weighting makes the groups alike
+  do: No gap in {adjust_for} may exceed 0.1 standard deviations, or what chance leaves in small groups.
+  prevents: An adjustment that did not adjust.
+- id: only-through-treatment
+  list: data
+  when: *nudged
+  title: Argue that {instrument} works only through {treatment}
+  do: List every other way in which it could reach {target}, and have someone who knows the field rule each out.
+  prevents: Crediting the treatment with all that the nudge did.
+- id: instrument-strength
+  list: evaluation
+  when: *nudged
+  auto: true
+  title: The nudge clearly moves the treatment
+  do: The first stage's F statistic must be at least 10.
+  prevents: Dividing by a change that may be zero.
+- id: nothing-else-changed
+  list: data
+  when: [*panel, *line]
+  title: List what else changed at the same point
+  do: Look for other rules, events or changes in recording that share the treatment's start or line.
+  prevents: Measuring two changes as one.
+- id: parallel-before
+  list: evaluation
+  when: *panel
+  auto: true
+  title: The units moved in step beforehand
+  do: A pretend start in the earlier periods must show no clear effect.
+  prevents: Reading an old trend as an effect.
+- id: no-bunching
+  list: evaluation
+  when: *line
+  auto: true
+  title: Cases do not bunch at the line
+  do: The number of cases must not jump at {cutoff}.
+  prevents: Comparing those who pushed their score over the line with those who did not.
+- id: steady-across-widths
+  list: evaluation
+  when: *line
+  auto: true
+  title: The window's width does not decide the result
+  do: Halving or doubling it must move the estimate by at most three standard errors.
+  prevents: Reading a bend as a jump.
+- id: no-prior-jumps
+  list: evaluation
+  when: *line
+  auto: true
+  title: Nothing fixed beforehand jumps at the line
+  do: No column in `adjust_for` may jump by more than chance explains.
+  prevents: Comparing sides that already differed.
+- id: line-decides
+  list: evaluation
+  when: *line
+  auto: true
+  title: The line clearly changes who is treated
+  do: If a treatment column is named, its jump must have an F statistic of at least 10.
+  prevents: Dividing by a change that may be zero.
+- id: ranking-helps
+  list: evaluation
+  when: *ranked
+  auto: true
+  title: The ranking beats choosing at random
+  do: On held-out rows, the interval of the Qini area must lie above zero.
+  prevents: Choosing people by noise.
+- id: targeting-trial
+  list: deployment
+  when: *ranked
+  title: Keep a random group when you act on the ranking
+  do: Go on treating a small share by coin toss, so that the gain can be measured and the model retrained.
+  prevents: Never learning that the ranking has stopped working.

@@ -1,0 +1,1 @@
+"""What the designs for measuring an effect share."""

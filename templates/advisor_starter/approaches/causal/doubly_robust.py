@@ -1,0 +1,180 @@
+"""The doubly robust estimate, which is right if either the treatment's or the outcome's model is."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ...core.dataset import Floats
+from ...core.errors import listed
+from ...core.ladder import Rung
+from ...core.result import Check, Plot, Section
+from ...core.splits import Mask
+from .inference import Estimate
+from .nuisance import CrossFitter
+from .study import Study
+
+MIN_PER_ARM = 10
+MAX_ALONE = 0.1  # the share of a population that may lack counterparts
+NO_OVERLAP = (
+    "What `adjust_for` names all but decides who was treated, so nobody has a counterpart in the "
+    "other group. If a threshold decided it, set assignment: cutoff."
+)
+
+
+@dataclass(frozen=True)
+class Expected:
+    """For each row: its chance of treatment, and its outcome without and with it."""
+
+    chance: Floats
+    untreated: Floats
+    treated: Floats
+    share: float  # of all rows, treated
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Past these chances, a row has few counterparts. A rare treatment is no fault by itself."""
+        return self.share / 10, 1 - (1 - self.share) / 10
+
+    @property
+    def alone(self) -> Mask:
+        """Rows that are hardly ever seen with the other treatment."""
+        return (self.chance < self.limits[0]) | (self.chance > self.limits[1])
+
+    @property
+    def safe_chance(self) -> Floats:
+        """Chances kept off 0 and 1, so that no one row decides the estimate."""
+        return self.chance.clip(self.share / 100, 1 - (1 - self.share) / 100)
+
+    def corrections(self, study: Study) -> Floats:
+        """How wrong the outcome's model was, weighted so that each group stands for everyone."""
+        e, t, y = self.safe_chance, study.t, study.y
+        return t * (y - self.treated) / e - (1 - t) * (y - self.untreated) / (1 - e)
+
+    def effects(self, study: Study) -> Floats:
+        """A very noisy but fair estimate of each row's own effect."""
+        return self.treated - self.untreated + self.corrections(study)
+
+
+@dataclass(frozen=True)
+class Models:
+    """The three models behind the estimate."""
+
+    chance: Rung
+    untreated: Rung
+    treated: Rung
+    share: float
+
+    @classmethod
+    def fit(cls, fitter: CrossFitter, randomised: bool = False) -> "Models":
+        """Choose each out of fold."""
+        y, t, binary = fitter.study.y, fitter.study.t, fitter.study.outcome.binary
+        everyone = np.ones(len(t), dtype=bool)
+        chance = fitter.constant(t, everyone) if randomised else fitter.best(t, everyone, True)
+        untreated, treated = (fitter.best(y, t == arm, binary) for arm in (0, 1))
+        return cls(chance, untreated, treated, float(t.mean()))
+
+    @property
+    def held_out(self) -> Expected:
+        """For the rows that they were fitted on."""
+        return Expected(self.chance.inner, self.untreated.inner, self.treated.inner, self.share)
+
+    def predict(self, table: pl.DataFrame) -> Expected:
+        """For other rows."""
+        rungs = self.chance, self.untreated, self.treated
+        chance, untreated, treated = (rung.model.predict(table) for rung in rungs)
+        return Expected(chance, untreated, treated, self.share)
+
+    @property
+    def described(self) -> str:
+        """Which kinds were chosen."""
+        return (
+            f"{self.chance.name} for who is treated, {self.untreated.name} for the outcome "
+            f"without treatment, and {self.treated.name} for the outcome with it"
+        )
+
+
+@dataclass(frozen=True)
+class Population:
+    """Those whose effect is estimated."""
+
+    whom: str
+    members: Mask
+    chance: Floats  # of being a member, given `adjust_for`
+
+    def weights(self, expected: Expected, t: Floats) -> Floats:
+        """Weights under which both groups resemble the members."""
+        return self.chance / np.where(t == 1, expected.safe_chance, 1 - expected.safe_chance)
+
+
+def population(study: Study, expected: Expected) -> Population | None:
+    """The widest population in which nearly everyone has counterparts, if there is one."""
+    t, e, alone = study.t == 1, expected.safe_chance, expected.alone
+    if min(len(np.unique(study.clusters[~alone & side])) for side in (t, ~t)) < MIN_PER_ARM:
+        return None
+    for whom, members, chance in (
+        ("over everyone", t | ~t, np.ones(len(t))),
+        (f"among the {t.sum():,} treated", t, e),
+        (f"among the {(~t).sum():,} untreated", ~t, 1 - e),
+    ):
+        if alone[members].mean() <= MAX_ALONE:
+            return Population(whom, members, chance)
+    whom = f"among the {(~alone).sum():,} rows that could have gone either way"
+    return Population(whom, ~alone, 1.0 * ~alone)
+
+
+def average_effect(
+    study: Study, expected: Expected, target: Population, rows: Mask | None = None
+) -> Estimate | None:
+    """Augmented inverse probability weighting, over the members or over those among `rows`."""
+    rows = np.ones(len(study.data), dtype=bool) if rows is None else rows
+    members, weights = target.members & rows, target.weights(expected, study.t) * rows
+    if not members.any() or len(np.unique(study.t[rows & ~expected.alone])) < 2:
+        return None
+    parts = members * (expected.treated - expected.untreated)
+    parts = parts + rows * target.chance * expected.corrections(study)
+    value = parts.sum() / members.sum()
+    return Estimate.of(value, (parts - value * members) / members.sum(), weights, study.clusters)
+
+
+def overlap_warning(expected: Expected) -> str:
+    """What to say before an estimate that cannot speak for everyone."""
+    if expected.alone.mean() <= MAX_ALONE:
+        return ""
+    return (
+        f"The groups lack overlap: {expected.alone.mean():.0%} of rows have hardly any counterpart "
+        "in the other group, so the effect over everyone cannot be estimated."
+    )
+
+
+def overlap(study: Study, expected: Expected) -> tuple[Section, Check]:
+    """Show whether treated and untreated rows of each kind exist."""
+    low, high = expected.limits
+    evidence = (
+        f"{expected.alone.mean():.1%} of rows have a chance of treatment below {low:.2%} or above "
+        f"{high:.1%}, and so few counterparts. The limit is {MAX_ALONE:.0%}."
+    )
+
+    def draw(axes: Any) -> None:
+        for arm, label in enumerate(["Untreated", "Treated"]):
+            chances = expected.chance[study.t == arm]
+            shares = np.full(len(chances), 100 / len(chances))
+            axes.hist(chances, np.linspace(0, 1, 41), weights=shares, alpha=0.6, label=label)
+        axes.set(xlabel="Estimated chance of treatment", ylabel="% of the group")
+        axes.legend()
+
+    plot = Plot("An effect can be learned only where both colours appear.", draw, 2.8)
+    check = Check.of("overlap", not overlap_warning(expected), evidence)
+    return Section("Do the groups overlap?", [evidence, plot]), check
+
+
+def assumptions(study: Study) -> list[str]:
+    """What must hold when people, not chance, gave the treatment."""
+    return [
+        f"Among cases alike in {listed(study.data.features)}, who got the treatment was as good "
+        "as chance. The data cannot confirm that.",
+        "All of those were fixed before the treatment. Adjusting for something that it changes "
+        "hides part of the effect, or invents one.",
+        "One case's treatment does not change another's outcome.",
+    ]

@@ -1,0 +1,71 @@
+"""Putting periods in order: dates, numbers, or labels such as 2011Q3, Q32011 and week 7."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from ...core.cells import as_dates, as_keys, as_numbers, as_words
+from ...core.columns import as_times
+from ...core.dataset import Floats
+from ...core.errors import UnclearError, listed
+
+YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
+SHAPES = [
+    re.compile(rf"(?P<word>[a-z]*)\W*(?P<part>\d\d??)\W*(?P<kind>[a-z]*)\W*{YEAR}"),
+    re.compile(rf"(?P<word>[a-z]*)\W*{YEAR}\W*(?P<kind>[a-z]*)\W*(?P<part>\d\d?)"),
+    re.compile(r"(?P<word>[a-z ]*?) ?(?P<part>\d+) ?(?P<kind>[a-z]*)(?P<year>)"),
+]
+WORDS = {"baseline": 0, "before": 0, "pre": 0, "after": 1, "post": 1, "follow-up": 1, "followup": 1}
+
+
+def place_in_time(cells: pl.Series, order: Sequence[str] = ()) -> Floats:
+    """Put each cell on a number line; NaN for a blank."""
+    if cells.dtype != pl.String and not order:
+        return as_times(cells).to_numpy()
+    keys = as_keys(cells)
+    labels = sorted(keys.drop_nulls().unique())
+    stated = {key: at for at, key in enumerate(as_keys(pl.Series(order, dtype=pl.String)))}
+    places = stated or _places(labels)
+    if unknown := [label for label in labels if label not in places]:
+        raise UnclearError(
+            f"The place in time of {listed(unknown)} in {cells.name} is not known. Write dates or "
+            "numbers there, or list every period from first to last.",
+            "period_order",
+        )
+    return keys.replace_strict(places, default=None, return_dtype=pl.Float64).to_numpy()
+
+
+def _places(labels: list[str]) -> dict[str, int]:
+    """Read labels that all have one shape and the same words; otherwise give nothing.
+
+    >>> _places(["q12012", "q42011"]), _places(["week 10", "week 9"]), _places(["day 9", "week 1"])
+    ({'q12012': 201201, 'q42011': 201104}, {'week 10': 10, 'week 9': 9}, {})
+    """
+    for shape in SHAPES:
+        found = [match for label in labels if (match := shape.fullmatch(label.replace("_", " ")))]
+        if len(found) == len(labels) and len({(m["word"], m["kind"]) for m in found}) == 1:
+            places = [100 * int(match["year"] or 0) + int(match["part"]) for match in found]
+            return dict(zip(labels, places, strict=True))
+    known = {label: WORDS[label] for label in labels if label in WORDS}
+    return known if len(set(known.values())) == len(labels) else {}
+
+
+def from_then_on(cells: pl.Series, times: Floats, start: str | None, why: str) -> Floats:
+    """Give 1 to the rows at or after the period called `start`, and 0 to those before."""
+    named = pl.Series([start], dtype=pl.String)
+    same = (as_keys(cells) == as_keys(named)[0]).fill_null(False) if start else None
+    first = np.nan
+    if same is not None and same.any():
+        first = times[same.to_numpy()][0]
+    elif start and cells.dtype != pl.String:
+        value = as_dates(named) if cells.dtype == pl.Datetime else as_numbers(named)
+        first = as_times(value).to_numpy()[0]
+    if not np.nanmin(times) < first <= np.nanmax(times):
+        known, at = np.unique(times, return_index=True)
+        later = cells.gather(at[~np.isnan(known)][1:])
+        later = later.dt.date() if later.dtype == pl.Datetime else later
+        cause = f'"{start}" is not one of the later periods in {cells.name}.' if start else why
+        raise UnclearError(cause, "treatment_start", as_words(later).to_list())
+    return np.asarray(times >= first, dtype=np.float64)

@@ -1,0 +1,136 @@
+"""A treatment given for recorded reasons: compare cases that were alike in those reasons."""
+
+import numpy as np
+import polars as pl
+
+from ..core.dataset import Data, Floats
+from ..core.result import Check, Result, Section
+from ..core.scores import Score
+from ..core.settings import Names
+from .causal import balance, doubly_robust
+from .causal import settings as causal
+from .causal.doubly_robust import Expected, Models, Population, average_effect
+from .causal.inference import Estimate, slope
+from .causal.nuisance import CrossFitter
+from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
+from .causal.study import Study, read_study, read_treatment, require_both_arms
+from .causal.summary import Analysis, summarise
+
+CHECKS = ["overlap", "balance", "outcomes-recorded"]
+
+
+class Settings(causal.Settings):
+    """`adjust_for` must hold everything that drove both the treatment and the outcome."""
+
+    adjust_for: Names = STAND_INS
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Estimate the effect for the widest population that has counterparts."""
+    study = read_study(data, settings, read_treatment(data, settings))
+    require_both_arms(study, doubly_robust.MIN_PER_ARM)
+    models = Models.fit(CrossFitter(study))
+    expected = models.held_out
+    target = doubly_robust.population(study, expected)
+    effect = target and average_effect(study, expected, target)
+
+    section, overlapping = doubly_robust.overlap(study, expected)
+    sections, remarks, metrics = [section], [], {}
+    baselines = {"naive": slope(study.t, study.clusters).of(study.y)}
+    balanced = Check("balance", "skip", "There are no counterparts to balance.")
+    if target and effect:
+        weights = target.weights(expected, study.t)
+        baselines["matching"] = weighted_gap(study, matches(study, expected, target))
+        baselines["weighting"] = weighted_gap(study, weights)
+        section, balanced = _balance(study, weights)
+        sections.append(section)
+        metrics, remarks = _sensitivity(study, effect, weights)
+    analysis = Analysis(
+        effect=effect,
+        method=f"cross-fitted doubly robust estimation, with {models.described}",
+        whom=target.whom if target else "",
+        naive="the treated with the untreated",
+        baselines=baselines,
+        assumptions=doubly_robust.assumptions(study),
+        within=lambda rows: target and average_effect(study, expected, target, rows),
+        no_effect_because=doubly_robust.NO_OVERLAP,
+        warning=doubly_robust.overlap_warning(expected),
+        remarks=remarks,
+        sections=sections,
+        checks=[overlapping, balanced, balance.outcomes_recorded(study)],
+        metrics=metrics,
+    )
+    return summarise(study, analysis)
+
+
+def matches(study: Study, expected: Expected, target: Population) -> Floats:
+    """How often each row is used when every member is paired with the other group's nearest."""
+    odds = np.log(expected.chance.clip(1e-9) / (1 - expected.chance).clip(1e-9))
+    uses = 1.0 * target.members
+    for pool in (study.t == 0, study.t == 1):
+        values, place, ties = np.unique(odds[pool], return_inverse=True, return_counts=True)
+        nearest = np.searchsorted((values[1:] + values[:-1]) / 2, odds[target.members & ~pool])
+        uses[pool] += (np.bincount(nearest, minlength=len(values)) / ties)[place]
+    return uses
+
+
+def weighted_gap(study: Study, weights: Floats) -> Estimate:
+    """The gap between the groups' weighted means. The interval takes the weights as given."""
+    arm = study.t.astype(int)
+    shares = weights / np.bincount(arm, weights)[arm]
+    means, signed = np.bincount(arm, shares * study.y), shares * (2 * arm - 1)
+    influence = signed * (study.y - means[arm])
+    return Estimate.of(means[1] - means[0], influence, signed, study.clusters)
+
+
+def e_value(ratio: float) -> float:
+    """How strongly a hidden cause must go with both treatment and outcome to fake a risk ratio.
+
+    >>> round(e_value(3.9), 2)
+    7.26
+    """
+    ratio = max(ratio, 1 / ratio)
+    return float(ratio + np.sqrt(ratio * (ratio - 1)))
+
+
+def _sensitivity(
+    study: Study, effect: Estimate, weights: Floats
+) -> tuple[dict[str, Score], list[str]]:
+    untreated = max(np.average(study.y, weights=weights * (1 - study.t)), 1e-3)
+
+    def needed(change: float) -> float:
+        if study.outcome.binary:
+            return e_value(max(1 + change / untreated, 1e-3))
+        return e_value(np.exp(0.91 * change / study.y.std()))  # VanderWeele's approximation
+
+    whole = needed(effect.value)
+    edge = needed(min(effect.low, effect.high, key=abs)) if effect.clear else 1.0
+    remark = (
+        f"To explain it away, something unrecorded would have to make both the treatment and "
+        f"the outcome {whole:.1f} times as likely (the E-value); {edge:.1f} times would be enough "
+        "to leave it in doubt."
+    )
+    return {"e_value": Score(whole), "e_value_interval": Score(edge)}, [remark] * effect.clear
+
+
+def _balance(study: Study, weights: Floats) -> tuple[Section, Check]:
+    x, names = study.covariates()
+    before, after = (balance.gaps(x, study.t, w) for w in (np.ones(len(x)), weights))
+    arm = study.t.astype(int)
+    by_chance = np.sqrt((np.bincount(arm, weights**2) / np.bincount(arm, weights) ** 2).sum())
+    limit, worst = max(balance.LIMIT, 2.5 * by_chance), int(np.abs(after).argmax())
+    evidence = (
+        f"After weighting, the largest gap is {abs(after[worst]):.2f} standard deviations, in "
+        f"{names[worst]}. For groups of this size the limit is {limit:.2f}."
+    )
+    plot = balance.gaps_plot(names, {"As recorded": before, "After weighting": after})
+    check = Check.of("balance", abs(after[worst]) <= limit, evidence)
+    return Section("Does weighting make the groups alike?", [evidence, plot]), check
+
+
+def sample(settings: Settings) -> pl.DataFrame:
+    """Made-up rows in which those worse off get the treatment, so that it looks harmful."""
+    table, need = sample_reasons(settings, 1_200)
+    treated = 1.0 * (np.random.default_rng(settings.seed + 1).logistic(size=len(table)) < need)
+    table = with_treatment(table, settings, treated)
+    return with_outcome(table, settings, -need, treated, np.ones(len(table)))
