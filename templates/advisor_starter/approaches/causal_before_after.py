@@ -67,7 +67,7 @@ def train(data: Data, settings: Settings) -> Result:
     analysis = Analysis(
         effect=imputed.average(panel.treated),
         method="difference in differences, by imputation from untreated periods",
-        whom=f"in the {f'{units:,} treated units' if units > 1 else 'treated unit'} since the start",
+        whom=f"since the start, in {units:,} treated unit{'s' * (units > 1)}",
         naive="treated periods with untreated ones",
         baselines=_baselines(panel, imputed),
         assumptions=ASSUMPTIONS,
@@ -125,7 +125,8 @@ def build_panel(study: Study, times: Floats) -> Panel:
             f"{len(periods):,} periods are too many to compare one by one. Round "
             f"{study.settings.split.time} to weeks or months, or name less in `adjust_for`."
         )
-    return Panel(unit, period, means[0], treated, period - start[unit], x[:, ~fixed], x[:, fixed])
+    since = (period - start[unit]).astype(float)
+    return Panel(unit, period, means[0], treated, since, x[:, ~fixed], x[:, fixed])
 
 
 def _usable(whole: Panel) -> Panel:
@@ -137,7 +138,7 @@ def _usable(whole: Panel) -> Panel:
 
 
 def _baselines(panel: Panel, imputed: Imputation) -> dict[str, Estimate]:
-    t, started = 1.0 * panel.treated, imputed.started
+    t, started = panel.treated.astype(float), imputed.started
     # As people usually make them: every cell counts as a case of its own.
     found = {
         "naive": slope(t, np.arange(len(t))).of(panel.y),
@@ -209,7 +210,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     table, baseline = sample_reasons(settings, 1_600 // periods * periods)
     unit, period = np.divmod(np.arange(len(table)), periods)
     start = np.maximum(1, periods * np.array([3, 4, 6, 8]) // 8)[unit % 4]
-    treated = 1.0 * (period >= start)
+    treated = period >= start
     table = table.with_columns(
         *(pl.Series(name, unit + 1).cast(pl.String) for name in settings.unit),
         _labels(settings, periods).gather(period).alias(settings.period),
@@ -223,5 +224,7 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 def _labels(settings: Settings, count: int) -> pl.Series:
     column = settings.columns.get(settings.period, Column(kind="number"))
-    shape = "{}" if column.kind != "date" else "{}0101" if column.format == "digits" else "{}-01-01"
-    return pl.Series(settings.period_order or [shape.format(2015 + at) for at in range(count)])
+    if settings.period_order or column.kind != "date":
+        return pl.Series(settings.period_order or [str(2015 + at) for at in range(count)])
+    shape = {"digits": "2024010{}", "serial": "4530{}"}.get(column.format or "", "2024-01-0{}")
+    return pl.Series([shape.format(at + 1) for at in range(count)])

@@ -11,6 +11,7 @@ from ..core.dataset import Data, Floats
 from ..core.errors import InputError
 from ..core.result import Check, Plot, Result, Section
 from ..core.scores import Score
+from ..core.splits import Mask
 from .causal import settings as causal
 from .causal.balance import no_prior_gaps
 from .causal.inference import Estimate, slope
@@ -62,7 +63,7 @@ def train(data: Data, settings: Settings) -> Result:
     if settings.treatment:
         decides = strong_enough("line-decides", jump.of(study.t), "the line", settings.treatment)
 
-    def within(rows: Any) -> Estimate | None:
+    def within(rows: Mask) -> Estimate | None:
         part = _sides(study.take(rows), settings)
         return estimate(study.take(rows), part, max(width, part.narrowest), bend_width)
 
@@ -188,10 +189,10 @@ def _bunching(sides: Sides, settings: Settings) -> tuple[Section, Check]:
     shift = -1e-6 if (x[past == 0] == 0).any() else 1e-6
     bins = np.floor(x / size + shift).astype(int) + count
     cases = np.bincount(bins[(bins >= 0) & (bins < 2 * count)], minlength=2 * count)
-    middles = np.arange(-count, count) + 0.5
+    middles = np.arange(-count, count, dtype=float) + 0.5
     above, below = (Curve(middles, s, 1, count).weights(0) for s in (middles > 0, middles < 0))
-    error = np.sqrt((above - below) ** 2 @ cases)
-    jump = Estimate.around((above - below) @ cases, error, len(x))
+    error = float(np.sqrt((above - below) ** 2 @ cases))
+    jump = Estimate.around(float((above - below) @ cases), error, len(x))
     evidence = (
         f"For each {size:.3g} of {settings.running}, there are about {below @ cases:,.0f} cases "
         f"just below the line and {above @ cases:,.0f} just above. "
@@ -231,7 +232,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows in which the outcome rises with the score, and jumps at the line."""
     table, baseline = sample_reasons(settings, 3_000)
     x = np.random.default_rng(settings.seed + 1).uniform(-1, 1, len(table)).round(3)
-    treated = _on_treated_side(x, settings)
+    treated = _on_treated_side(x, settings) == 1
     scores = settings.cutoff + 20 * x
     table = table.with_columns(pl.Series(settings.running, scores.round(6)).cast(pl.String))
     table = with_treatment(table, settings, treated) if settings.treatment else table

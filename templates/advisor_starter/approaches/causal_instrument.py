@@ -103,7 +103,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     table, baseline = sample_reasons(settings, 2_400)
     rng = np.random.default_rng(settings.seed + 1)
     keen, invited = rng.normal(size=len(table)), rng.integers(2, size=len(table))
-    treated = 1.0 * (keen + 1.5 * invited > 0.75)
+    treated = keen + 1.5 * invited > 0.75
     table = table.with_columns(pl.Series(settings.instrument, invited).cast(pl.String))
     table = with_treatment(table, settings, treated)
     return with_outcome(table, settings, (baseline + keen) / 2, treated, np.ones(len(table)))

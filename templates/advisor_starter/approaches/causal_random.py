@@ -72,6 +72,6 @@ def estimate(study: Study) -> Estimate:
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows in which a coin toss gives the treatment."""
     table, baseline = sample_reasons(settings, 900)
-    treated = 1.0 * (np.random.default_rng(settings.seed + 1).random(len(table)) < 0.5)
+    treated = np.random.default_rng(settings.seed + 1).random(len(table)) < 0.5
     table = with_treatment(table, settings, treated)
     return with_outcome(table, settings, baseline, treated, np.ones(len(table)))

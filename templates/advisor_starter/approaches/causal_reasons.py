@@ -32,10 +32,12 @@ def train(data: Data, settings: Settings) -> Result:
     models = Models.fit(CrossFitter(study))
     expected = models.held_out
     target = doubly_robust.population(study, expected)
-    effect = target and average_effect(study, expected, target)
+    effect = average_effect(study, expected, target)
 
     section, overlapping = doubly_robust.overlap(study, expected)
-    sections, remarks, metrics = [section], [], {}
+    sections = [section]
+    remarks: list[str] = []
+    metrics: dict[str, Score] = {}
     baselines = {"naive": slope(study.t, study.clusters).of(study.y)}
     balanced = Check("balance", "skip", "There are no counterparts to balance.")
     if target and effect:
@@ -52,7 +54,7 @@ def train(data: Data, settings: Settings) -> Result:
         naive="the treated with the untreated",
         baselines=baselines,
         assumptions=doubly_robust.assumptions(study),
-        within=lambda rows: target and average_effect(study, expected, target, rows),
+        within=lambda rows: average_effect(study, expected, target, rows),
         no_effect_because=doubly_robust.NO_OVERLAP,
         warning=doubly_robust.overlap_warning(expected),
         remarks=remarks,
@@ -66,11 +68,11 @@ def train(data: Data, settings: Settings) -> Result:
 def matches(study: Study, expected: Expected, target: Population) -> Floats:
     """How often each row is used when every member is paired with the other group's nearest."""
     odds = np.log(expected.chance.clip(1e-9) / (1 - expected.chance).clip(1e-9))
-    uses = 1.0 * target.members
+    uses = target.members.copy()
     for pool in (study.t == 0, study.t == 1):
         values, place, ties = np.unique(odds[pool], return_inverse=True, return_counts=True)
-        nearest = np.searchsorted((values[1:] + values[:-1]) / 2, odds[target.members & ~pool])
-        uses[pool] += (np.bincount(nearest, minlength=len(values)) / ties)[place]
+        nearest = np.searchsorted((values[1:] + values[:-1]) / 2, odds[~pool])
+        uses[pool] += (np.bincount(nearest, target.members[~pool], len(values)) / ties)[place]
     return uses
 
 
@@ -131,6 +133,6 @@ def _balance(study: Study, weights: Floats) -> tuple[Section, Check]:
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows in which those worse off get the treatment, so that it looks harmful."""
     table, need = sample_reasons(settings, 1_200)
-    treated = 1.0 * (np.random.default_rng(settings.seed + 1).logistic(size=len(table)) < need)
+    treated = np.random.default_rng(settings.seed + 1).logistic(size=len(table)) < need
     table = with_treatment(table, settings, treated)
     return with_outcome(table, settings, -need, treated, np.ones(len(table)))

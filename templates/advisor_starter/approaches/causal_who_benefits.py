@@ -63,6 +63,7 @@ class Predictor:
     effect: Model
     kind: str
     models: Models
+    ranges: dict[str, tuple[Any, Any]]  # of each number that it learned from
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,9 @@ def learn(study: Study, settings: Settings) -> Predictor:
         Rung("the gap between two outcome models", gap, expected.treated - expected.untreated),
     ]
     best = fitter.best(effects, rows, chance=False, first=simple)
-    return Predictor(best.model, best.name, models)
+    numbers = [n for n in study.data.features if study.data.columns[n].kind == "number"]
+    ranges = {n: (study.data.table[n].min(), study.data.table[n].max()) for n in numbers}
+    return Predictor(best.model, best.name, models, ranges)
 
 
 def train(data: Data, settings: Settings) -> Result:
@@ -106,13 +109,13 @@ def train(data: Data, settings: Settings) -> Result:
     section, overlapping = doubly_robust.overlap(study, expected)
     alike = balance.randomisation_holds(study) if settings.randomised else overlapping
     analysis = Analysis(
-        effect=target and average_effect(study, expected, target),
+        effect=average_effect(study, expected, target),
         method=f"a doubly robust learner, with {predictor.models.described}",
         whom=target.whom if target else "",
         naive="the treated with the untreated",
         baselines={"naive": slope(study.t, study.clusters).of(study.y)},
         assumptions=RANDOMISED if settings.randomised else doubly_robust.assumptions(study),
-        within=lambda rows: target and average_effect(study, expected, target, rows),
+        within=lambda rows: average_effect(study, expected, target, rows),
         no_effect_because=doubly_robust.NO_OVERLAP,
         warning=doubly_robust.overlap_warning(expected),
         sections=[] if settings.randomised else [section],
@@ -157,7 +160,7 @@ def _with_uplift(result: Result, held: HeldOut, predictor: Predictor, settings: 
     helps = area.low > 0 and predictor.kind != "a constant"
     answer = "These data do not show who benefits most, so do not choose cases by `prediction`."
     if helps:
-        top, *_, bottom = (worded(held.study, effect) for effect in [*found.values()] * 2)
+        top, bottom = (worded(held.study, [*found.values()][at]) for at in (0, -1))
         answer = (
             f"Some benefit more than others. On held-out rows, the effect was {top} in the quarter "
             f"ranked first, and {bottom} in that ranked last."
@@ -198,7 +201,7 @@ def _uplift_curve(held: HeldOut, settings: Settings) -> Plot:
 
 def _portraits(held: HeldOut) -> list[Plot]:
     x, names = held.study.covariates()
-    top = 1.0 * (held.ranks > np.median(held.ranks))
+    top = (held.ranks > np.median(held.ranks)).astype(float)
     if not top.any():
         return []
     gaps = balance.gaps(x, top, np.ones(len(x)))
@@ -208,8 +211,10 @@ def _portraits(held: HeldOut) -> list[Plot]:
 
 
 def predict(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
-    """Give each row its estimated effect, and say whether cases like it were seen in both groups."""
+    """Give each row its estimated effect, and say whether both groups held cases like it."""
     effects, alone = predictor.effect.predict(table), predictor.models.predict(table).alone
+    for name, (low, high) in predictor.ranges.items():
+        alone |= ~table[name].is_between(low, high).fill_null(True).to_numpy()
     return pl.DataFrame(
         {"prediction": effects, "score": effects, "overlap": np.where(alone, "no", "yes")}
     )
@@ -219,6 +224,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows in which the effect runs from nothing to twice its average."""
     table, need = sample_reasons(settings, 2_400 if settings.positive else 600)
     luck = np.random.default_rng(settings.seed + 1).logistic(size=len(table))
-    treated = 1.0 * (luck < (0 if settings.randomised else need / 2))
+    treated = luck < (0 if settings.randomised else need / 2)
     table = with_treatment(table, settings, treated)
     return with_outcome(table, settings, -need / 3, treated, 1 + np.tanh(2 * need))

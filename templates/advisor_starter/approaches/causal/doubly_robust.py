@@ -1,4 +1,4 @@
-"""The doubly robust estimate, which is right if either the treatment's or the outcome's model is."""
+"""The doubly robust estimate: right if either the treatment's model or the outcome's is."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -34,8 +34,8 @@ class Expected:
 
     @property
     def limits(self) -> tuple[float, float]:
-        """Past these chances, a row has few counterparts. A rare treatment is no fault by itself."""
-        return self.share / 10, 1 - (1 - self.share) / 10
+        """Past these chances a row has few counterparts, however rare the treatment is."""
+        return min(self.share / 10, 0.05), 1 - min((1 - self.share) / 10, 0.05)
 
     @property
     def alone(self) -> Mask:
@@ -72,7 +72,11 @@ class Models:
         y, t, binary = fitter.study.y, fitter.study.t, fitter.study.outcome.binary
         everyone = np.ones(len(t), dtype=bool)
         chance = fitter.constant(t, everyone) if randomised else fitter.best(t, everyone, True)
-        untreated, treated = (fitter.best(y, t == arm, binary) for arm in (0, 1))
+        # Masses of rows unlike any in the other group would decide the fit where it is not needed.
+        alone = Expected(chance.inner, y, y, float(t.mean())).alone
+        trim = alone.mean() > MAX_ALONE and _counterparts(fitter.study, alone)
+        rows = ~alone if trim else everyone
+        untreated, treated = (fitter.best(y, rows & (t == arm), binary) for arm in (0, 1))
         return cls(chance, untreated, treated, float(t.mean()))
 
     @property
@@ -100,8 +104,8 @@ class Population:
     """Those whose effect is estimated."""
 
     whom: str
-    members: Mask
-    chance: Floats  # of being a member, given `adjust_for`
+    members: Floats  # how much each row counts
+    chance: Floats  # the same, as expected from `adjust_for` alone
 
     def weights(self, expected: Expected, t: Floats) -> Floats:
         """Weights under which both groups resemble the members."""
@@ -111,7 +115,7 @@ class Population:
 def population(study: Study, expected: Expected) -> Population | None:
     """The widest population in which nearly everyone has counterparts, if there is one."""
     t, e, alone = study.t == 1, expected.safe_chance, expected.alone
-    if min(len(np.unique(study.clusters[~alone & side])) for side in (t, ~t)) < MIN_PER_ARM:
+    if not _counterparts(study, alone):
         return None
     for whom, members, chance in (
         ("over everyone", t | ~t, np.ones(len(t))),
@@ -119,17 +123,25 @@ def population(study: Study, expected: Expected) -> Population | None:
         (f"among the {(~t).sum():,} untreated", ~t, 1 - e),
     ):
         if alone[members].mean() <= MAX_ALONE:
-            return Population(whom, members, chance)
-    whom = f"among the {(~alone).sum():,} rows that could have gone either way"
-    return Population(whom, ~alone, 1.0 * ~alone)
+            return Population(whom, members.astype(float), chance * (members | ~alone))
+    # Overlap weights (Li, Morgan and Zaslavsky): a chance near one half counts most.
+    whom = "among cases that could have gone either way"
+    return Population(whom, (t - e) ** 2 * ~alone, e * (1 - e) * ~alone)
+
+
+def _counterparts(study: Study, alone: Mask) -> bool:
+    sides = (study.clusters[~alone & (study.t == arm)] for arm in (0, 1))
+    return all(len(np.unique(side)) >= MIN_PER_ARM for side in sides)
 
 
 def average_effect(
-    study: Study, expected: Expected, target: Population, rows: Mask | None = None
+    study: Study, expected: Expected, target: Population | None, rows: Mask | None = None
 ) -> Estimate | None:
     """Augmented inverse probability weighting, over the members or over those among `rows`."""
+    if not target:
+        return None
     rows = np.ones(len(study.data), dtype=bool) if rows is None else rows
-    members, weights = target.members & rows, target.weights(expected, study.t) * rows
+    members, weights = target.members * rows, target.weights(expected, study.t) * rows
     if not members.any() or len(np.unique(study.t[rows & ~expected.alone])) < 2:
         return None
     parts = members * (expected.treated - expected.untreated)

@@ -97,6 +97,11 @@ class Contrast:
         )
 
 
+def unshrunk(residuals: Floats, leverage: Floats) -> Floats:
+    """Scale residuals up for what a fit has absorbed (HC2)."""
+    return np.asarray(residuals / np.sqrt(np.maximum(1 - leverage, 0.01)))
+
+
 class LeastSquares:
     """Regression on some columns and a constant. Columns that repeat others do no harm."""
 
@@ -113,12 +118,12 @@ class LeastSquares:
         return np.asarray(y - y.mean() - self.basis @ (self.basis.T @ y))
 
     def noise(self, y: Floats) -> Floats:
-        """Residuals, scaled up for what the fit has absorbed (HC2)."""
-        return self.residual(y) / np.sqrt(np.maximum(1 - self.leverage, 0.01))
+        """Residuals at the size of the true errors."""
+        return unshrunk(self.residual(y), self.leverage)
 
     def weights_at(self, point: Floats) -> Floats:
         """The weight of each outcome in the fitted value at a point."""
-        return 1 / len(self.basis) + self.basis @ ((point - self.mean) @ self.rotation)
+        return np.asarray(1 / len(self.basis) + self.basis @ ((point - self.mean) @ self.rotation))
 
 
 def slope(cause: Floats, clusters: Ints, controls: Floats | None = None) -> Contrast:

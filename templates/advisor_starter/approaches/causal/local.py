@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core.dataset import Floats, Ints
 from ...core.splits import Mask
-from .inference import TINY, Contrast
+from .inference import TINY, Contrast, unshrunk
 
 MIN_VALUES = 5  # different scores on each side
 MIN_ROWS = 15
@@ -32,9 +32,9 @@ class Curve:
         return weights
 
     def noise(self, y: Floats) -> Floats:
-        """Residuals on this side, scaled up for what the fit has absorbed."""
+        """Residuals on this side, at the size of the true errors."""
         residuals = y - self.powers @ (self.solver @ y[self.near])
-        return np.asarray(self.side * residuals / np.sqrt(np.maximum(1 - self.leverage, 0.01)))
+        return unshrunk(self.side * residuals, self.leverage)
 
     def variance(self, power: int, y: Floats) -> float:
         """The variance of a coefficient."""
@@ -81,9 +81,9 @@ class Sides:
         variance = bias = doubt = 0.0
         pairs = zip((1, -1), self.curves(order, pilot), self.curves(order + 1, wider), strict=True)
         for sign, curve, higher in pairs:
-            reach = curve.weights(power) @ self.x ** (order + 1) / pilot**gap
+            reach = float(curve.weights(power) @ self.x ** (order + 1)) / pilot**gap
             variance += curve.variance(power, y) * pilot ** (2 * power + 1)
-            bias += sign * reach * (higher.weights(order + 1) @ y)
+            bias += sign * reach * float(higher.weights(order + 1) @ y)
             doubt += caution * reach**2 * higher.variance(order + 1, y)
         if not bias**2 + doubt:
             return pilot
@@ -91,7 +91,7 @@ class Sides:
         return max(float(min(best, np.abs(self.x).max() + TINY)), self.narrowest)
 
     def jump(self, width: float, bend_width: float) -> tuple[Floats, Contrast]:
-        """The weights of the local linear jump, and the same corrected for the bend of each side."""
+        """The weights of the local linear jump, and the same corrected for each side's bend."""
         bends = self.curves(2, max(width, bend_width))
         plain, corrected = np.zeros(len(self.x)), np.zeros(len(self.x))
         for sign, line, bend in zip((1, -1), self.curves(1, width), bends, strict=True):

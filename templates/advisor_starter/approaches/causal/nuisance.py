@@ -2,30 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
 
-import lightgbm
 import numpy as np
 import polars as pl
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from ...core.dataset import Encoder, Floats, Style
-from ...core.ladder import Rung, choose, threads
+from ...core.boosting import boost, lightgbm, tree_parameters
+from ...core.dataset import Encoder, Floats
+from ...core.ladder import Rung, choose
 from ...core.settings import Split
 from ...core.splits import Fold, Mask, outer_folds
 from .study import Study, encode
 
 FOLDS = 5
 # Simplest first: a later one must be clearly better on held-out rows to be chosen.
-LINEAR: list[tuple[str, Style, float]] = [
-    ("a linear model", "linear", 1),
+LINEAR: list[tuple[str, str, float]] = [
+    ("a linear model", "linear", 0.1),
     ("a shrunken linear model", "linear", 30),
+    ("a model with squares and products", "pairs", 3),
     ("smooth curves", "curves", 1),
     ("shrunken smooth curves", "curves", 30),
 ]
-TREES = {"num_leaves": 8, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.1}
-MAX_TREES = 500
+MAX_PAIRED = 15  # columns
+TREES_FROM = 200  # rows
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Average:
-    """The mean of the models of all folds, for rows that none of them saw."""
+class Encoded:
+    """A model behind its encoder."""
 
-    encoder: Encoder
-    models: Sequence[Any]
+    encode: Callable[[pl.DataFrame], Floats]
+    model: Line | lightgbm.Booster
 
     def predict(self, table: pl.DataFrame) -> Floats:
-        x = encode(self.encoder, table)
-        return np.asarray(np.mean([model.predict(x) for model in self.models], axis=0))
+        return np.asarray(self.model.predict(self.encode(table)))
 
 
 class CrossFitter:
@@ -61,54 +61,61 @@ class CrossFitter:
         split = Split(group=study.settings.split.group, folds=FOLDS)
         settings = study.settings.model_copy(update={"split": split})
         self.folds = outer_folds(replace(study.data, pinned=None), settings, study.t)
-        styles: list[Style] = ["linear", "curves", "trees"]
-        self.encoders = {style: study.data.encoder(style) for style in styles}
-        self.x = {style: encode(e, study.data.table) for style, e in self.encoders.items()}
+        linear, trees = study.data.encoder("linear"), study.data.encoder("trees")
+        self.categorical = trees.categorical
+        self.encoders = {
+            "linear": partial(encode, linear),
+            "curves": partial(encode, study.data.encoder("curves")),
+            "trees": partial(encode, trees),
+            **({"pairs": partial(_pairs, linear)} if len(linear.names) <= MAX_PAIRED else {}),
+        }
+        self.x = {style: encoder(study.data.table) for style, encoder in self.encoders.items()}
 
     def best(self, y: Floats, rows: Mask, chance: bool, first: Sequence[Rung] = ()) -> Rung:
         """Learn `y` from some rows. The rung's `inner` is a held-out prediction for every row."""
         folds = [Fold(f.train[rows[f.train]], f.test[rows[f.test]]) for f in self.folds]
         if not all(len(fold.train) and np.ptp(y[fold.train]) for fold in folds):
             return self.constant(y, rows)
-        rungs = list(first)
-        for name, style, penalty in LINEAR:
-            lines = [_line(self.x[style][f.train], y[f.train], penalty, chance) for f in folds]
-            rungs.append(self._rung(name, style, lines))
-        if all(
-            len(fold.test) and len(fold.train) > 2 * TREES["min_data_in_leaf"] for fold in folds
-        ):
-            rungs.append(self._rung("boosted trees", "trees", self._trees(y, folds, chance)))
+        rungs, tested = list(first), np.concatenate([fold.test for fold in folds])
+        for name, style, penalty in (entry for entry in LINEAR if entry[1] in self.x):
+            x = self.x[style]
+            parts = [
+                _line(x[f.train], y[f.train], penalty, chance).predict(x[f.test]) for f in folds
+            ]
+            rungs.append(self._rung(name, style, _line(x[rows], y[rows], penalty, chance)))
+            rungs[-1].inner[tested] = np.concatenate(parts)
+        if rows.sum() >= TREES_FROM:
+            trees, held_out = self._trees(y, rows, folds, chance)
+            rungs.append(self._rung("boosted trees", "trees", trees))
+            rungs[-1].inner[tested] = held_out
         return choose(rungs, _loss(y, rows, chance), self.study.clusters[rows])
 
     def constant(self, y: Floats, rows: Mask) -> Rung:
         """The same prediction for every row."""
         line = Line(float(y[rows].mean()), np.zeros(self.x["linear"].shape[1]), chance=False)
-        return self._rung("a constant", "linear", [line] * len(self.folds))
+        return self._rung("a constant", "linear", line)
 
-    def _rung(self, name: str, style: Style, models: Sequence[Any]) -> Rung:
-        held_out = np.empty(len(self.study.data))
-        for model, fold in zip(models, self.folds, strict=True):
-            held_out[fold.test] = model.predict(self.x[style][fold.test])
-        return Rung(name, Average(self.encoders[style], models), held_out)
+    def _rung(self, name: str, style: str, model: Line | lightgbm.Booster) -> Rung:
+        predicted = np.asarray(model.predict(self.x[style]))
+        return Rung(name, Encoded(self.encoders[style], model), predicted)
 
-    def _trees(self, y: Floats, folds: list[Fold], chance: bool) -> list[lightgbm.Booster]:
+    def _trees(
+        self, y: Floats, rows: Mask, folds: list[Fold], chance: bool
+    ) -> tuple[lightgbm.Booster, Floats]:
         """Stopped where held-out rows stop improving: overfitted trees make the weights explode."""
-        params = TREES | {
-            "objective": "binary" if chance else "l2",
-            "seed": self.study.settings.seed,
-            "deterministic": True,
-            "force_col_wise": True,
-            "num_threads": threads(len(y)),
-            "verbosity": -1,
-        }
-        categorical = self.encoders["trees"].categorical
-        rows = lightgbm.Dataset(self.x["trees"], y, categorical_feature=categorical, params=params)
-        stop = lightgbm.early_stopping(8, verbose=False)
-        pairs = [(fold.train, fold.test) for fold in folds]
-        fit: Any = lightgbm.cv(
-            params, rows, MAX_TREES, pairs, callbacks=[stop], return_cvbooster=True
-        )
-        return list(fit["cvbooster"].boosters)
+        x, place = self.x["trees"][rows], np.cumsum(rows) - 1
+        params = tree_parameters("shallow", len(x), x.shape[1], self.study.settings.seed)
+        params |= {"objective": "binary" if chance else "l2", "learning_rate": 0.1}
+        params["feature_fraction"] = 1  # of a handful of columns, any two may act together
+        dataset = lightgbm.Dataset(x, y[rows], categorical_feature=self.categorical, params=params)
+        inside = [Fold(place[fold.train], place[fold.test]) for fold in folds if len(fold.test)]
+        return boost(params, dataset, inside, x)
+
+
+def _pairs(encoder: Encoder, table: pl.DataFrame) -> Floats:
+    x = encode(encoder, table)
+    first, second = np.triu_indices(x.shape[1])
+    return np.column_stack([x, x.clip(-5, 5)[:, first] * x.clip(-5, 5)[:, second]])
 
 
 def _line(x: Floats, y: Floats, penalty: float, chance: bool) -> Line:

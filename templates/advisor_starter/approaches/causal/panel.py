@@ -59,7 +59,7 @@ class TwoWay:
     """Least squares with a level for each unit, fitted on some cells. Levels are swept out."""
 
     def __init__(self, panel: Panel, known: Mask) -> None:
-        self.unit, self.known = panel.unit, 1.0 * known
+        self.unit, self.known = panel.unit, known.astype(float)
         self.counts = np.bincount(panel.unit, known).clip(1)
         cells = np.arange(len(known))
         by_period = [
@@ -87,10 +87,12 @@ class TwoWay:
         return self._within(self.design @ (self.inverse @ moments))
 
     def _within(self, values: Floats) -> Floats:
-        return values - (np.bincount(self.unit, self.known * values) / self.counts)[self.unit]
+        means: Floats = np.bincount(self.unit, self.known * values) / self.counts
+        return values - means[self.unit]
 
     def _levelled(self, weights: Floats) -> Floats:
-        return weights - self.known * (np.bincount(self.unit, weights) / self.counts)[self.unit]
+        shares: Floats = np.bincount(self.unit, weights) / self.counts
+        return np.asarray(weights - self.known * shares[self.unit])
 
 
 class Imputation:
@@ -137,6 +139,7 @@ class Imputation:
     def _covariance(self) -> Floats:
         """How noise moves across periods, on the side that has more units (Conley and Taber)."""
         at = int(self.spare[1] >= self.spare[0])
-        noise, seen = (self.panel.grid(v * self.sides[at]) for v in (self._noise, 1.0))
+        side = self.sides[at].astype(float)
+        noise, seen = self.panel.grid(self._noise * side), self.panel.grid(side)
         pairs = (seen.T @ seen).toarray().clip(1)
         return np.asarray((noise.T @ noise).toarray() / pairs * self.units[at] / self.spare[at])

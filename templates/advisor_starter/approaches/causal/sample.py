@@ -6,6 +6,7 @@ import polars as pl
 from ...core.dataset import Floats
 from ...core.sample import sample_inputs
 from ...core.settings import Column, name_key
+from ...core.splits import Mask
 from .settings import Settings
 from .summary import PLANTED
 
@@ -16,7 +17,7 @@ STAND_INS = ["measure_1", "measure_2", "measure_3"]  # adjusted for until real c
 
 def sample_reasons(settings: Settings, rows: int) -> tuple[pl.DataFrame, Floats]:
     """Every column but the outcome, and a score that `adjust_for` fully reveals."""
-    named = dict.fromkeys([*settings.adjust_for, *settings.target], Column(kind="number"))
+    named = dict.fromkeys([*settings.adjust_for, PLANTED], Column(kind="number"))
     table, _ = sample_inputs(
         settings.model_copy(update={"columns": settings.columns or named}), rows
     )
@@ -27,7 +28,7 @@ def sample_reasons(settings: Settings, rows: int) -> tuple[pl.DataFrame, Floats]
     return table, (score - score.mean()) / (score.std() or 1)
 
 
-def with_treatment(table: pl.DataFrame, settings: Settings, treated: Floats) -> pl.DataFrame:
+def with_treatment(table: pl.DataFrame, settings: Settings, treated: Mask) -> pl.DataFrame:
     """Add the treatment, spelt as the settings expect it."""
     yes, no = [*settings.treated_value, "1"][0], [*settings.control_value, "0"][0]
     if yes == no:
@@ -36,7 +37,7 @@ def with_treatment(table: pl.DataFrame, settings: Settings, treated: Floats) -> 
 
 
 def with_outcome(
-    table: pl.DataFrame, settings: Settings, untreated: Floats, treated: Floats, size: Floats
+    table: pl.DataFrame, settings: Settings, untreated: Floats, treated: Mask, size: Floats
 ) -> pl.DataFrame:
     """Add an outcome that moves by `size` times the usual effect. A NaN size means untreated."""
     rng = np.random.default_rng(settings.seed + 2)

@@ -87,7 +87,6 @@ def read_study(
     outcome = _outcome(data, settings)
     variables = [outcome, treatment, *needs]
     blank = {variable.name: np.isnan(variable.values) for variable in variables}
-    blank[treatment.name] = np.isnan(treatment.values)
     rows = np.flatnonzero(~np.any(list(blank.values()), axis=0))
     gaps = listed(f"{name} ({mask.sum():,})" for name, mask in blank.items() if mask.any())
     lost = f"{len(data) - len(rows):,} rows are left out, for want of a usable {gaps}." * bool(gaps)
@@ -213,7 +212,7 @@ def _outcome(data: Data, settings: Settings) -> Variable:
     if others:
         raise InputError("An effect is measured on one outcome at a time. Name one `target`.")
     numeric = is_amount(data.table[name]) and not settings.positive
-    reading = {"output": "number" if numeric else "category", "classes": []}
+    reading: dict[str, object] = {"output": "number" if numeric else "category", "classes": []}
     if data.table[name].drop_nulls().n_unique() < 2 and name not in settings.blank_is_no:
         require_varied(data, name, np.empty(0))
     labels = read_labels(data.table, settings.model_copy(update=reading))
