@@ -106,7 +106,7 @@ def test_a_broken_randomisation_and_uneven_loss_are_caught():
     left = pl.when((pl.col("t") == 0) | (pl.int_range(pl.len()) % 4 > 0)).then("y")
     result = again(Generated("project"), patients().with_columns(y=left))
     assert failed(result) == {"outcomes-recorded"}
-    assert "rows are left out" in said(result)
+    assert "Rows are left out" in said(result)
 
 
 def test_copies_of_one_person_do_not_narrow_the_interval():
@@ -169,6 +169,8 @@ def test_a_treatment_with_one_value_is_named_with_its_rows(answers):
     [
         ({"adjust_for": "x,y"}, "y has another job"),
         ({"adjust_for": "copy"}, "leave no variation in t"),
+        ({"target": "t"}, "t is named for two jobs"),
+        ({"treatment": "x"}, "x has 600 different values"),
         ({"exclude": "x"}, "x is also in `exclude`"),
         ({"group": "copy"}, "only 1 "),
         ({"target": "word"}, "Set `positive`"),

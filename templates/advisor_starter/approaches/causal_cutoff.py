@@ -71,7 +71,7 @@ def train(data: Data, settings: Settings) -> Result:
     analysis = Analysis(
         effect=effect,
         method=f"a local linear fit within {width:.3g} of the line, with a bias-corrected interval",
-        whom=f"among cases with {settings.running} near {settings.cutoff:g}",
+        whom=f"among cases with {settings.running} near {settings.cutoff:,.12g}",
         naive="all the treated with all the untreated",
         baselines={"naive": slope(study.t, study.clusters).of(study.y)},
         assumptions=ASSUMPTIONS,
@@ -128,7 +128,7 @@ def _require_both_sides(x: Floats, settings: Settings) -> None:
     for word, side in (("below", x[x < 0]), ("above", x[x > 0])):
         if len(side) < MIN_ROWS or len(np.unique(side)) < MIN_VALUES:
             raise InputError(
-                f"{settings.running} is {word} {settings.cutoff:g} in {len(side):,} usable rows, "
+                f"{settings.running} is {word} {settings.cutoff:,.12g} in {len(side):,} usable rows, "
                 f"with {len(np.unique(side)):,} different values. Each side needs {MIN_ROWS} rows "
                 f"and {MIN_VALUES} values. Check `cutoff`, or add rows."
             )
@@ -141,7 +141,7 @@ def _on_treated_side(x: Floats, settings: Settings) -> Floats:
 
 def _by_rule(score: Variable, settings: Settings) -> Variable:
     values = _on_treated_side(score.values - settings.cutoff, settings)
-    phrase = f"{score.name} {settings.treated_side.replace('_', ' ')} {settings.cutoff:g}"
+    phrase = f"{score.name} {settings.treated_side.replace('_', ' ')} {settings.cutoff:,.12g}"
     return Variable(score.name, values, phrase)
 
 

@@ -54,7 +54,7 @@ def train(data: Data, settings: Settings) -> Result:
         assumptions=_assumptions(study, nudge.name),
         within=lambda rows: nudged(study.take(rows), nudge).ratio(study.y[rows], study.t[rows]),
         no_effect_because=TOO_WEAK.format(nudge=nudge.name, treatment=settings.treatment),
-        remarks=[f"The nudge itself, {nudge.phrase}, changes it by {worded(study, intention)}."],
+        remarks=[f"The effect of the nudge itself, {nudge.phrase}, is {worded(study, intention)}."],
         sections=[Section("How strong is the nudge?", [strong.evidence, plot])],
         checks=[strong],
         metrics={

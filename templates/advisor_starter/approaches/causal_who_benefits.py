@@ -18,7 +18,7 @@ from .causal import balance, doubly_robust
 from .causal import settings as causal
 from .causal.doubly_robust import Models, average_effect
 from .causal.inference import Estimate, slope
-from .causal.nuisance import CrossFitter
+from .causal.nuisance import CrossFitter, Mix
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
 from .causal.study import Study, read_study, read_treatment, require_both_arms
 from .causal.summary import Analysis, summarise, worded
@@ -43,17 +43,6 @@ class Settings(causal.Settings):
     def sign(self) -> int:
         """Turns an effect into a benefit."""
         return 1 if self.better_outcome == "higher" else -1
-
-
-@dataclass(frozen=True)
-class Difference:
-    """The outcome expected with the treatment, minus that without."""
-
-    treated: Model
-    untreated: Model
-
-    def predict(self, table: pl.DataFrame) -> Floats:
-        return self.treated.predict(table) - self.untreated.predict(table)
 
 
 @dataclass(frozen=True)
@@ -88,7 +77,7 @@ def learn(study: Study, settings: Settings) -> Predictor:
     models = Models.fit(fitter, settings.randomised)
     expected = models.held_out
     effects, rows = expected.effects(study), ~expected.alone | expected.alone.all()
-    gap = Difference(models.treated.model, models.untreated.model)
+    gap = Mix(((1, models.treated.model), (-1, models.untreated.model)))
     simple = [
         fitter.constant(effects, rows),
         Rung("the gap between two outcome models", gap, expected.treated - expected.untreated),

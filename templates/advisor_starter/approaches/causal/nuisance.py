@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.dataset import Encoder, Floats
-from ...core.ladder import Rung, choose
+from ...core.ladder import Model, Rung, choose
 from ...core.settings import Split
 from ...core.splits import Fold, Mask, outer_folds
 from .study import Study, encode
@@ -53,6 +53,16 @@ class Encoded:
         return np.asarray(self.model.predict(self.encode(table)))
 
 
+@dataclass(frozen=True)
+class Mix:
+    """A weighted sum of models."""
+
+    parts: Sequence[tuple[float, Model]]
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.asarray(sum(weight * model.predict(table) for weight, model in self.parts))
+
+
 class CrossFitter:
     """Fits models of `adjust_for` on one set of folds, which keep each cluster whole."""
 
@@ -84,11 +94,17 @@ class CrossFitter:
             ]
             rungs.append(self._rung(name, style, _line(x[rows], y[rows], penalty, chance)))
             rungs[-1].inner[tested] = np.concatenate(parts)
-        if rows.sum() >= TREES_FROM:
-            trees, held_out = self._trees(y, rows, folds, chance)
-            rungs.append(self._rung("boosted trees", "trees", trees))
-            rungs[-1].inner[tested] = held_out
-        return choose(rungs, _loss(y, rows, chance), self.study.clusters[rows])
+        pick = partial(choose, loss=_loss(y, rows, chance), units=self.study.clusters[rows])
+        smooth = pick(rungs)
+        if rows.sum() < TREES_FROM:
+            return smooth
+        booster, held_out = self._trees(y, rows, folds, chance)
+        trees = self._rung("boosted trees", "trees", booster)
+        trees.inner[tested] = held_out
+        # Trees alone give spiky chances, and so a few huge weights. An average is steadier.
+        both = Mix(((0.5, smooth.model), (0.5, trees.model)))
+        name = f"{smooth.name} averaged with trees"
+        return pick([smooth, Rung(name, both, (smooth.inner + trees.inner) / 2), trees])
 
     def constant(self, y: Floats, rows: Mask) -> Rung:
         """The same prediction for every row."""

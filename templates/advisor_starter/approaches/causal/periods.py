@@ -56,15 +56,16 @@ def from_then_on(cells: pl.Series, times: Floats, start: str | None, why: str) -
     """Give 1 to the rows at or after the period called `start`, and 0 to those before."""
     named = pl.Series([start], dtype=pl.String)
     same = (as_keys(cells) == as_keys(named)[0]).fill_null(False) if start else None
-    first = np.nan
+    known, at = np.unique(times, return_index=True)
+    known, at = known[~np.isnan(known)], at[~np.isnan(known)]
+    first = known[1] if len(known) == 2 and not start else np.nan
     if same is not None and same.any():
         first = times[same.to_numpy()][0]
     elif start and cells.dtype != pl.String:
         value = as_dates(named) if cells.dtype == pl.Datetime else as_numbers(named)
         first = as_times(value).to_numpy()[0]
-    if not np.nanmin(times) < first <= np.nanmax(times):
-        known, at = np.unique(times, return_index=True)
-        later = cells.gather(at[~np.isnan(known)][1:])
+    if not known[0] < first <= known[-1]:
+        later = cells.gather(at[1:])
         later = later.dt.date() if later.dtype == pl.Datetime else later
         cause = f'"{start}" is not one of the later periods in {cells.name}.' if start else why
         raise UnclearError(cause, "treatment_start", as_words(later).to_list())

@@ -20,6 +20,7 @@ from .inference import LeastSquares
 from .settings import Settings
 
 MIN_ROWS = 8
+MAX_GROUPS = 12  # a treatment with more values is an amount
 CONTROL = re.compile(
     r"\b(control|ctrl|placebo|sham|untreated|unexposed|usual|standard|baseline|hold ?out|wait ?list"
     r"|old|original|before|pre|off|no|not|non|none|without)\b"
@@ -84,12 +85,17 @@ def read_study(
     data: Data, settings: Settings, treatment: Variable, needs: Sequence[Variable] = ()
 ) -> Study:
     """Read the outcome, and keep the rows in which it, the treatment and `needs` are all known."""
+    jobs = [*settings.target, settings.treatment, *(variable.name for variable in needs)]
+    if twice := sorted({name for name in jobs if jobs.count(name) > 1}):
+        raise InputError(f"{listed(twice)} is named for two jobs. Give each its own column.")
     outcome = _outcome(data, settings)
     variables = [outcome, treatment, *needs]
     blank = {variable.name: np.isnan(variable.values) for variable in variables}
     rows = np.flatnonzero(~np.any(list(blank.values()), axis=0))
-    gaps = listed(f"{name} ({mask.sum():,})" for name, mask in blank.items() if mask.any())
-    lost = f"{len(data) - len(rows):,} rows are left out, for want of a usable {gaps}." * bool(gaps)
+    gaps = listed(
+        f"{name} ({mask.sum():,} of {len(mask):,})" for name, mask in blank.items() if mask.any()
+    )
+    lost = f"Rows are left out for a blank or unused value in {gaps}." * bool(gaps)
     if len(rows) < MIN_ROWS:
         raise InputError(f"{len(rows)} usable rows are too few to estimate from. {lost} Add rows.")
     data = replace(data.take(rows), features=_adjusted(data, settings, variables))
@@ -104,12 +110,14 @@ def require_varied(data: Data, name: str, values: Floats) -> None:
     """Refuse a column that gives nothing to compare."""
     if len(values) and np.ptp(values):
         return
-    rows, cells = data.table[ROW].to_list(), data.table[name].drop_nulls().cast(pl.String)
-    same = f"is {as_words(cells)[0]}" if cells.n_unique() == 1 else "counts the same"
+    filled = data.table.filter(data.table[name].is_not_null())
+    if filled.is_empty():
+        raise InputError(f"{name} is blank in all {len(data):,} rows. Fill it, or name another.")
+    rows, words = filled[ROW], as_words(filled[name]).unique().sort()
     raise InputError(
-        f"{name} {same if len(cells) else 'is blank'} in all {len(rows):,} usable rows "
-        f"({f'rows {rows[0]} to {rows[-1]}' if rows else 'none'}), so there is nothing to compare. "
-        "Add rows with another value. If a blank there means no, name it in `blank_is_no`."
+        f"{name} is {listed(words, word='or')} in all {len(rows):,} usable rows (rows {rows[0]} to "
+        f"{rows[-1]}), so there is nothing to compare. Add rows with another value. If a blank "
+        "there means no, name it in `blank_is_no`."
     )
 
 
@@ -121,8 +129,7 @@ def require_both_arms(study: Study, least: int = 2) -> None:
             rows = listed(study.data.table[ROW].filter(study.t == arm), 5)
             raise InputError(
                 f"By {study.treatment.name}, only {count} of the {unit}s can count as {side} "
-                f"(rows: {rows or 'none'}), and at least {least} are needed. Add more. With "
-                "outcomes from before the treatment too, set assignment: before_after."
+                f"(rows: {rows or 'none'}), and at least {least} are needed. Add more."
             )
 
 
@@ -188,6 +195,11 @@ def _named(words: pl.Series, wanted: Sequence[str], key: str) -> list[str]:
 
 
 def _guess_treated(column: str, names: list[str]) -> tuple[list[str], str]:
+    if len(names) > MAX_GROUPS:
+        raise InputError(
+            f"{column} has {len(names):,} different values, and this design compares two groups. "
+            "Add a yes/no column that says which rows count as treated, and name that."
+        )
     if len(names) > 2:
         raise UnclearError(
             f"{column} has {len(names):,} values, and two groups are compared. Those not named "

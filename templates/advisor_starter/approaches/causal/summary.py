@@ -54,8 +54,10 @@ def summarise(study: Study, analysis: Analysis) -> Result:
     effect = analysis.effect
     naive = f"Simply comparing {analysis.naive} gives {worded(study, analysis.baselines['naive'])}."
     if effect:
-        answer = f"{analysis.warning} {_claim(study, effect, analysis.whom)}".strip()
-        rests = [f"The estimate rests on this. {analysis.assumptions[0]}"]
+        refuted = any(check.status == "fail" for check in analysis.checks)
+        warning = analysis.warning or "A check failed, so what follows may be wrong." * refuted
+        answer = f"{warning} {_claim(study, effect, analysis.whom)}".strip()
+        rests = [f"The estimate rests on an assumption. {analysis.assumptions[0]}"]
     else:
         answer = f"These data cannot show the effect. {analysis.no_effect_because}"
         naive, rests = f"{naive} That is a difference, not an effect.", []
