@@ -80,18 +80,18 @@ def real(folder):
                 print(f"  error in each row's effect {miss:.2f}; a constant has {truth.std():.2f}")
 
 
-def simulated(seeds=20):
+def simulated(seeds=100):
     """How often the interval holds the effect planted in each design's own sample."""
     for design in ("random", "recorded_reasons", "instrument", "before_after", "cutoff"):
         project = Generated.new(folder=design, goal="measure_effect", assignment=design).project()
-        settings, covered = project.settings, 0
+        settings, covered = project.settings, []
         for seed in range(seeds):
             project.settings = settings.model_copy(update={"seed": seed})
             data, used = project.load(None)
             with contextlib.redirect_stderr(io.StringIO()):
                 effect = project.train(data, used).metrics["effect"]
-            covered += effect.low <= data.table["planted_effect"].mean() <= effect.high
-        print(f"{design}: covered in {covered} of {seeds} seeds")
+            covered.append(effect.low <= data.table["planted_effect"].mean() <= effect.high)
+        print(f"{design}: covered in {sum(covered)} of {seeds} seeds; {sum(covered[:20])} of 20")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,11 @@ def covers(result, truth):
     return result.metrics["effect"].low <= truth <= result.metrics["effect"].high
 
 
+def near(result, truth):
+    """For a single seed, whose interval would miss one time in twenty."""
+    return abs(result.metrics["effect"].value - truth) < 3 * result.facts["standard_error"] < 1.6
+
+
 def failed(result):
     return {check.id for check in result.checks if check.status == "fail"}
 
@@ -131,7 +136,7 @@ def test_copies_of_one_person_do_not_narrow_the_interval():
 def test_the_treated_group_is_read_from_its_name_or_openly_guessed(no, yes, guessed):
     table = patients().with_columns(pl.col("t").replace_strict({0: no, 1: yes}))
     result = run(table, TRIAL)
-    assert covers(result, 2)
+    assert near(result, 2)
     assert ("was taken as the treated" in said(result)) == guessed
 
 
@@ -141,7 +146,7 @@ def test_three_arms_need_two_to_be_named():
     project = new(table, TRIAL)
     assert "`treated_value` to one of: a, b or other" in project.run("train", code=2).said
     result = again(project.edit_setup(treated_value="A", control_value="b"), table)
-    assert covers(result, -2)
+    assert near(result, -2)
     assert result.facts["rows_used"] == 400
 
 
@@ -192,6 +197,20 @@ def test_a_treatment_for_the_sicker_is_covered_in_most_seeds():
     assert results[0].metrics["e_value"].value > results[0].metrics["e_value_interval"].value > 1
 
 
+def test_reasons_that_act_together_are_adjusted_for():
+    rng = np.random.default_rng(0)
+    x, w = rng.normal(size=(2, 1_000))
+    t = 1 * (rng.logistic(size=len(x)) < 0.7 * x * w)
+    table = pl.DataFrame({"x": x, "w": w, "t": t, "y": 2 * t - 3 * x * w + rng.normal(size=len(x))})
+    assert near(run(table, REASONS, adjust_for="x,w"), 2)
+
+
+def test_with_poor_overlap_at_both_ends_the_middle_is_spoken_for():
+    result = run(patients(rows=1_000, steer=4), REASONS)
+    assert result.facts["effect_is"] == "among cases that could have gone either way"
+    assert near(result, 2)
+
+
 def test_without_overlap_only_the_treated_are_spoken_for():
     others = patients(1, 1_500).with_columns(t=0, x=pl.col("x") - 8, y=pl.col("y") + 40)
     table = pl.concat([patients(), others], how="vertical_relaxed")
@@ -199,7 +218,7 @@ def test_without_overlap_only_the_treated_are_spoken_for():
     assert failed(result) == {"overlap"}
     assert "lack overlap" in result.verdict[0]
     assert result.facts["effect_is"].endswith(" treated")
-    assert covers(result, 2)
+    assert near(result, 2)
     assert result.baselines["naive"]["effect"].value < -20
 
 
@@ -228,7 +247,7 @@ def test_a_wrong_estimate_fails_the_planted_effect():
 
 def test_an_instrument_sees_past_a_hidden_cause():
     result = run(lottery(), NUDGED)
-    assert covers(result, 2)
+    assert near(result, 2)
     assert result.baselines["naive"]["effect"].low > 3
     assert not failed(result)
 
@@ -252,7 +271,7 @@ def test_staggered_growing_effects_are_covered_in_most_seeds_even_with_one_unit(
 def test_fixed_effects_are_shown_to_be_wrong_when_all_start_in_the_end():
     table, _ = shops(starts=(2, 5, 8) * 15)
     result = run(table.sample(fraction=0.9, shuffle=True, seed=0), PANEL)
-    assert covers(result, 3)  # over the periods in which some shop is still untreated
+    assert near(result, 3)  # over the periods in which some shop is still untreated
     assert result.baselines["two_way_fixed_effects"]["effect"].value < 2.5
     assert "no other was still untreated" in said(result)
 
@@ -264,7 +283,7 @@ def test_an_earlier_trend_is_caught_unless_a_named_column_explains_it():
     table = shops()[0].with_columns(size=size)
     table = table.with_columns(y=pl.col("y") + pl.col("size") * (pl.col("when") - 2010))
     result = run(table, PANEL, folder="adjusted", adjust_for="size")
-    assert covers(result, truth)
+    assert near(result, truth)
     assert not failed(result)
 
 
@@ -278,6 +297,11 @@ def test_a_treatment_that_marks_whole_units_needs_its_start():
     project = new(table, PANEL)
     assert "`treatment_start` to one of: Q22010, Q32010" in project.run("train", code=2).said
     assert again(project.edit_setup(treatment_start="q12011"), table).metrics["effect"] == expected
+
+
+def test_with_two_periods_the_start_is_the_second():
+    table = shops(starts=(5, 99) * 20)[0].filter(pl.col("when").is_in([2014, 2015]))
+    assert near(run(table.with_columns(pl.col("t").max().over("shop")), PANEL), 1)
 
 
 def test_one_unit_against_one_gets_no_interval():
@@ -314,10 +338,10 @@ def test_periods_with_no_evident_order_must_be_listed():
 def test_a_sharp_cutoff_is_measured_from_the_side_that_was_treated():
     project = new(exams(), LINE, adjust_for="x")
     result = again(project, exams())
-    assert covers(result, 2)
+    assert sum(covers(again(project, exams(seed, 800)), 2) for seed in range(20)) >= 16
     assert not failed(result)
     assert result.baselines["naive"]["effect"].low > 5
-    assert covers(again(project.edit_setup(treated_side="below"), exams()), -2)
+    assert near(again(project.edit_setup(treated_side="below"), exams()), -2)
 
 
 def test_a_fuzzy_cutoff_scales_the_jump_and_a_line_that_decides_nothing_fails():
@@ -334,7 +358,7 @@ def test_a_fuzzy_cutoff_scales_the_jump_and_a_line_that_decides_nothing_fails():
 def test_whole_scores_on_the_line_join_their_own_side_and_do_not_look_bunched():
     table = exams().with_columns(pl.col("score").floor(), t=1 * (pl.col("score") >= 50))
     result = run(table, LINE, cutoff=49, treatment="t")
-    assert covers(result, 2)
+    assert near(result, 2)
     assert not failed(result)
 
 

@@ -128,9 +128,9 @@ def _require_both_sides(x: Floats, settings: Settings) -> None:
     for word, side in (("below", x[x < 0]), ("above", x[x > 0])):
         if len(side) < MIN_ROWS or len(np.unique(side)) < MIN_VALUES:
             raise InputError(
-                f"{settings.running} is {word} {settings.cutoff:,.12g} in {len(side):,} usable rows, "
-                f"with {len(np.unique(side)):,} different values. Each side needs {MIN_ROWS} rows "
-                f"and {MIN_VALUES} values. Check `cutoff`, or add rows."
+                f"{settings.running} is {word} {settings.cutoff:,.12g} in {len(side):,} usable "
+                f"rows, with {len(np.unique(side)):,} different values. Each side needs {MIN_ROWS} "
+                f"rows and {MIN_VALUES} values. Check `cutoff`, or add rows."
             )
 
 
@@ -214,9 +214,8 @@ def _picture(study: Study, sides: Sides, width: float, settings: Settings) -> Pl
         for curve in sides.curves(1, width):
             shown = curve.side & (np.abs(sides.x) <= 2.5 * width)
             x, y = sides.x[shown], study.y[shown]
-            bins = np.unique((np.abs(x) / np.abs(x).max() * BINS).astype(int), return_inverse=True)[
-                1
-            ]
+            steps = np.minimum(BINS * np.abs(x) // np.abs(x).max(), BINS - 1)
+            bins = np.unique(steps, return_inverse=True)[1]
             middles, means = (np.bincount(bins, v) / np.bincount(bins) for v in (x, y))
             axes.plot(settings.cutoff + middles, means, "o", color=plots.BLUE, markersize=4)
             ends = np.array([0, max(sides.x[curve.near], key=abs)])

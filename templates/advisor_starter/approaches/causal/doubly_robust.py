@@ -184,8 +184,8 @@ def overlap(study: Study, expected: Expected) -> tuple[Section, Check]:
 def assumptions(study: Study) -> list[str]:
     """What must hold when people, not chance, gave the treatment."""
     return [
-        f"Among cases alike in {listed(study.data.features, 15)}, who got the treatment was as good "
-        "as chance. The data cannot confirm that.",
+        f"Among cases alike in {listed(study.data.features, 15)}, who got the treatment was as "
+        "good as chance. The data cannot confirm that.",
         "All of those were fixed before the treatment. Adjusting for something that it changes "
         "hides part of the effect, or invents one.",
         "One case's treatment does not change another's outcome.",

@@ -39,7 +39,7 @@ def with_treatment(table: pl.DataFrame, settings: Settings, treated: Mask) -> pl
 def with_outcome(
     table: pl.DataFrame, settings: Settings, untreated: Floats, treated: Mask, size: Floats
 ) -> pl.DataFrame:
-    """Add an outcome that moves by `size` times the usual effect. A NaN size means untreated."""
+    """Add an outcome that moves by `size` usual effects. NaN keeps a row out of the truth."""
     rng = np.random.default_rng(settings.seed + 2)
     planted = size * (EFFECT_ON_CHANCE if settings.positive else EFFECT)
     gain = np.nan_to_num(planted) * treated
@@ -49,5 +49,5 @@ def with_outcome(
         outcome = np.where(happened, yes, "1" if yes == "0" else "0")
     else:
         outcome = (20 + 3 * untreated + gain + rng.normal(size=len(table))).round(2).astype(str)
-    truth = pl.Series(PLANTED, planted.round(3), nan_to_null=True).cast(pl.String)
+    truth = pl.lit(f"{np.nanmean(planted):.3f}").alias(PLANTED)
     return table.with_columns(pl.Series(settings.target[0], outcome), truth)
