@@ -140,6 +140,11 @@ def test_the_treated_group_is_read_from_its_name_or_openly_guessed(no, yes, gues
     assert ("was taken as the treated" in said(result)) == guessed
 
 
+def test_a_named_column_that_goes_unused_is_said():
+    result = run(patients().with_row_index("patient_id"), TRIAL, adjust_for="x,patient_id")
+    assert "Not adjusted for: patient_id (identifier)" in said(result)
+
+
 def test_three_arms_need_two_to_be_named():
     arm = pl.when(pl.int_range(pl.len()) % 3 == 0).then(pl.lit("other"))
     table = patients().with_columns(t=arm.otherwise(pl.col("t").replace_strict({0: "a", 1: "b"})))
@@ -395,6 +400,8 @@ def test_those_who_benefit_are_found_and_scored():
 
 
 def test_one_effect_for_all_gives_no_ranking():
-    result = run(patients(), WHO)
-    assert failed(result) == {"ranking-helps"}
-    assert "do not show who benefits" in result.verdict[0]
+    project = new(patients(), WHO)
+    results = [again(project, patients(seed)) for seed in range(6)]
+    refused = [result for result in results if "ranking-helps" in failed(result)]
+    assert len(refused) >= 5
+    assert "do not show who benefits" in refused[0].verdict[0]

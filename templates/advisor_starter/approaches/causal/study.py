@@ -9,13 +9,12 @@ import polars as pl
 from scipy import sparse
 
 from ...core.cells import as_keys, as_words
-from ...core.columns import as_codes
 from ...core.dataset import Data, Encoder, Floats, Ints
 from ...core.errors import InputError, UnclearError, listed
 from ...core.header import ROW
 from ...core.labels import NO, YES, read_labels
 from ...core.settings import find_columns, name_key
-from ...core.splits import Mask
+from ...core.splits import Mask, units
 from .inference import LeastSquares
 from .settings import Settings
 
@@ -102,8 +101,14 @@ def read_study(
     for variable in variables:
         require_varied(data, variable.name, variable.values[rows])
     settings, grouped = _grouped(data, settings)
-    notes = [note for note in (*(v.doubt for v in variables), lost, grouped) if note]
-    return Study(data, settings, outcome, treatment, rows, _clusters(data, settings), notes)
+    notes = [
+        *(variable.doubt for variable in variables),
+        lost,
+        grouped,
+        _unadjusted(data, settings),
+    ]
+    clusters = units(replace(data, features=[]), settings.split)  # equal rows are separate cases
+    return Study(data, settings, outcome, treatment, rows, clusters, list(filter(None, notes)))
 
 
 def require_varied(data: Data, name: str, values: Floats) -> None:
@@ -249,9 +254,16 @@ def _adjusted(data: Data, settings: Settings, variables: list[Variable]) -> list
     return [name for name in names if name not in data.left_out]
 
 
+def _unadjusted(data: Data, settings: Settings) -> str:
+    wanted = set(map(name_key, settings.adjust_for))
+    names = listed(f"{n} ({why})" for n, why in data.left_out.items() if name_key(n) in wanted)
+    return f"Not adjusted for: {names}. To use such a column, name it in `keep`." * bool(names)
+
+
 def _grouped(data: Data, settings: Settings) -> tuple[Settings, str]:
     """Repeats that the data shows are allowed for, even if no `group` is named."""
     found = [finding.columns for finding in data.findings if finding.id == "repeated_entities"]
+    found = [names for names in found if names[0] not in [*settings.roles, *data.features]]
     if settings.split.group or not found or "repeated_entities" in settings.overruled:
         return settings, ""
     split = settings.split.model_copy(update={"group": found[0]})
@@ -259,12 +271,3 @@ def _grouped(data: Data, settings: Settings) -> tuple[Settings, str]:
         f"Rows with the same {listed(found[0])} seem to belong together, so the interval counts "
         "them as one case. If they are unrelated, set group: none."
     )
-
-
-def _clusters(data: Data, settings: Settings) -> Ints:
-    rows, group = np.arange(len(data)), settings.split.group
-    if not group:
-        return rows
-    blank = data.table.select(pl.all_horizontal(pl.col(group).is_null())).to_series()
-    codes = np.where(blank, len(data) + rows, as_codes(data.table, group))
-    return np.unique(codes, return_inverse=True)[1]
