@@ -64,5 +64,8 @@ def require_columns(state: State) -> None:
     needs = state.starter.needs if state.starter and state.profile else []
     if absent := [name for name in needs if not as_names(state.values.get(name))]:
         assert state.profile
-        asks = (f"{state.knowledge.questions[n].prompt} Give --set {n}=COLUMN." for n in absent)
+        asks = (
+            f"{q.prompt} Give --set {q.id}={q.form}."
+            for q in map(state.knowledge.questions.__getitem__, absent)
+        )
         raise InputError("\n".join([*asks, f"Columns: {listed(state.profile.columns, 40)}"]))

@@ -47,6 +47,7 @@ def render(advice: Advice) -> Files:
     knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
         "knows": knows,
+        "forms": {name: q.form for name, q in state.knowledge.questions.items()},
         "package": spec.package,
         "title": spec.answers.get("name", spec.package),
         "description": spec.answers.get("description"),

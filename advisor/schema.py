@@ -64,6 +64,11 @@ class Question(Schema):
     stand_in: str = ""  # what a text says in place of a missing answer
 
     @property
+    def form(self) -> str:
+        """What stands for the answer in a command."""
+        return "COLUMN" if self.type.startswith("column") else "VALUE"
+
+    @property
     def values(self) -> list[str]:
         """What a condition may list for this question."""
         return [*(self.choices or self.bands), *[GIVEN] * (self.type != "choice"), UNSURE]

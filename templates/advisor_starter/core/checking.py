@@ -90,9 +90,12 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
     """Train again in small, on the real data if it is here and otherwise on the sample."""
     notice(f"Testing the method on {path or 'sample data'}")
     data, settings = project.load(path)
-    data = _smaller(data, settings.together)
     with contextlib.redirect_stderr(io.StringIO()):
-        first = project.train(data, settings)
+        try:
+            first = project.train(small := _smaller(data, settings.together), settings)
+            data = small
+        except InputError:  # a sample can lose a rare class or treatment
+            first = project.train(data, settings)
         found = [
             checks.fit_ignores_test_rows(project.train, data, settings, first),
             checks.repeats(project.train, data, settings, first),

@@ -76,8 +76,10 @@ def checksums(categories: pl.Series) -> list[int]:
 
 
 def _left_out(data: Data) -> list[str]:
-    reasons = listed((f"{name} ({why})" for name, why in data.left_out.items()), 20)
-    return [f"Left out: {reasons}."] if reasons else []
+    by_reason: dict[str, list[str]] = {}
+    for name, why in data.left_out.items():
+        by_reason.setdefault(why, []).append(name)
+    return [f"Left out: {listed(names, 20)} ({why})." for why, names in by_reason.items()]
 
 
 def _closing_sections(result: Result, data: Data, settings: Settings) -> list[Section]:
