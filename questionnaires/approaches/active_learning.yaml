@@ -11,6 +11,40 @@ approaches:
   data_needed: A random test set of about 200 first, then batches of 20 to 100.
   predicts: true
   wraps_task: true
+  falls_back: true
+
+starters:
+- when: {approach: [active_learning], output: [category, number, count]}
+  module: active_learning
+  wraps: true
+  example: {labels: none, can_label: yes, output: category}
+  proof: beats-baseline
+  copy_files: {labels/.gitignore: labels_gitignore}
+  commands:
+    label: >-
+      Start here. Saves the batch that you filled in, and writes the next to `labels/`.
+    label FILE: Takes back a filled-in copy of any batch, as CSV or Excel, corrections included.
+    label --export OUT.csv: Writes the data with every label so far.
+  edit:
+    "{package}/approaches/active/picking.py": Which rows are asked for.
+
+needs:
+- id: active_learning
+  when: {approach: [active_learning], starter: [ordered, multilabel]}
+  met_by: []
+  by_hand: >-
+    `label` handles one category, a number or a count, so this project trains only on labels that
+    the file holds. For a scale, output: category or output: number gives the loop.
+
+plans:
+- when: {starter: [active_learning]}
+  set: {test_size: 200, batch_size: 25, split: {validation: cross_validation, folds: 5}}
+  says: >-
+    Run `label`, fill in the file that it names, and repeat. The first file is a random test set.
+    List the `classes` in `spec.yaml` beforehand, so that a misspelt one is caught, and commit
+    `labels/saved/`.
+- when: {starter: [active_learning], data_kind: [table]}
+  set: {models: [linear, trees], trees: shallow}
 
 risks:
 - id: biased_test
@@ -29,3 +63,9 @@ checklist:
   do: >-
     Draw it before the model picks anything, and write a guide for whoever labels.
   prevents: Having no honest way to tell when to stop.
+- id: labels-backed-up
+  list: data
+  when: {starter: [active_learning]}
+  title: Keep the labels safe
+  do: Commit `labels/saved/` after each batch, and keep the data file that it belongs to.
+  prevents: Paying for the same labels twice.

@@ -12,6 +12,36 @@ approaches:
   data_needed: Each rule needs enough examples on both of its sides.
   predicts: true
   wraps_task: true
+  falls_back: true
+
+starters:
+- when:
+  - {approach: [expert_rulefit], output: [category], outcomes: [two]}
+  - {approach: [expert_rulefit], output: [number, count]}
+  module: expert_rulefit
+  wraps: true
+  example: {labels: all, output: category, expert_rules: yes}
+  needs: [target]
+  proof: beats-baseline
+  copy_files: {rules.yaml: expert_rules.yaml}
+  edit:
+    rules.yaml: The experts' rules. Start here.
+    "{package}/approaches/rulefit/": How rules are grown, weighed and written out.
+
+needs:
+- id: expert_rulefit
+  when: {approach: [expert_rulefit], starter: [multiclass, ordered]}
+  met_by: []
+  by_hand: >-
+    A rule list predicts a yes or a no, a number or a count, so this project is a plain classifier.
+    Name the classes that count as yes in `positive`, or add each rule as a yes/no column.
+
+plans:
+- when: {starter: [expert_rulefit]}
+  set: {models: [linear, trees], max_terms: 30, optional_penalty: 0.5}
+  says: >-
+    Write the experts' rules in `rules.yaml`. The rule list ships unless another model is better
+    beyond noise.
 
 risks:
 - id: unstable_rules
@@ -30,3 +60,9 @@ checklist:
   do: >-
     For each rule that the data opposes, find out whether the rule or the data is at fault.
   prevents: Overruling real knowledge with an artefact of treatment or recording.
+- id: rules-before-results
+  list: data
+  when: {starter: [expert_rulefit]}
+  title: Fix the experts' rules before anyone sees results
+  do: Record the source of each rule in `rules.yaml`, and add none because this data suggested it.
+  prevents: A score that flatters rules fitted by eye to the test rows.

@@ -19,7 +19,65 @@ questions:
   prompt: Which column names the rater?
   ask_if: {labels: [raters]}
   sets: rater
+  sets_if: {approach: [weak_supervision]}
   stand_in: the rater
+- id: votes
+  stage: data
+  type: columns
+  prompt: Which columns, if any, each hold the votes of one rule or one rater?
+  help: Skip this if the rules are still to be written, or if each row is one rating.
+  ask_if: {approach: [weak_supervision], rater: [unsure]}
+  sets: votes
+- id: checked
+  stage: data
+  type: column
+  prompt: Which column holds the true answer, for the items that someone checked with care?
+  help: Without one, the raters can be combined but not scored.
+  ask_if: {approach: [weak_supervision], labels: [raters], votes: [unsure]}
+  sets: checked
+
+starters:
+- when: {approach: [weak_supervision], output: [category], labels: [raters], votes: [unsure]}
+  module: weak_raters
+  wraps: true
+  example: {labels: raters, output: category}
+  needs: [target, rater]
+  proof: beats-baseline
+  edit:
+    "{package}/approaches/weak/combining.py": How ratings are combined.
+    "{package}/approaches/weak/learning.py": The model that learns from them.
+- when: {approach: [weak_supervision], output: [category]}
+  module: weak_rules
+  wraps: true
+  example: {labels: heuristics, output: category}
+  proof: beats-baseline
+  copy_files: {rules.yaml: labelling_rules.yaml}
+  edit:
+    rules.yaml: The rules of thumb. Start here.
+    "{package}/approaches/weak/functions.py": Rules that need Python.
+    "{package}/approaches/weak/learning.py": The model that learns from the votes.
+
+needs:
+- id: weak_supervision
+  when: {approach: [weak_supervision], output: [categories, ordered]}
+  met_by: []
+  by_hand: >-
+    Votes are combined for one category at a time. Set output: category, which treats the steps of
+    a scale as plain classes; for several labels at once, make a project for each.
+
+plans:
+- when: {starter: [weak_rules, weak_raters]}
+  set: {models: [linear], split: {validation: cross_validation, folds: 5}}
+- when: {starter: [weak_rules], labels: [raters]}
+  set: {voters: raters}
+- when: {starter: [weak_rules]}
+  says: >-
+    Write rules of thumb in `rules.yaml`. Fill in {target} only for rows that someone checked with
+    care, about 200 drawn at random. Those are the judge, and without them there is no score.
+- when: {starter: [weak_raters]}
+  says: >-
+    Give the file a row for each rating, and a column `checked` with the true answer for about 200
+    items drawn at random. Those are the judge, and without them there is no score.
 
 risks:
 - id: copied_sources
@@ -37,3 +95,16 @@ checklist:
   do: >-
     Draw it at random, disputed cases included, and do not write rules while looking at it.
   prevents: Measuring agreement with your own rules.
+- id: independent-sources
+  list: data
+  when: *this
+  title: Find the sources that copy each other
+  do: Merge rules that fire on the same sign, and have raters work without seeing other answers.
+  prevents: One opinion counted three times, and passing for agreement.
+- id: holds-against-plain
+  list: evaluation
+  when: {starter: [weak_rules, weak_raters, active_learning, expert_rulefit]}
+  auto: true
+  title: What ships is no worse than the plain alternative
+  do: Compare the two on the same held-out rows. It fails if the whole interval shows a loss.
+  prevents: A special method that does harm unseen.

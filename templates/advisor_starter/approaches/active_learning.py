@@ -1,0 +1,154 @@
+"""Active learning: `label` asks for the most telling rows, and random rows give the score."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ..core import splits
+from ..core.dataset import Data, Floats
+from ..core.header import ROW
+from ..core.ladder import Rung
+from ..core.result import Check, Result
+from .active.curve import Extra, learning_curve
+from .active.labelling import add_commands
+from .active.ledger import Ledger
+from .active.picking import Settings
+from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_values
+from .guided import open_target
+from .guided.classes import can_judge
+from .guided.open_target import NoModel, unscored, with_target
+from .guided.wrapping import AGAINST_PLAIN, Watched, project_folder, wrap
+from .supervised.evaluation import MIN_ROWS
+from .supervised.models import Training, fit_rungs
+
+PLAIN = "random_only"
+NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
+
+
+def around(task: Any) -> Any:
+    """Let a person supply the labels of a task, a batch at a time."""
+    return wrap(
+        task,
+        Settings,
+        train,
+        sample=partial(sample, task),
+        predict=partial(open_target.predict, task),
+        add_commands=add_commands,
+    )
+
+
+def fit_with_picks(extra: Extra, t: Training) -> list[Rung]:
+    """Picked rows are the hard ones. They join every fit, but no choice is judged on them."""
+    table, y = extra.among(t)
+    both = replace(t.data, table=pl.concat([t.data.table, table]))
+    folds = []
+    for fold in t.folds:
+        safe = splits.apart_from(t.unlabelled, t.data.take(fold.test), t.settings.split)
+        added = len(t.y) + np.flatnonzero(np.isin(table[ROW], safe.table[ROW]))
+        folds.append(splits.Fold(np.r_[fold.train, added], fold.test))
+    rungs = fit_rungs(replace(t, data=both, y=np.r_[t.y, y], folds=folds))
+    plain = fit_rungs(replace(t, settings=t.settings.model_copy(update={"models": ["linear"]})))[1]
+    return [*rungs, replace(plain, name=PLAIN, about="a linear model of the random rows alone")]
+
+
+def train(task: Any, data: Data, settings: Settings) -> Result:
+    """Join the saved labels to the data, and score on the random rows among them."""
+    data, settings = open_target.open_target(data, settings)
+    if MADE_UP in data.columns:
+        progress = Progress.simulated(data, settings)
+    else:
+        ledger = Ledger.read(project_folder())
+        ids, _ = ids_of(data, settings.target[0], ledger)
+        progress = Progress.saved(data, settings.target[0], ledger, ids)
+    progress = _with_pinned_rows(progress, settings.target[0])
+    y, data = target_values(progress.data, settings), progress.data
+    if classes := classes_of(data, settings):
+        data, settings = classes.fix(data, settings)
+    test = np.isin(np.arange(len(y)), progress.test)
+    if _enough(y[test], settings):
+        result = _on_random_rows(task, replace(progress, data=data), y, test, settings)
+    elif len(progress.picked) or not _enough(y, settings):
+        why = (
+            f"The random test set has {np.sum(~np.isnan(y[test])):,} labels, too few or too alike "
+            "to learn and test on. Run `label`; if it is all labelled, raise test_size first."
+        )
+        result = unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
+    else:
+        why = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."
+        result = _plain(task, data, settings, why)
+    lost = f"{progress.orphans:,} saved labels match no row of this file, and were not used."
+    return replace(result, verdict=result.verdict + [lost] * bool(progress.orphans))
+
+
+def _enough(y: Floats, settings: Settings) -> bool:
+    quantity = settings.output in ("number", "count")
+    return bool(np.sum(~np.isnan(y)) >= MIN_ROWS) if quantity else can_judge(y)
+
+
+def _with_pinned_rows(progress: Progress, target: str) -> Progress:
+    """`check` scrambles some test rows, which parts them from their ids. Any labels will do."""
+    data = progress.data
+    if not data.pinned or not len(progress.test):
+        return progress
+    held = np.flatnonzero(np.isin(data.table[ROW], data.pinned[1]))
+    labels = data.table[target].clone()
+    labels = labels.scatter(held, labels.drop_nulls().sample(len(held), with_replacement=True, seed=0))
+    data = replace(data, table=data.table.with_columns(labels))
+    return replace(progress, data=data, test=np.union1d(progress.test, held))
+
+
+def _plain(task: Any, data: Data, settings: Settings, why: str) -> Result:
+    result: Result = task.train(data, settings)
+    checks = [*result.checks, Check.pending(AGAINST_PLAIN, why)]
+    return replace(result, verdict=[*result.verdict, why], checks=checks, needs=data.features)
+
+
+def _on_random_rows(
+    task: Any, progress: Progress, y: Floats, test: splits.Mask, settings: Settings
+) -> Result:
+    data, known, target = progress.data, ~np.isnan(y), settings.target[0]
+    others, rows = known & ~test, data.table[ROW].to_numpy()
+    if not others.any():
+        return _plain(task, data, settings, "Only random rows have labels so far. Run `label`.")
+    picked = progress.picked[others[progress.picked]]
+    extra = Extra(dict(zip(rows[others].tolist(), y[others].tolist(), strict=True)), rows[picked])
+    # To the task the other rows are unlabelled, so it never tests on them.
+    hidden = data.table.with_columns(data.table[target].clone().scatter(np.flatnonzero(~test), None))
+    watched = Watched(partial(fit_with_picks, extra))
+    result: Result = task.train(replace(data, table=hidden).take(known), settings, watched)
+
+    check = watched.against_plain(result, PLAIN, "a model of the random rows alone")
+    spent = (
+        f"There are {known.sum():,} labels: {np.sum(known & test):,} of random rows, which give "
+        f"the score, and {others.sum():,} that are only learned from. {check.evidence}"
+    )
+    checks = [
+        Check(each.id, "skip", NOT_RILEY) if each.id == "enough-rows" else each
+        for each in [*result.checks, check]
+    ]
+    result = replace(
+        result,
+        verdict=[*(line for line in result.verdict if "have no label" not in line), spent],
+        checks=checks,
+        facts=result.facts | {"rows_read": len(data), "rows_used": int(known.sum())},
+        needs=data.features,
+    )
+    if not len(picked):
+        return result
+    quantity = settings.output in ("number", "count")
+    sentence, section, gain = learning_curve(watched, result, extra, quantity)
+    return replace(
+        result,
+        verdict=[*result.verdict, sentence],
+        metrics=result.metrics | gain,
+        sections=[section, *result.sections],
+    )
+
+
+def sample(task: Any, settings: Settings) -> pl.DataFrame:
+    """The task's made-up rows. `train` hides their labels, and plays the person who gives them."""
+    table: pl.DataFrame = task.sample(with_target(settings))
+    return table.with_columns(pl.lit("yes").alias(MADE_UP))

@@ -1,0 +1,80 @@
+"""Expert RuleFit: a short weighted list of the experts' rules and rules found in the data."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+
+from ..core.dataset import Data
+from ..core.errors import listed
+from ..core.ladder import Rung
+from ..core.result import Result
+from .guided.rule_files import FILE
+from .guided.wrapping import Watched, error_saved, in_words, wrap
+from .rulefit import reporting
+from .rulefit.fitting import RuleFit, RuleList, Settings
+from .rulefit.terms import Stated, read_stated
+from .supervised.models import Calibrated, Training, fit_rungs
+
+OURS, PLAIN = "expert_rulefit", "rulefit"
+
+
+def around(task: Any) -> Any:
+    """Put rule lists on the ladder of a task."""
+    return wrap(task, Settings, train)
+
+
+def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Rung]:
+    """The rule list was asked for, so another model ships only if it is better beyond noise."""
+    guess, *others = fit_rungs(t)
+    rules = RuleFit(t, settings, stated)
+    lists = [rules.rung(OURS, "a list of the experts' rules and the data's", True)] if stated else []
+    ours, *rivals = *lists, rules.rung(PLAIN, "a list of rules from the data", False), *others
+    rows = np.concatenate([fold.test for fold in t.folds])
+
+    def displaces(rival: Rung) -> bool:
+        if settings.explainable or t.loss(rival.inner) >= t.loss(ours.inner):
+            return False
+        return (error_saved(t, rows, rival.inner, ours.inner).low or 0) > 0
+
+    return [guess, ours, *(replace(rival, ships=displaces(rival)) for rival in rivals)]
+
+
+def train(task: Any, data: Data, settings: Settings) -> Result:
+    """Run the task's protocol, then write out the list and judge the experts' rules."""
+    stated = read_stated(data)
+    watched = Watched(partial(fit_lists, settings, stated))
+    result: Result = task.train(data, settings, watched)
+
+    name = OURS if stated else PLAIN
+    model = cast(RuleList, cast(Calibrated, watched.model(name)).model)
+    size = reporting.size(model)
+    rule_list, lines = reporting.written_out(model, watched.final.data)
+    experts, opposed = reporting.judged(model, watched.final)
+    verdict = [
+        f"The rule list has {len(model.terms)} terms, {size['expert_share'].value:.0%} of them the "
+        f"experts', and a rule has {size['mean_rule_length'].value:.1f} conditions on average."
+    ]
+    if stated:
+        gain = in_words(watched.compare(result, OURS, PLAIN))
+        verdict.append(f"Against a list from the data alone, the one with the experts is {gain}.")
+    else:
+        verdict.append(f"{FILE} holds no expert rules yet, so this is plain RuleFit.")
+    if opposed:
+        named = listed((f'"{each}" ({each.place})' for each in opposed), len(opposed))
+        verdict.append(f"The data contradicts {named}.")
+    if result.facts["shipped"] != name:
+        verdict.append(
+            "Another model was clearly better, so the list, with any confirmatory rules, does not "
+            "ship. To ship it anyway, set explainable: true."
+        )
+    plain = settings.models[0]
+    return replace(
+        result,
+        verdict=[*result.verdict, *verdict],
+        metrics=result.metrics | size,
+        sections=[rule_list, *[experts] * bool(stated), *result.sections],
+        checks=[*result.checks, watched.against_plain(result, plain, f"the {plain} model")],
+        facts=result.facts | {"rules": lines, "contradicted": list(map(str, opposed))},
+    )

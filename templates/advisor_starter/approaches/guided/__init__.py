@@ -1,0 +1,1 @@
+"""What the methods that lean on rules, raters or a labeller share."""

@@ -1,0 +1,134 @@
+"""The raters' verdict on each item, for when nothing else is known about the items."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ...core import plots, splits
+from ...core.cells import as_keys
+from ...core.dataset import Data, Floats
+from ...core.errors import notice
+from ...core.header import ROW
+from ...core.ladder import Rung, choose
+from ...core.ranking_scores import roc_auc
+from ...core.result import Check, Result, Section
+from ...core.scores import Metric, Resampler, mean_of
+from ...core.settings import Settings
+from ..guided.open_target import unscored
+from ..guided.wrapping import AGAINST_PLAIN
+from ..supervised.models import Guess
+from ..guided.classes import Classes, can_judge
+from .learning import ABOUT, PLAIN, WEIGHED, Panel, as_predictor, too_few_checked
+from .reporting import describe_votes
+
+FOLDS = 5
+ACCURACY = Metric("accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(1) == y)))
+AUC = Metric("roc_auc", "AUC", "", "higher", lambda y, p, w: roc_auc(y, p[:, 1], w))
+NO_INPUTS = (
+    "No column describes the items, so there is no model for new ones: `predict` gives the verdict "
+    "on each item that was rated."
+)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """The chances for each item that was rated, and for any other the classes' usual shares."""
+
+    item: list[str]
+    keys: pl.Series
+    chances: Floats
+    classes: Classes
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        count = len(self.keys)
+        at = item_keys(table, self.item).replace_strict(self.keys, np.arange(count), default=count)
+        if unknown := (at == count).sum():
+            notice(f"{unknown:,} rows name an item that nobody rated, and get only a guess.")
+        return self.classes.shaped(np.vstack([self.chances, self.chances.mean(axis=0)])[at.to_numpy()])
+
+
+def item_keys(table: pl.DataFrame, item: list[str]) -> pl.Series:
+    """One piece of text that names each row's item."""
+    keys = pl.DataFrame([as_keys(table[name]) for name in item])
+    return keys.select(pl.concat_str(pl.all(), separator="\n")).to_series()
+
+
+def settle(
+    task: Any, items: Data, settings: Settings, panel: Panel, item: list[str], how: str
+) -> Result:
+    """Combine each item's votes. Dawid-Skene ships unless checked items favour the majority."""
+    votes, truth = panel.votes(items.table), panel.classes.of(items.table[settings.target[0]])
+    combiners = panel.combiners(votes)
+    chances = {name: combiner.chances(votes) for name, combiner in combiners.items()}
+    summary, section, figures = describe_votes(panel.names, votes, combiners, truth)
+    if can_judge(truth):
+        known = ~np.isnan(truth)
+        checked = {name: each[known] for name, each in chances.items()}
+        result = _judged(task, items.take(known), settings, checked, truth[known])
+    else:
+        why = too_few_checked(truth, how)
+        differ = np.mean(chances[PLAIN].argmax(axis=1) != chances[WEIGHED].argmax(axis=1))
+        verdict = [
+            "Each item has a verdict, but how often it is right cannot be told.",
+            why,
+            f"Raters are weighed by Dawid-Skene, which overturns the majority on {differ:.0%}.",
+        ]
+        result = replace(unscored(task, None, verdict, why), facts={"shipped": WEIGHED})
+    keys = item_keys(items.table, item)
+    model = Lookup(item, keys, chances[result.facts["shipped"]], panel.classes)
+    return replace(
+        result,
+        model=as_predictor(task, model, panel.classes, settings),
+        verdict=[*result.verdict, summary, NO_INPUTS],
+        metrics=result.metrics | figures,
+        sections=[*result.sections, section],
+        needs=item,
+    )
+
+
+def _choose(chances: dict[str, Floats], truth: Floats, rows: splits.Mask) -> str:
+    rungs = [Rung(name, Guess(truth), chances[name][rows]) for name in (WEIGHED, PLAIN)]
+    return choose(rungs, lambda p: 1.0 * (p.argmax(axis=1) != truth[rows]), np.arange(rows.sum())).name
+
+
+def _judged(
+    task: Any, items: Data, settings: Settings, chances: dict[str, Floats], truth: Floats
+) -> Result:
+    """Each checked item is scored by the method that the other folds chose."""
+    folds, chosen = items.table[ROW].rank("ordinal").to_numpy() % FOLDS, chances[PLAIN].copy()
+    for fold in range(FOLDS):
+        chosen[folds == fold] = chances[_choose(chances, truth, folds != fold)][folds == fold]
+    shipped = _choose(chances, truth, folds >= 0)
+    guess = np.tile(np.bincount(truth.astype(int), minlength=chosen.shape[1]), (len(truth), 1))
+    resampler = Resampler(splits.resampling_units(items, settings.split), settings.seed)
+    metrics = [ACCURACY, AUC] if chosen.shape[1] == 2 else [ACCURACY]
+    scores = {
+        name: {metric.name: resampler.score(metric, truth, each) for metric in metrics}
+        for name, each in {"guess": 1.0 * guess, **chances, "as chosen": chosen}.items()
+    }
+    accuracy = {name: each["accuracy"] for name, each in scores.items()}
+    beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
+    against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
+    checks = [
+        Check.of("beats-baseline", (beats.low or 0) > 0, f"It is better than guessing by {beats}."),
+        Check.of(AGAINST_PLAIN, (gain.high or 0) >= 0, against),
+    ]
+    rest = [name for name in task.CHECKS if name != "beats-baseline"]
+    plot = plots.intervals("On the checked items.", accuracy, "Accuracy", mark="as chosen")
+    whole = scores.pop("as chosen")
+    return Result(
+        model=None,
+        verdict=[
+            f"The raters' combined verdict has accuracy {whole['accuracy']} on {len(truth):,} "
+            f"checked items, where guessing gives {accuracy['guess'].value:.3f}.",
+            f"What ships is {ABOUT[shipped]}. {against} Its chances are not calibrated.",
+        ],
+        metrics=whole,
+        headline="accuracy",
+        baselines=scores,
+        sections=[Section("How good is it?", [plot])],
+        checks=[*checks, *(Check(name, "skip", "No model is trained.") for name in rest)],
+        facts={"shipped": shipped, "rows_tested": len(truth)},
+    )
