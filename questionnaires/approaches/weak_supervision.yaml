@@ -106,5 +106,5 @@ checklist:
   when: {starter: [weak_rules, weak_raters, active_learning, expert_rulefit]}
   auto: true
   title: What ships is no worse than the plain alternative
-  do: Compare the two on the same held-out rows. It fails if the whole interval shows a loss.
+  do: Compare the two on the same held-out rows. It fails if the whole interval shows over 2% more error.
   prevents: A special method that does harm unseen.

@@ -20,7 +20,7 @@ from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_value
 from .guided import open_target
 from .guided.classes import can_judge
 from .guided.open_target import NoModel, unscored, with_target
-from .guided.wrapping import AGAINST_PLAIN, Watched, project_folder, wrap
+from .guided.wrapping import AGAINST_PLAIN, Watched, project_folder, skip_enough_rows, wrap
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
 
@@ -95,7 +95,9 @@ def _with_pinned_rows(progress: Progress, target: str) -> Progress:
         return progress
     held = np.flatnonzero(np.isin(data.table[ROW], data.pinned[1]))
     labels = data.table[target].clone()
-    labels = labels.scatter(held, labels.drop_nulls().sample(len(held), with_replacement=True, seed=0))
+    labels = labels.scatter(
+        held, labels.drop_nulls().sample(len(held), with_replacement=True, seed=0)
+    )
     data = replace(data, table=data.table.with_columns(labels))
     return replace(progress, data=data, test=np.union1d(progress.test, held))
 
@@ -116,7 +118,9 @@ def _on_random_rows(
     picked = progress.picked[others[progress.picked]]
     extra = Extra(dict(zip(rows[others].tolist(), y[others].tolist(), strict=True)), rows[picked])
     # To the task the other rows are unlabelled, so it never tests on them.
-    hidden = data.table.with_columns(data.table[target].clone().scatter(np.flatnonzero(~test), None))
+    hidden = data.table.with_columns(
+        data.table[target].clone().scatter(np.flatnonzero(~test), None)
+    )
     watched = Watched(partial(fit_with_picks, extra))
     result: Result = task.train(replace(data, table=hidden).take(known), settings, watched)
 
@@ -125,14 +129,10 @@ def _on_random_rows(
         f"There are {known.sum():,} labels: {np.sum(known & test):,} of random rows, which give "
         f"the score, and {others.sum():,} that are only learned from. {check.evidence}"
     )
-    checks = [
-        Check(each.id, "skip", NOT_RILEY) if each.id == "enough-rows" else each
-        for each in [*result.checks, check]
-    ]
     result = replace(
         result,
         verdict=[*(line for line in result.verdict if "have no label" not in line), spent],
-        checks=checks,
+        checks=skip_enough_rows([*result.checks, check], NOT_RILEY),
         facts=result.facts | {"rows_read": len(data), "rows_used": int(known.sum())},
         needs=data.features,
     )

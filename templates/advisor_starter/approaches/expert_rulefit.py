@@ -22,14 +22,16 @@ OURS, PLAIN = "expert_rulefit", "rulefit"
 
 def around(task: Any) -> Any:
     """Put rule lists on the ladder of a task."""
-    return wrap(task, Settings, train)
+    return wrap(task, Settings, train, sample=lambda settings: task.sample(settings).head(300))
 
 
 def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Rung]:
     """The rule list was asked for, so another model ships only if it is better beyond noise."""
     guess, *others = fit_rungs(t)
     rules = RuleFit(t, settings, stated)
-    lists = [rules.rung(OURS, "a list of the experts' rules and the data's", True)] if stated else []
+    lists = (
+        [rules.rung(OURS, "a list of the experts' rules and the data's", True)] if stated else []
+    )
     ours, *rivals = *lists, rules.rung(PLAIN, "a list of rules from the data", False), *others
     rows = np.concatenate([fold.test for fold in t.folds])
 

@@ -13,10 +13,10 @@ from ..core.errors import InputError, listed
 from ..core.header import ROW
 from ..core.result import Result
 from ..core.settings import Names, name_key
+from .guided.classes import Classes
 from .guided.open_target import without
 from .guided.wrapping import wrap
 from .supervised import settings as supervised
-from .guided.classes import Classes
 from .weak.combining import Votes
 from .weak.consensus import item_keys, settle
 from .weak.learning import Panel, learn_from_votes
@@ -88,7 +88,9 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
 
 
 def _panel(table: pl.DataFrame, choices: Floats, rater: str, classes: Classes) -> Panel:
-    rated = table.select(pl.col(ROW).first().over(ITEM), rater=as_words(table[rater]), choice=choices)
+    rated = table.select(
+        pl.col(ROW).first().over(ITEM), rater=as_words(table[rater]), choice=choices
+    )
     # A second rating by the same person is a correction, not a second opinion.
     rated = rated.drop_nans("choice").unique([ROW, "rater"], keep="last", maintain_order=True)
     names, raters = np.unique(rated["rater"].to_numpy(), return_inverse=True)

@@ -12,14 +12,14 @@ from ..core.dataset import Data
 from ..core.result import Check, Result
 from ..core.settings import Names
 from .guided import open_target
+from .guided.classes import Classes
 from .guided.open_target import NoModel, unscored, with_target, without
 from .guided.rule_files import FILE
 from .guided.wrapping import AGAINST_PLAIN, wrap
-from .guided.classes import Classes
+from .supervised.evaluation import MIN_ROWS
 from .weak.learning import Panel, learn_from_votes
 from .weak.sampling import ACCURACIES, made_up_votes, partly_checked
 from .weak.sources import cast_votes, columns_of_votes, read_sources
-from .supervised.evaluation import MIN_ROWS
 
 # Your rules would say nothing about made-up rows, so the sample brings votes of its own.
 SAMPLE_VOTES = [f"made_up_rule_{n + 1}" for n in range(len(ACCURACIES))]

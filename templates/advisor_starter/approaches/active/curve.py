@@ -53,7 +53,9 @@ def learning_curve(
     ]
     errors = {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
     tested = final.data.take(np.concatenate(tests))
-    resampler = Resampler(splits.resampling_units(tested, final.settings.split), final.settings.seed)
+    resampler = Resampler(
+        splits.resampling_units(tested, final.settings.split), final.settings.seed
+    )
     scores = {key: resampler.score(LOSS, each, each) for key, each in errors.items()}
     picked, random = errors["picked", both], errors["random", both]
     gain = resampler.gain(LOSS, picked, picked, random)
@@ -69,8 +71,12 @@ def learning_curve(
         f"{scores['random', both]} if drawn at random. {outcome}"
     )
     rows = [[f"{n:,}", scores["picked", n], scores.get(("random", n), "")] for n in sizes]
-    plot = Plot("Lower is better. Bands are 95% intervals.", lambda axes: _draw(axes, scores, measure))
-    section = Section("Does picking pay?", [ABOUT, plot, Grid(["Labels", "Picked", "Random"], rows)])
+    plot = Plot(
+        "Lower is better. Bands are 95% intervals.", lambda axes: _draw(axes, scores, measure)
+    )
+    section = Section(
+        "Does picking pay?", [ABOUT, plot, Grid(["Labels", "Picked", "Random"], rows)]
+    )
     return sentence, section, {"gain_over_random": gain}
 
 
@@ -97,9 +103,13 @@ def _errors(
             guess = t.objective.guess(y[rows] if len(rows) else y)
             predicted = np.full((len(truth), *guess.shape), guess)
         else:
-            predicted = t.objective.output(t.objective.linear(x[rows], y[rows], PENALTY, None), x_test)
+            predicted = t.objective.output(
+                t.objective.linear(x[rows], y[rows], PENALTY, None), x_test
+            )
         if not quantity:
-            return 1.0 * (truth != (predicted.argmax(axis=1) if predicted.ndim > 1 else predicted > 0.5))
+            return 1.0 * (
+                truth != (predicted.argmax(axis=1) if predicted.ndim > 1 else predicted > 0.5)
+            )
         return np.abs(truth - predicted)
 
     rng = np.random.default_rng(t.settings.seed)
@@ -114,7 +124,9 @@ def _errors(
 
 def _draw(axes: Any, scores: dict[tuple[str, int], Score], measure: str) -> None:
     for name in ("picked", "random"):
-        sizes, points = zip(*((n, s) for (kind, n), s in scores.items() if kind == name), strict=True)
+        sizes, points = zip(
+            *((n, s) for (kind, n), s in scores.items() if kind == name), strict=True
+        )
         axes.plot(sizes, [point.value for point in points], "o-", label=name.capitalize())
         lows, highs = ([getattr(p, end) or p.value for p in points] for end in ("low", "high"))
         axes.fill_between(sizes, lows, highs, alpha=0.15)

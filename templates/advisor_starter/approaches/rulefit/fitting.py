@@ -13,9 +13,10 @@ from ..supervised import settings as supervised
 from ..supervised.chances import Platt
 from ..supervised.models import Calibrated, Training
 from .lasso import FAMILIES, Lasso
-from .terms import ExpertRule, Inputs, Stated, Term, distinct_rules, grow_rules, lines
+from .terms import ExpertRule, Inputs, Line, Stated, Term, distinct_rules, grow_rules, lines
 
 STRENGTHS = 0.72 ** np.arange(16)  # as shares of the strength that keeps no penalised term
+LINE_FACTOR = 0.5  # one straight line reads more easily than the steps that would mimic it
 MAX_ROWS = 30_000  # a few dozen weights gain nothing from more
 
 
@@ -97,11 +98,15 @@ class RuleFit:
             weights = adjust.slope * weights + adjust.shift * (np.arange(len(weights)) == 0)
         used = np.flatnonzero(fixed | (weights[1:] != 0))
         kept = [terms[at] for at in used], [authors[at][1] for at in used]
-        model = RuleList(self.encoder, self.stated, self.family, *kept, weights[0], weights[1:][used])
+        model = RuleList(
+            self.encoder, self.stated, self.family, *kept, weights[0], weights[1:][used]
+        )
         rest = np.asarray if isinstance(adjust, Platt) else adjust
         return Rung(name, Calibrated(model, rest), adjust(inners[best]), about=about)
 
-    def _candidates(self, side: int, experts: bool) -> tuple[list[tuple[Term, Stated | None]], Lasso]:
+    def _candidates(
+        self, side: int, experts: bool
+    ) -> tuple[list[tuple[Term, Stated | None]], Lasso]:
         rows: Ints = self.sides[side]
         inputs, names = self.inputs.take(rows), self.encoder.names
         linear = lines(inputs.encoded, self.encoder.categorical)
@@ -115,6 +120,7 @@ class RuleFit:
         found += [(rule, None) for rule in distinct_rules(self.grown[side], inputs, taken)]
         penalty = {"confirmatory": 0, "optional": self.settings.optional_penalty}
         factors = np.array([penalty[by.origin] if by else 1.0 for _, by in found])
+        factors[[isinstance(term, Line) for term, _ in found]] *= LINE_FACTOR
         x = _matrix([term for term, _ in found], inputs)
         return found, Lasso(x, self.t.y[rows] / self.unit, factors, FAMILIES[self.family])
 

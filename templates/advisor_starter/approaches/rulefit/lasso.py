@@ -100,4 +100,6 @@ class Lasso:
                 tol=1e-5,
             )[1][:, 0]
             rest = rest / factors
-        return np.r_[np.linalg.solve(root[:free, :free], aim[:free] - root[:free, free:] @ rest), rest]
+        return np.r_[
+            np.linalg.solve(root[:free, :free], aim[:free] - root[:free, free:] @ rest), rest
+        ]

@@ -46,7 +46,7 @@ def written_out(model: RuleList, data: Data) -> tuple[Section, list[str]]:
     unit = FAMILIES[model.family].unit
     about = (
         f"Start from {model.intercept:.4g}, and add the weight of each term that applies. The sum "
-        f"is {unit}. A blank cell fails every comparison, and adds nothing for each unit. Terms "
+        f"is {unit}. A blank number fails every comparison, and adds nothing for each unit. Terms "
         "overlap, so a weight is not the effect of that term alone."
     )
     plot = plots.bars(

@@ -104,7 +104,7 @@ class ExpertRule:
 
 @dataclass(frozen=True)
 class DataRule:
-    """A path through a tree. A blank fails every test but `is blank`."""
+    """A path through a tree. A blank number fails every comparison."""
 
     tests: tuple[Test, ...]
 
@@ -182,15 +182,14 @@ class _Cuts(dict[tuple[int, float], float]):
     """Moves each threshold to a round value that the data holds: 127 in place of 127.50000001."""
 
     def __init__(self, x: Floats) -> None:
-        self.x = x
+        self.columns = [cells[~np.isnan(cells)] for cells in np.sort(x.T)]
 
     def __missing__(self, key: tuple[int, float]) -> float:
-        cells = self.x[:, key[0]]
-        cells = cells[~np.isnan(cells)]
-        below = cells[cells <= key[1]].max(initial=cells.min())
-        above = cells[cells > key[1]].min(initial=cells.max())
-        slack = np.ptp(np.quantile(cells, [0.25, 0.75])) / 50
-        rounded = (round(float(below), digits) for digits in range(-6, 12))
+        cells = self.columns[key[0]]
+        at = min(max(int(cells.searchsorted(key[1], "right")), 1), len(cells) - 1)
+        below, above = float(cells[at - 1]), float(cells[at])
+        slack = float(cells[3 * len(cells) // 4] - cells[len(cells) // 4]) / 50
+        rounded = (round(below, digits) for digits in range(-6, 12))
         self[key] = next((r for r in rounded if below - slack <= r < above + slack), below)
         return self[key]
 

@@ -16,15 +16,17 @@ from ...core.ranking_scores import roc_auc
 from ...core.result import Check, Result, Section
 from ...core.scores import Metric, Resampler, mean_of
 from ...core.settings import Settings
+from ..guided.classes import Classes, can_judge
 from ..guided.open_target import unscored
 from ..guided.wrapping import AGAINST_PLAIN
 from ..supervised.models import Guess
-from ..guided.classes import Classes, can_judge
 from .learning import ABOUT, PLAIN, WEIGHED, Panel, as_predictor, too_few_checked
 from .reporting import describe_votes
 
 FOLDS = 5
-ACCURACY = Metric("accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(1) == y)))
+ACCURACY = Metric(
+    "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(1) == y))
+)
 AUC = Metric("roc_auc", "AUC", "", "higher", lambda y, p, w: roc_auc(y, p[:, 1], w))
 NO_INPUTS = (
     "No column describes the items, so there is no model for new ones: `predict` gives the verdict "
@@ -46,7 +48,9 @@ class Lookup:
         at = item_keys(table, self.item).replace_strict(self.keys, np.arange(count), default=count)
         if unknown := (at == count).sum():
             notice(f"{unknown:,} rows name an item that nobody rated, and get only a guess.")
-        return self.classes.shaped(np.vstack([self.chances, self.chances.mean(axis=0)])[at.to_numpy()])
+        return self.classes.shaped(
+            np.vstack([self.chances, self.chances.mean(axis=0)])[at.to_numpy()]
+        )
 
 
 def item_keys(table: pl.DataFrame, item: list[str]) -> pl.Series:
@@ -90,7 +94,9 @@ def settle(
 
 def _choose(chances: dict[str, Floats], truth: Floats, rows: splits.Mask) -> str:
     rungs = [Rung(name, Guess(truth), chances[name][rows]) for name in (WEIGHED, PLAIN)]
-    return choose(rungs, lambda p: 1.0 * (p.argmax(axis=1) != truth[rows]), np.arange(rows.sum())).name
+    return choose(
+        rungs, lambda p: 1.0 * (p.argmax(axis=1) != truth[rows]), np.arange(rows.sum())
+    ).name
 
 
 def _judged(

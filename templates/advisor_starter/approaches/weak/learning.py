@@ -13,11 +13,11 @@ from ...core.errors import InputError
 from ...core.ladder import Model, Rung
 from ...core.result import Result
 from ...core.settings import Settings
+from ..guided.classes import Classes, can_judge
 from ..guided.open_target import unscored
-from ..guided.wrapping import Watched, in_words
+from ..guided.wrapping import Watched, in_words, skip_enough_rows
 from ..supervised.chances import logistic
 from ..supervised.models import Blend, Calibrated, Training, fit_rungs
-from ..guided.classes import Classes, can_judge
 from .combining import Combiner, DawidSkene, Majority, Votes
 from .reporting import describe_votes
 
@@ -92,7 +92,9 @@ def fit_models(data: Data, panel: Panel) -> dict[str, Model]:
 
 def fit_ladder(panel: Panel, t: Training) -> list[Rung]:
     """Checked rows choose and calibrate. They are also a rung of their own, to beat."""
-    guess, checked = fit_rungs(replace(t, settings=t.settings.model_copy(update={"models": ["linear"]})))
+    guess, checked = fit_rungs(
+        replace(t, settings=t.settings.model_copy(update={"models": ["linear"]}))
+    )
     pool = t.unlabelled
     if len(pool) < len(t.data):  # too few are unchecked, so the votes on checked rows count too
         pool = replace(pool, table=pl.concat([pool.table, t.data.table]))
@@ -130,7 +132,7 @@ def too_few_checked(truth: Floats, how: str) -> str:
 
 
 def learn_from_votes(task: Any, data: Data, settings: Settings, panel: Panel, how: str) -> Result:
-    """Train and, where the target holds enough checked labels, judge. `how` says how to add some."""
+    """Train, and judge if the target holds enough checked labels. `how` says how to add some."""
     truth = panel.classes.of(data.table[settings.target[0]])
     data, settings = panel.classes.fix(data, settings)
     votes = panel.votes(data.table)
@@ -145,7 +147,10 @@ def learn_from_votes(task: Any, data: Data, settings: Settings, panel: Panel, ho
         check = watched.against_plain(result, plain, about)
         alone = in_words(watched.compare(result, None, CHECKED))
         gains = f"{check.evidence} Against the checked rows alone, it is {alone}."
-        result = replace(result, verdict=[*result.verdict, gains], checks=[*result.checks, check])
+        checks = [*result.checks, check]
+        if result.facts["shipped"] != CHECKED:
+            checks = skip_enough_rows(checks, "Riley's criteria are for true labels, not votes.")
+        result = replace(result, verdict=[*result.verdict, gains], checks=checks)
     return replace(
         result,
         verdict=[*result.verdict, summary],

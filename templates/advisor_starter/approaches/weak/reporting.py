@@ -46,7 +46,10 @@ def describe_votes(
     ]
     plot = plots.bars(
         "The sources that vote most. The numbers in front are their places in the table.",
-        {f"{n + 1}. {names[at]}": believed[at] / given[at] for n, at in enumerate(busiest[:MAX_PLOTTED])},
+        {
+            f"{n + 1}. {names[at]}": believed[at] / given[at]
+            for n, at in enumerate(busiest[:MAX_PLOTTED])
+        },
         "Estimated accuracy",
     )
     covered, disputed = np.mean(totals > 0), np.mean(votes.counts.max(axis=1) < totals)

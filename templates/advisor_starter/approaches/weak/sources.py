@@ -13,8 +13,8 @@ from ...core.cells import as_keys, as_text
 from ...core.dataset import Data
 from ...core.errors import InputError, did_you_mean, listed
 from ..guided import rule_files
-from ..guided.rule_files import Rule, where
 from ..guided.classes import Classes
+from ..guided.rule_files import Rule, where
 from .combining import Votes
 from .functions import FUNCTIONS, Function
 
