@@ -110,8 +110,8 @@ def youtube(folder: Path) -> Figures:
     rows = pl.read_csv(folder / "youtube_spam/comments.csv").drop_nulls()
     test, rows = rows.filter(video=5), rows.filter(pl.col("video") < 5).drop("video")
     answers = {"labels": "heuristics", "output": "category", "target": "CLASS"}
-    load = generate(weak_rules, text, rows.drop("CLASS"), YOUTUBE_RULES, **answers)
-    yield {"no labels": accuracy(train(*load(rows.drop("CLASS"), 0)), test, test["CLASS"])}
+    load = generate(weak_rules, text, only(rows, "CLASS", []), YOUTUBE_RULES, **answers)
+    yield {"no labels": accuracy(train(*load(only(rows, "CLASS", []), 0)), test, test["CLASS"])}
     for seed in SEEDS:
         checked = np.random.default_rng(seed).permutation(len(rows))[:100]
         result = train(*load(only(rows, "CLASS", checked), seed))
@@ -138,11 +138,11 @@ def sms(folder: Path) -> Figures:
     """Label from nothing, and test on 1,500 distinct texts that were never in the pool."""
     rows = pl.read_csv(folder / "sms_spam/sms.csv").unique("text", maintain_order=True)
     answers = {"labels": "none", "can_label": "yes", "output": "category", "target": "label"}
-    load = generate(active_learning, text, rows.drop("label"), positive="spam", **answers)
+    load = generate(active_learning, text, only(rows, "label", []), positive="spam", **answers)
     for seed in SEEDS:
         shuffled = rows.sample(fraction=1, shuffle=True, seed=seed)
         test, pool = shuffled.head(1_500), shuffled.tail(-1_500)
-        _, data, settings = load(pool.drop("label"), seed)
+        _, data, settings = load(only(pool, "label", []), seed)
         truth = (pool["label"] == "spam").to_numpy().astype(float)
         y, picked, random = np.full(len(pool), np.nan), np.arange(0), np.arange(200)
         while len(picked) < 200:

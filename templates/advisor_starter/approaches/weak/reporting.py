@@ -15,7 +15,8 @@ MAX_LISTED, MAX_PLOTTED = 200, 20
 ABOUT = (
     "Coverage is the share of examples that a source votes on. Conflict is the share of its votes "
     "that another source opposes. Estimated accuracy comes from agreement alone (Dawid-Skene), "
-    "and flatters sources that share their mistakes or vote alone. Checked accuracy is measured."
+    "and can be far off when sources overlap or exclude each other for other reasons than the "
+    "class, as rules often do. Checked accuracy is measured: trust that."
 )
 
 
