@@ -35,7 +35,7 @@ def around(task: Any) -> Any:
         Settings,
         train,
         sample=partial(sample, task),
-        predict=partial(open_target.predict, task),
+        predict=partial(open_target.predict, task.predict),
         add_commands=add_commands,
     )
 

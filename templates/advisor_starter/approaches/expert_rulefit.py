@@ -29,10 +29,10 @@ def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Run
     """The rule list was asked for, so another model ships only if it is better beyond noise."""
     guess, *others = fit_rungs(t)
     rules = RuleFit(t, settings, stated)
-    lists = (
-        [rules.rung(OURS, "a list of the experts' rules and the data's", True)] if stated else []
-    )
-    ours, *rivals = *lists, rules.rung(PLAIN, "a list of rules from the data", False), *others
+    ours, rivals = rules.rung(PLAIN, "a list of rules from the data", experts=False), others
+    if stated:
+        rivals = [ours, *others]
+        ours = rules.rung(OURS, "a list of the experts' rules and the data's", experts=True)
     rows = np.concatenate([fold.test for fold in t.folds])
 
     def displaces(rival: Rung) -> bool:

@@ -38,7 +38,7 @@ class Settings(open_target.Settings):
 
 def around(task: Any) -> Any:
     """Let votes stand in for the labels of a task."""
-    predict = partial(open_target.predict, task)
+    predict = partial(open_target.predict, task.predict)
     return wrap(task, Settings, train, sample=partial(sample, task), predict=predict)
 
 

@@ -106,11 +106,10 @@ def _errors(
             predicted = t.objective.output(
                 t.objective.linear(x[rows], y[rows], PENALTY, None), x_test
             )
-        if not quantity:
-            return 1.0 * (
-                truth != (predicted.argmax(axis=1) if predicted.ndim > 1 else predicted > 0.5)
-            )
-        return np.abs(truth - predicted)
+        if quantity:
+            return np.asarray(np.abs(truth - predicted))
+        given_class = predicted.argmax(axis=1) if predicted.ndim > 1 else predicted > 0.5
+        return np.asarray(truth != given_class, dtype=float)
 
     rng = np.random.default_rng(t.settings.seed)
     orders = [len(others) + rng.permutation(len(t.y)) for _ in range(SHUFFLES)]

@@ -8,6 +8,7 @@ from sklearn.metrics import pairwise_distances
 
 from ...core import splits
 from ...core.dataset import Data, Floats, Ints
+from ...core.settings import Split
 from ..guided import open_target
 from ..supervised.chances import logistic
 
@@ -31,7 +32,7 @@ def pick(data: Data, y: Floats, test: Ints, taken: Ints, settings: Settings) -> 
     y[test] = np.nan
     known = np.flatnonzero(~np.isnan(y))
     # A copy of a test row could not be learned from in the fold that tests it.
-    units = splits.units(data, splits.Split())
+    units = splits.units(data, Split())
     free = np.setdiff1d(np.flatnonzero(~np.isin(units, units[test])), np.r_[known, taken])
     free = rng.permutation(free)[:MAX_CANDIDATES]
     size = settings.batch_size

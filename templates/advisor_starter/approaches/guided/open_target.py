@@ -8,6 +8,7 @@ import polars as pl
 from pydantic import model_validator
 
 from ...core.cells import as_text
+from ...core.checks import Predict
 from ...core.dataset import Data
 from ...core.errors import notice
 from ...core.result import Check, Result, Section
@@ -77,10 +78,9 @@ def unscored(
     return Result(model, verdict, {}, None, why, sections=list(sections), checks=checks, needs=[])
 
 
-def predict(task: Any, model: object, table: pl.DataFrame) -> pl.DataFrame:
+def predict(of_task: Predict, model: object, table: pl.DataFrame) -> pl.DataFrame:
     """Predict as the task does or, with no model, leave every prediction blank and say why."""
     if isinstance(model, NoModel):
         notice(f"There is no model yet, so every prediction is blank. {model.why}")
         return pl.Series("prediction", dtype=pl.String).clear(len(table)).to_frame()
-    predicted: pl.DataFrame = task.predict(model, table)
-    return predicted
+    return of_task(model, table)

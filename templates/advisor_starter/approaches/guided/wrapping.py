@@ -97,7 +97,8 @@ class Watched:
             predict = self.model(name, trial.train_rows).predict if name else trial.predict
             ours.append(predict(test))
             theirs.append(self.model(other, trial.train_rows).predict(test))
-        return error_saved(self.final, *map(np.concatenate, (rows, ours, theirs)))
+        tested = np.concatenate(rows)
+        return error_saved(self.final, tested, np.concatenate(ours), np.concatenate(theirs))
 
     def against_plain(self, result: Result, plain: str, about: str) -> Check:
         """Fail if what was chosen is worse than the plain rung beyond noise."""

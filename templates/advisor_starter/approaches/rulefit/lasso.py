@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.linear_model import lasso_path
 
-from ...core.dataset import Floats
+from ...core.dataset import Floats, Ints
 
 RIDGE = 1.0  # keeps the weight of a rare, unpenalised rule finite
 MAX_STEPS = 30
@@ -79,7 +79,7 @@ class Lasso:
             # Far from the answer, a full step can overshoot a curved link.
             self.weights[terms] += step if moved < 3 else step * 3 / moved
 
-    def _newton(self, terms: Floats, free: int, predicted: Floats, strength: float) -> Floats:
+    def _newton(self, terms: Ints, free: int, predicted: Floats, strength: float) -> Floats:
         """Solve the quadratic approximation over some terms, the `free` unpenalised ones first."""
         x, factors = self.x[:, terms], self.factors[terms][free:]
         curvature = x.T @ (x * self.family.variance(predicted)[:, None])
@@ -100,6 +100,5 @@ class Lasso:
                 tol=1e-5,
             )[1][:, 0]
             rest = rest / factors
-        return np.r_[
-            np.linalg.solve(root[:free, :free], aim[:free] - root[:free, free:] @ rest), rest
-        ]
+        first = np.linalg.solve(root[:free, :free], aim[:free] - root[:free, free:] @ rest)
+        return np.concatenate([first, rest])

@@ -133,7 +133,7 @@ class Line:
 
     def __call__(self, inputs: Inputs) -> Floats:
         cells = inputs.encoded[:, self.column].clip(self.low, self.high)
-        return np.nan_to_num(cells - self.median) * self.scale
+        return np.asarray(np.nan_to_num(cells - self.median) * self.scale)
 
 
 Term = ExpertRule | DataRule | Line

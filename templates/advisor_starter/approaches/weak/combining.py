@@ -52,7 +52,8 @@ class Majority:
 
     def chances(self, votes: Votes) -> Floats:
         """The share of each row's votes that each class got."""
-        return (votes.counts + self.shares) / (votes.counts.sum(axis=1, keepdims=True) + 1)
+        counts = votes.counts + self.shares
+        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True)

@@ -107,12 +107,12 @@ def _judged(
     for fold in range(FOLDS):
         chosen[folds == fold] = chances[_choose(chances, truth, folds != fold)][folds == fold]
     shipped = _choose(chances, truth, folds >= 0)
-    guess = np.tile(np.bincount(truth.astype(int), minlength=chosen.shape[1]), (len(truth), 1))
+    guess = np.zeros_like(chosen) + np.eye(chosen.shape[1])[truth.astype(int)].mean(axis=0)
     resampler = Resampler(splits.resampling_units(items, settings.split), settings.seed)
     metrics = [ACCURACY, AUC] if chosen.shape[1] == 2 else [ACCURACY]
     scores = {
         name: {metric.name: resampler.score(metric, truth, each) for metric in metrics}
-        for name, each in {"guess": 1.0 * guess, **chances, "as chosen": chosen}.items()
+        for name, each in {"guess": guess, **chances, "as chosen": chosen}.items()
     }
     accuracy = {name: each["accuracy"] for name, each in scores.items()}
     beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))

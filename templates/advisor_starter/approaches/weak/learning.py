@@ -171,7 +171,8 @@ def _unjudged(task: Any, data: Data, settings: Any, panel: Panel, why: str) -> R
     verdict = [
         f"A linear model was trained on {ABOUT[panel.trusted]}, but how good it is cannot be told.",
         why,
-        "Its chances are not calibrated, so use them only to rank.",
+        "Its chances are not calibrated, so trust their order more than `prediction`, above all "
+        "for rows unlike those that got votes.",
     ]
     result = unscored(task, as_predictor(task, model, classes, settings), verdict, why)
     return replace(result, facts={"shipped": name, "classes": classes.names})

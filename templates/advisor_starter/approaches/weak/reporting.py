@@ -26,7 +26,7 @@ def describe_votes(
     """A sentence, a section, and figures that describe the votes without scoring them."""
 
     def each_source(values: object) -> Floats:
-        return np.bincount(votes.source, np.asarray(values, float), minlength=len(names))
+        return np.bincount(votes.source, np.asarray(values, float), len(names)).astype(float)
 
     totals = votes.counts.sum(axis=1)
     given = each_source(np.ones(len(votes.row)))

@@ -1,0 +1,167 @@
+import numpy as np
+import polars as pl
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from advisor_starter.approaches.weak import sources
+from helpers import Generated, write
+
+SPAM, HAM = (
+    ["prize", "winner", "cash", "claim", "urgent"],
+    ["lunch", "thanks", "soon", "mum", "home"],
+)
+RULES = """\
+rules:
+- if: text contains prize
+  or: text contains winner
+  then: Spam
+- if: text contains [lunch]
+  then: ham
+- if: text contains zebra
+  then: ham
+"""
+
+
+def messages(rows=400):
+    rng = np.random.default_rng(0)
+    spam = rng.random(rows) < 0.4
+    texts = [
+        " ".join(
+            [*rng.choice(SPAM if yes else HAM, 2), *rng.choice([*SPAM, *HAM], 1), f"see you at {n}"]
+        )
+        for n, yes in enumerate(spam)
+    ]
+    return pl.DataFrame({"text": texts, "size": rng.random(rows)}), np.where(spam, "spam", "ham")
+
+
+def first(truth, count):
+    return pl.Series(truth).scatter(range(count, len(truth)), None)
+
+
+def project(monkeypatch, table, rules=None, **answers):
+    made = Generated.new(table, **{"labels": "heuristics", "output": "category"} | answers)
+    made.edit_setup(split=made.spec["setup"]["split"] | {"folds": 2})
+    monkeypatch.chdir(made.root)
+    if rules:
+        write("rules.yaml", rules)
+    return made
+
+
+def right(made, table, truth):
+    return np.mean(made.predict(table)["prediction"].cast(str).to_numpy() == truth)
+
+
+def test_with_no_labels_it_learns_beyond_the_rules_and_claims_no_score(monkeypatch):
+    table, truth = messages()
+    made = project(monkeypatch, table, target="kind")
+    assert "no rules yet" in made.train()["reason"]
+    assert made.predict(table)["prediction"].null_count() == len(table)
+
+    write("rules.yaml", RULES)
+    results = made.train()
+    assert results["headline"] is None
+    assert set(results["metrics"]) == {"vote_coverage", "vote_conflict"}
+    assert 'No vote came from "text contains zebra: ham"' in " ".join(results["verdict"])
+    silent = ~table["text"].str.contains("prize|winner|lunch").to_numpy()
+    scores = made.predict(table.filter(silent))["score"]
+    assert roc_auc_score(truth[silent] == "spam", scores) > 0.8
+
+
+def test_checked_rows_judge_the_end_model_against_the_majority_vote(monkeypatch):
+    table, truth = messages()
+    made = project(monkeypatch, table.with_columns(kind=first(truth, 100)), RULES, target="kind")
+    results = made.train()
+    assert results["facts"]["rows_tested"] == 100
+    assert results["metrics"]["roc_auc"]["value"] > (
+        results["baselines"]["majority_vote"]["roc_auc"]["value"] + 0.05
+    )
+
+
+def test_a_python_function_votes_and_its_failure_is_named(monkeypatch):
+    def urgent(table):
+        return pl.when(pl.col("text").str.contains("urgent")).then(pl.lit("spam"))
+
+    table, truth = messages()
+    made = project(monkeypatch, table, "otherwise: ham")
+    monkeypatch.setattr(sources, "FUNCTIONS", [urgent])
+    assert made.train()["metrics"]["vote_coverage"]["value"] == 1
+    assert right(made, table, truth) > 0.65
+    monkeypatch.setattr(sources, "FUNCTIONS", [lambda table: table["txet"]])
+    assert "test_weak_supervision.py, line" in made.run("train", code=2).said
+
+
+def test_a_bad_rule_is_named_with_its_line(monkeypatch):
+    table, truth = messages()
+    made = project(monkeypatch, table.with_columns(kind=first(truth, 10)), target="kind")
+    write("rules.yaml", RULES.replace("Spam", "spma").replace("text contains z", "txt contains z"))
+    said = made.run("train", code=2).said
+    assert 'rules.yaml, line 4: "spma" is not a class. Did you mean "spam"?' in said
+    assert 'rules.yaml, line 7: there is no column "txt"' in said
+    write("rules.yaml", "rules:\n- if: text contains prize\n  then: spam")
+    assert "One class wins every vote" in made.run("train", code=2).said
+
+
+def test_a_target_that_a_rule_filled_in_is_never_the_judge(monkeypatch):
+    table, truth = messages()
+    made = project(monkeypatch, table.with_columns(kind=truth), target="kind", votes="kind")
+    assert made.train()["headline"] is None
+
+
+def ratings(classes, items=300):
+    """Two careful raters, outvoted by three who answer at random."""
+    rng = np.random.default_rng(0)
+    truth = rng.integers(len(classes), size=items)
+    parts = []
+    for rater, care in {"ann": 0.9, "bo": 0.9, "<cy>": 0, "di": 0, "ed": 0}.items():
+        given = np.where(rng.random(items) < care, truth, rng.integers(len(classes), size=items))
+        columns = {"scan": np.arange(items), "who": rater, "grade": np.array(classes)[given]}
+        parts.append(pl.DataFrame(columns | {"seconds": rng.random(items)}))
+    return pl.concat(parts), np.array(classes)[truth], truth + rng.normal(0, 0.3, items)
+
+
+@pytest.mark.parametrize("classes", [["no", "yes"], ["cat", "dog", "eel"]])
+def test_careless_raters_are_outweighed(monkeypatch, classes):
+    table, truth, _ = ratings(classes)
+    table = table.with_columns(checked=pl.concat([first(truth, 150)] * 5))
+    made = project(monkeypatch, table, labels="raters", target="grade", rater="who")
+    results = made.train()
+    plain = results["baselines"]["majority_vote"]["accuracy"]["value"]
+    assert results["metrics"]["accuracy"]["value"] > plain + 0.04
+    assert right(made, pl.DataFrame({"scan": range(300)}), truth) > 0.88
+    assert "&lt;cy&gt;" in made.report
+    new = write("new.csv", "scan\n999\n")
+    assert "nobody rated" in made.run("predict", new, "-o", "out.csv").said
+
+
+def test_the_majority_ships_when_checked_items_show_that_a_bloc_is_wrong(monkeypatch):
+    rng = np.random.default_rng(0)
+    truth, shared = rng.random((2, 400)) < 0.5
+    votes = [shared, shared, *(truth ^ (rng.random((5, 400)) < 0.3))]
+    table = pl.concat(
+        pl.DataFrame({"item": range(400), "who": f"r{n}", "y": 1 * vote, "checked": 1 * truth})
+        for n, vote in enumerate(votes)
+    )
+    made = project(monkeypatch, table, labels="raters", target="y", rater="who")
+    assert made.train()["facts"]["shipped"] == "majority_vote"
+
+
+def test_raters_teach_a_model_for_new_items_in_either_layout(monkeypatch, tmp_path):
+    table, truth, width = ratings(["no", "yes"])
+    table = table.with_columns(width=np.tile(width, 5))
+    long = project(monkeypatch, table, labels="raters", target="grade", rater="who")
+    assert long.train()["headline"] is None
+    assert right(long, pl.DataFrame({"width": width}), truth) > 0.9
+
+    monkeypatch.chdir(tmp_path)
+    wide = table.pivot("who", index="width", values="grade").with_columns(y=first(truth, 99))
+    answers = {"labels": "raters", "target": "y", "votes": "ann,bo,<cy>,di,ed", "folder": "wide"}
+    made = project(monkeypatch, wide, **answers)
+    assert made.train()["metrics"]["roc_auc"]["value"] > 0.95
+    assert right(made, pl.DataFrame({"width": width}), truth) > 0.9
+
+
+def test_two_truths_for_one_item_are_refused(monkeypatch):
+    table, _, _ = ratings(["no", "yes"])
+    table = table.with_columns(gold=pl.Series(["no", "yes"]).gather(1 * (np.arange(1_500) == 307)))
+    made = project(monkeypatch, table, labels="raters", target="grade", rater="who", checked="gold")
+    assert "Row 309 has another checked label" in made.run("train", code=2).said
