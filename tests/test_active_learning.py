@@ -64,7 +64,7 @@ def test_the_loop_runs_from_no_labels_to_a_curve(monkeypatch, output):
     assert "gain_over_random" in results["metrics"]
     assert {c["id"]: c["status"] for c in results["checks"]}["beats-baseline"] == "pass"
     if output == "two":
-        checks = made.checks(code=(0, 1))
+        checks = made.checks()
         for name in ("fit-isolated", "repeatable", "reload-parity", "holds-against-plain"):
             assert checks[name]["status"] == "pass"
         gaps = [(sheet["a"] + sheet["b"] - 1).abs().mean() for sheet in sheets]

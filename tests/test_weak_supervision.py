@@ -53,7 +53,7 @@ def right(made, table, truth):
 
 def test_with_no_labels_it_learns_beyond_the_rules_and_claims_no_score(monkeypatch):
     table, truth = messages()
-    made = project(monkeypatch, table, target="kind")
+    made = project(monkeypatch, table, target="kind", positive="spam")
     assert "no rules yet" in made.train()["reason"]
     assert made.predict(table)["prediction"].null_count() == len(table)
 

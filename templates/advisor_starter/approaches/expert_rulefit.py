@@ -22,7 +22,7 @@ OURS, PLAIN = "expert_rulefit", "rulefit"
 
 def around(task: Any) -> Any:
     """Put rule lists on the ladder of a task."""
-    return wrap(task, Settings, train, sample=lambda settings: task.sample(settings).head(300))
+    return wrap(task, Settings, train, sample=lambda settings: task.sample(settings).head(450))
 
 
 def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Rung]:

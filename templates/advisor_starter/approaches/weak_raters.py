@@ -37,8 +37,13 @@ class Settings(supervised.Settings):
     checked: str | None = None
 
     @property
+    def truth(self) -> str | None:
+        """The column of checked labels, if there is one."""
+        return self.checked or next((n for n in self.columns if name_key(n) == CHECKED), None)
+
+    @property
     def roles(self) -> list[str]:
-        return [*super().roles, self.rater, *self.item, *filter(None, [self.checked])]
+        return [*super().roles, self.rater, *self.item, *filter(None, [self.truth])]
 
 
 def around(task: Any) -> Any:
@@ -65,9 +70,7 @@ class Ratings:
 
 def train(task: Any, data: Data, settings: Settings) -> Result:
     """Reduce the ratings to a row for each item, then learn from the votes on those."""
-    checked = settings.checked or next((n for n in data.columns if name_key(n) == CHECKED), None)
-    settings = settings.model_copy(update={"checked": checked})
-    target, item = settings.target[0], _item_columns(data, settings)
+    target, checked, item = settings.target[0], settings.truth, _item_columns(data, settings)
     for name in [settings.rater, *item]:
         if len(blank := data.table.filter(pl.col(name).is_null() & pl.col(target).is_not_null())):
             raise InputError(f"Row {blank[ROW][0]} has a rating but no {name}. Fill it in.")
@@ -80,7 +83,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
 
     panel = _panel(table, classes.of(words), settings.rater, classes)
     ids = [name for name in item if data.columns[name].kind != "text"]
-    items = _one_row_each(without(replace(data, table=table), [*ids, checked or ""]), target)
+    items = _one_row_each(without(replace(data, table=table), ids), target)
     how = f"put the truth in a column {checked or CHECKED}"
     if not items.features:
         return settle(task, items, settings, panel, item, how)
@@ -151,7 +154,7 @@ def sample(task: Any, settings: Settings) -> pl.DataFrame:
     target, ids = settings.target[0], pl.int_range(1, len(table) + 1).cast(pl.String)
     names = settings.item or settings.split.group or ["item"]
     table = table.with_columns(**dict.fromkeys(names, ids))
-    table = table.with_columns(partly_checked(table[target]).alias(settings.checked or CHECKED))
+    table = table.with_columns(partly_checked(table[target]).alias(settings.truth or CHECKED))
     ratings = [
         table.with_columns(votes, pl.lit(f"rater {number}").alias(settings.rater))
         for number, votes in enumerate(made_up_votes(table[target], settings.seed), start=1)

@@ -50,6 +50,11 @@ class Classes:
         """A chance for each class, in the form that the task takes."""
         return chances[:, 1] if self.binary else chances
 
+    @property
+    def meaning(self) -> list[str]:
+        """Which class a `score` is for, since that may have been guessed."""
+        return [f"`score` is for {self.names[-1]}; `positive` changes that."] * self.binary
+
     def fix(self, data: Data, settings: S) -> tuple[Data, S]:
         """Spell the target and the settings so that the task finds the same classes."""
         cells = data.table[settings.target[0]]

@@ -85,7 +85,7 @@ def settle(
     return replace(
         result,
         model=as_predictor(task, model, panel.classes, settings),
-        verdict=[*result.verdict, summary, NO_INPUTS],
+        verdict=[*result.verdict, summary, NO_INPUTS, *panel.classes.meaning],
         metrics=result.metrics | figures,
         sections=[*result.sections, section],
         needs=item,

@@ -173,6 +173,7 @@ def _unjudged(task: Any, data: Data, settings: Any, panel: Panel, why: str) -> R
         why,
         "Its chances are not calibrated, so trust their order more than `prediction`, above all "
         "for rows unlike those that got votes.",
+        *classes.meaning,
     ]
     result = unscored(task, as_predictor(task, model, classes, settings), verdict, why)
     return replace(result, facts={"shipped": name, "classes": classes.names})
