@@ -77,6 +77,16 @@ def test_checked_rows_judge_the_end_model_against_the_majority_vote(monkeypatch)
     )
 
 
+def test_checked_rows_from_one_site_are_a_plain_holdout(monkeypatch):
+    table, truth = messages()
+    table = table.with_columns(kind=first(truth, 80), shop=np.repeat(list("ABCD"), 100))
+    made = project(monkeypatch, table, RULES, target="kind", site="shop")
+    results = made.train()
+    assert results["metrics"]["roc_auc"]["low"] > 0.9
+    assert results["metrics"]["roc_auc"]["low"] < results["metrics"]["roc_auc"]["high"]
+    assert {c["id"]: c["status"] for c in results["checks"]}["split-disjoint"] == "pass"
+
+
 def test_a_python_function_votes_and_its_failure_is_named(monkeypatch):
     def urgent(table):
         return pl.when(pl.col("text").str.contains("urgent")).then(pl.lit("spam"))

@@ -40,8 +40,8 @@ plans:
 - when: {starter: [expert_rulefit]}
   set: {models: [linear, trees], max_terms: 30, optional_penalty: 0.5}
   says: >-
-    Write the experts' rules in `rules.yaml`. The rule list ships unless another model is better
-    beyond noise.
+    Write the experts' rules in `rules.yaml`. The rule list ships unless another model is clearly
+    better.
 
 risks:
 - id: unstable_rules

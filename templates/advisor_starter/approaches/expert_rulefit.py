@@ -26,7 +26,7 @@ def around(task: Any) -> Any:
 
 
 def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Rung]:
-    """The rule list was asked for, so another model ships only if it is better beyond noise."""
+    """The list was asked for, so it is the rung to beat. To drop a confirmatory rule takes more."""
     guess, *others = fit_rungs(t)
     rules = RuleFit(t, settings, stated)
     ours, rivals = rules.rung(PLAIN, "a list of rules from the data", experts=False), others
@@ -38,7 +38,8 @@ def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Run
     def displaces(rival: Rung) -> bool:
         if settings.explainable or t.loss(rival.inner) >= t.loss(ours.inner):
             return False
-        return (error_saved(t, rows, rival.inner, ours.inner).low or 0) > 0
+        required = any(each.origin == "confirmatory" for each in stated)
+        return not required or (error_saved(t, rows, rival.inner, ours.inner).low or 0) > 0
 
     return [guess, ours, *(replace(rival, ships=displaces(rival)) for rival in rivals)]
 
@@ -68,7 +69,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
         verdict.append(f"The data contradicts {named}.")
     if result.facts["shipped"] != name:
         verdict.append(
-            "Another model was clearly better, so the list, with any confirmatory rules, does not "
+            "Another model was better, so the list, with any confirmatory rules, does not "
             "ship. To ship it anyway, set explainable: true."
         )
     plain = settings.models[0]

@@ -19,7 +19,8 @@ from .guided.wrapping import wrap
 from .supervised import settings as supervised
 from .weak.combining import Votes
 from .weak.consensus import item_keys, settle
-from .weak.learning import Panel, learn_from_votes
+from .weak.judging import learn_from_votes
+from .weak.learning import Panel
 from .weak.sampling import made_up_votes, partly_checked
 
 ITEM = "(item)"
@@ -84,7 +85,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     panel = _panel(table, classes.of(words), settings.rater, classes)
     ids = [name for name in item if data.columns[name].kind != "text"]
     items = _one_row_each(without(replace(data, table=table), ids), target)
-    how = f"put the truth in a column {checked or CHECKED}"
+    how = f"put the truth in a column named {checked or CHECKED}"
     if not items.features:
         return settle(task, items, settings, panel, item, how)
     return learn_from_votes(task, items, settings, panel, how)

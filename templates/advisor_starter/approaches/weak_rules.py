@@ -17,7 +17,8 @@ from .guided.open_target import NoModel, unscored, with_target, without
 from .guided.rule_files import FILE
 from .guided.wrapping import AGAINST_PLAIN, wrap
 from .supervised.evaluation import MIN_ROWS
-from .weak.learning import Panel, learn_from_votes
+from .weak.judging import learn_from_votes
+from .weak.learning import Panel
 from .weak.sampling import ACCURACIES, made_up_votes, partly_checked
 from .weak.sources import cast_votes, columns_of_votes, read_sources
 
@@ -61,7 +62,9 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     classes = Classes.read(pl.concat([checked, *words]), settings)
     names, votes = [source.name for source in sources], partial(cast_votes, sources, classes)
     panel = Panel(names, votes, classes, rules=settings.voters == "rules", on_call=not columns)
-    result = learn_from_votes(task, data, settings, panel, f"put the truth in a column {target}")
+    result = learn_from_votes(
+        task, data, settings, panel, f"put the truth in a column named {target}"
+    )
     return replace(result, verdict=[*result.verdict, *_doubt(data, target)])
 
 

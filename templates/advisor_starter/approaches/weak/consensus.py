@@ -6,28 +6,23 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ...core import plots, splits
+from ...core import splits
 from ...core.cells import as_keys
 from ...core.dataset import Data, Floats
 from ...core.errors import notice
 from ...core.header import ROW
 from ...core.ladder import Rung, choose
-from ...core.ranking_scores import roc_auc
-from ...core.result import Check, Result, Section
-from ...core.scores import Metric, Resampler, mean_of
+from ...core.result import Result
 from ...core.settings import Settings
 from ..guided.classes import Classes, can_judge
 from ..guided.open_target import unscored
-from ..guided.wrapping import AGAINST_PLAIN
 from ..supervised.models import Guess
-from .learning import ABOUT, PLAIN, WEIGHED, Panel, as_predictor, too_few_checked
+from .judging import as_predictor, too_few_checked
+from .learning import Panel
 from .reporting import describe_votes
+from .scoring import ABOUT, CHOSEN, PLAIN, WEIGHED, score_chances
 
 FOLDS = 5
-ACCURACY = Metric(
-    "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(1) == y))
-)
-AUC = Metric("roc_auc", "AUC", "", "higher", lambda y, p, w: roc_auc(y, p[:, 1], w))
 NO_INPUTS = (
     "No column describes the items, so there is no model for new ones: `predict` gives the verdict "
     "on each item that was rated."
@@ -107,34 +102,9 @@ def _judged(
     for fold in range(FOLDS):
         chosen[folds == fold] = chances[_choose(chances, truth, folds != fold)][folds == fold]
     shipped = _choose(chances, truth, folds >= 0)
-    guess = np.zeros_like(chosen) + np.eye(chosen.shape[1])[truth.astype(int)].mean(axis=0)
-    resampler = Resampler(splits.resampling_units(items, settings.split), settings.seed)
-    metrics = [ACCURACY, AUC] if chosen.shape[1] == 2 else [ACCURACY]
-    scores = {
-        name: {metric.name: resampler.score(metric, truth, each) for metric in metrics}
-        for name, each in {"guess": guess, **chances, "as chosen": chosen}.items()
-    }
-    accuracy = {name: each["accuracy"] for name, each in scores.items()}
-    beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
-    against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
-    checks = [
-        Check.of("beats-baseline", (beats.low or 0) > 0, f"It is better than guessing by {beats}."),
-        Check.of(AGAINST_PLAIN, (gain.high or 0) >= 0, against),
-    ]
-    rest = [name for name in task.CHECKS if name != "beats-baseline"]
-    plot = plots.intervals("On the checked items.", accuracy, "Accuracy", mark="as chosen")
-    whole = scores.pop("as chosen")
-    return Result(
-        model=None,
-        verdict=[
-            f"The raters' combined verdict has accuracy {whole['accuracy']} on {len(truth):,} "
-            f"checked items, where guessing gives {accuracy['guess'].value:.3f}.",
-            f"What ships is {ABOUT[shipped]}. {against} Its chances are not calibrated.",
-        ],
-        metrics=whole,
-        headline="accuracy",
-        baselines=scores,
-        sections=[Section("How good is it?", [plot])],
-        checks=[*checks, *(Check(name, "skip", "No model is trained.") for name in rest)],
-        facts={"shipped": shipped, "rows_tested": len(truth)},
+    result = score_chances(task, items, settings, chances | {CHOSEN: chosen}, truth)
+    return replace(
+        result,
+        verdict=[*result.verdict, f"What ships is {ABOUT[shipped]}, with uncalibrated chances."],
+        facts=result.facts | {"shipped": shipped},
     )

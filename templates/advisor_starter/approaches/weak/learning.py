@@ -2,28 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from ...core.dataset import Data, Encoder, Floats
-from ...core.errors import InputError
 from ...core.ladder import Model, Rung
-from ...core.result import Result
-from ...core.settings import Settings
-from ..guided.classes import Classes, can_judge
-from ..guided.open_target import unscored
-from ..guided.wrapping import Watched, in_words, skip_enough_rows
+from ..guided.classes import Classes
 from ..supervised.chances import logistic
 from ..supervised.models import Blend, Calibrated, Training, fit_rungs
 from .combining import Combiner, DawidSkene, Majority, Votes
-from .reporting import describe_votes
+from .scoring import ABOUT, PLAIN, WEIGHED
 
 PENALTY = 30  # strong, so that it leans on what many rows share rather than copy each rule
-PLAIN, WEIGHED, CHECKED = "majority_vote", "dawid_skene", "checked_only"
-ABOUT = {PLAIN: "the majority vote", WEIGHED: "votes weighed by Dawid-Skene"}
+CHECKED = "checked_only"
 
 
 @dataclass(frozen=True)
@@ -119,69 +112,3 @@ def fit_ladder(panel: Panel, t: Training) -> list[Rung]:
         "an average of the models trained on votes and on the checked rows",
     )
     return [guess, *rungs.values(), replace(both, ships=end.ships)]
-
-
-def too_few_checked(truth: Floats, how: str) -> str:
-    """Say why there is no score, and how to get one."""
-    count = np.count_nonzero(~np.isnan(truth))
-    few = f"The {count:,} checked examples are too few or all of a kind" if count else ""
-    return (
-        f"{few or 'Nothing has a checked label'}, and agreement with the votes is not accuracy. "
-        f"To get a score, {how} for about 200 examples drawn at random."
-    )
-
-
-def learn_from_votes(task: Any, data: Data, settings: Settings, panel: Panel, how: str) -> Result:
-    """Train, and judge if the target holds enough checked labels. `how` says how to add some."""
-    truth = panel.classes.of(data.table[settings.target[0]])
-    data, settings = panel.classes.fix(data, settings)
-    votes = panel.votes(data.table)
-    summary, section, figures = describe_votes(panel.names, votes, panel.combiners(votes), truth)
-    if not can_judge(truth):
-        result = _unjudged(task, data, settings, panel, too_few_checked(truth, how))
-    else:
-        watched = Watched(partial(fit_ladder, panel))
-        result = task.train(data, settings, watched)
-        plain = PLAIN if panel.on_call else f"model_of_{PLAIN}"
-        about = ABOUT[PLAIN] if panel.on_call else f"a model trained on {ABOUT[PLAIN]}"
-        check = watched.against_plain(result, plain, about)
-        alone = in_words(watched.compare(result, None, CHECKED))
-        gains = f"{check.evidence} Against the checked rows alone, it is {alone}."
-        checks = [*result.checks, check]
-        if result.facts["shipped"] != CHECKED:
-            checks = skip_enough_rows(checks, "Riley's criteria are for true labels, not votes.")
-        result = replace(result, verdict=[*result.verdict, gains], checks=checks)
-    return replace(
-        result,
-        verdict=[*result.verdict, summary],
-        metrics=result.metrics | figures,
-        needs=data.features,
-        sections=[*result.sections[:1], section, *result.sections[1:]],
-    )
-
-
-def _unjudged(task: Any, data: Data, settings: Any, panel: Panel, why: str) -> Result:
-    name, classes = f"model_of_{panel.trusted}", panel.classes
-    model = fit_models(data, panel)[name]
-    if not isinstance(model, EndModel):
-        raise InputError(
-            "One class wins every vote, so there is nothing to tell apart. Add a source that "
-            "votes for another or, in rules.yaml, give `otherwise:` a class for the other rows."
-        )
-    verdict = [
-        f"A linear model was trained on {ABOUT[panel.trusted]}, but how good it is cannot be told.",
-        why,
-        "Its chances are not calibrated, so trust their order more than `prediction`, above all "
-        "for rows unlike those that got votes.",
-        *classes.meaning,
-    ]
-    result = unscored(task, as_predictor(task, model, classes, settings), verdict, why)
-    return replace(result, facts={"shipped": name, "classes": classes.names})
-
-
-def as_predictor(task: Any, model: Model, classes: Classes, settings: Any) -> object:
-    """Join a model to the task's rule for turning chances into actions."""
-    if classes.binary:
-        return task.Predictor(model, classes.names, settings.threshold, settings.review_band)
-    review_below = settings.review_below if settings.when_unsure == "review" else 0
-    return task.Predictor(model, classes.names, review_below)

@@ -1,0 +1,58 @@
+"""Scoring on checked rows where the task's own ladder cannot run."""
+
+from typing import Any
+
+import numpy as np
+
+from ...core import plots, splits
+from ...core.dataset import Data, Floats
+from ...core.ranking_scores import roc_auc
+from ...core.result import Check, Result, Section
+from ...core.scores import Metric, Resampler, mean_of
+from ...core.settings import Settings
+from ..guided.wrapping import AGAINST_PLAIN
+
+PLAIN, WEIGHED, CHOSEN = "majority_vote", "dawid_skene", "as chosen"
+ABOUT = {PLAIN: "the majority vote", WEIGHED: "votes weighed by Dawid-Skene"}
+ACCURACY = Metric(
+    "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(axis=1) == y))
+)
+AUC = Metric("roc_auc", "AUC", "", "higher", lambda y, p, w: roc_auc(y, p[:, 1], w))
+
+
+def score_chances(
+    task: Any, checked: Data, settings: Settings, chances: dict[str, Floats], truth: Floats
+) -> Result:
+    """Score each set of chances; `CHOSEN` is the headline. The caller adds the model."""
+    chosen = chances[CHOSEN]
+    guess = np.zeros_like(chosen) + np.eye(chosen.shape[1])[truth.astype(int)].mean(axis=0)
+    resampler = Resampler(splits.resampling_units(checked, settings.split), settings.seed)
+    if resampler.units < 5:  # one site, say: only its rows are left to resample
+        resampler = Resampler([np.arange(len(truth))], settings.seed)
+    metrics = [ACCURACY, AUC] if chosen.shape[1] == 2 else [ACCURACY]
+    scores = {
+        name: {metric.name: resampler.score(metric, truth, each) for metric in metrics}
+        for name, each in {"guess": guess, **chances}.items()
+    }
+    accuracy = {name: each["accuracy"] for name, each in scores.items()}
+    beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
+    against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
+    rest = [name for name in task.CHECKS if name not in ("beats-baseline", "split-disjoint")]
+    plot = plots.intervals("On the checked examples.", accuracy, "Accuracy", mark=CHOSEN)
+    return Result(
+        model=None,
+        verdict=[
+            f"Accuracy is {accuracy[CHOSEN]} on {len(truth):,} checked examples, where guessing "
+            f"gives {accuracy['guess'].value:.3f}. {against}"
+        ],
+        metrics=scores.pop(CHOSEN),
+        headline="accuracy",
+        baselines=scores,
+        sections=[Section("How good is it?", [plot])],
+        checks=[
+            Check.of("beats-baseline", (beats.low or 0) > 0, f"It beats guessing by {beats}."),
+            Check.of(AGAINST_PLAIN, (gain.high or 0) >= 0, against),
+            *(Check(name, "skip", "No model is fitted to true labels.") for name in rest),
+        ],
+        facts={"rows_tested": len(truth)},
+    )
