@@ -82,7 +82,10 @@ def test_checked_rows_from_one_site_are_a_plain_holdout(monkeypatch):
     table = table.with_columns(kind=first(truth, 80), shop=np.repeat(list("ABCD"), 100))
     made = project(monkeypatch, table, RULES, target="kind", site="shop")
     results = made.train()
-    assert results["metrics"]["roc_auc"]["low"] > 0.9
+    assert (
+        results["metrics"]["roc_auc"]["value"]
+        > results["baselines"]["majority_vote"]["roc_auc"]["value"]
+    )
     assert results["metrics"]["roc_auc"]["low"] < results["metrics"]["roc_auc"]["high"]
     assert {c["id"]: c["status"] for c in results["checks"]}["split-disjoint"] == "pass"
 

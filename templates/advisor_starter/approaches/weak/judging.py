@@ -87,7 +87,7 @@ def _held_out(task: Any, data: Data, settings: Settings, panel: Panel, truth: Fl
     rest = splits.apart_from(data.take(~known), checked, settings.split)
     if len(rest) < MIN_ROWS:
         raise InputError(
-            f"Too few rows are left to learn from while testing on {splits.describe(settings.split)}. "
+            f"Too few rows are left to learn from, to test on {splits.describe(settings.split)}. "
             "Check rows drawn at random from the whole file, or change `split` in the spec."
         )
     models = fit_models(rest, panel)
