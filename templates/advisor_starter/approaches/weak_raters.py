@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ..core.cells import as_text, as_words
+from ..core.checks import split_is_disjoint
 from ..core.dataset import Data, Floats, Ints
 from ..core.errors import InputError, listed
 from ..core.header import ROW
@@ -43,8 +44,13 @@ class Settings(supervised.Settings):
         return self.checked or next((n for n in self.columns if name_key(n) == CHECKED), None)
 
     @property
+    def item_columns(self) -> list[str]:
+        """The columns that name the item, if that is stated or plain from a name."""
+        return self.item or [name for name in self.columns if name_key(name) == "item"]
+
+    @property
     def roles(self) -> list[str]:
-        return [*super().roles, self.rater, *self.item, *filter(None, [self.truth])]
+        return [*super().roles, self.rater, *self.item_columns, *filter(None, [self.truth])]
 
 
 def around(task: Any) -> Any:
@@ -88,7 +94,12 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     how = f"put the truth in a column named {checked or CHECKED}"
     if not items.features:
         return settle(task, items, settings, panel, item, how)
-    return learn_from_votes(task, items, settings, panel, how)
+    result = learn_from_votes(task, items, settings, panel, how)
+    if not result.trials or set(item).isdisjoint(data.features):
+        return result
+    # `check` scrambles the inputs of test rows, which here would move ratings between items.
+    checks = [split_is_disjoint(items, settings, result), *result.checks]
+    return replace(result, trials=[], checks=checks)
 
 
 def _panel(table: pl.DataFrame, choices: Floats, rater: str, classes: Classes) -> Panel:
@@ -105,8 +116,8 @@ def _panel(table: pl.DataFrame, choices: Floats, rater: str, classes: Classes) -
 
 def _item_columns(data: Data, settings: Settings) -> list[str]:
     """The columns that name the item: as stated, or the one in which no rater repeats a value."""
-    if settings.item:
-        return settings.item
+    if settings.item_columns:
+        return settings.item_columns
     table = data.table
 
     def could_be(names: list[str]) -> bool:
@@ -153,7 +164,7 @@ def sample(task: Any, settings: Settings) -> pl.DataFrame:
     """The task's made-up rows as items, each rated by some of five raters."""
     table: pl.DataFrame = task.sample(settings).head(450)
     target, ids = settings.target[0], pl.int_range(1, len(table) + 1).cast(pl.String)
-    names = settings.item or settings.split.group or ["item"]
+    names = settings.item_columns or settings.split.group or ["item"]
     table = table.with_columns(**dict.fromkeys(names, ids))
     table = table.with_columns(partly_checked(table[target]).alias(settings.truth or CHECKED))
     ratings = [
