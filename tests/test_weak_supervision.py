@@ -69,7 +69,9 @@ def test_with_no_labels_it_learns_beyond_the_rules_and_claims_no_score(monkeypat
 
 def test_checked_rows_judge_the_end_model_against_the_majority_vote(monkeypatch):
     table, truth = messages()
-    made = project(monkeypatch, table.with_columns(kind=first(truth, 100)), RULES, target="kind")
+    made = project(
+        monkeypatch, table.with_columns(kind=first(truth, 100)), RULES, target="kind", keep="text"
+    )
     results = made.train()
     assert results["facts"]["rows_tested"] == 100
     assert results["metrics"]["roc_auc"]["value"] > (
@@ -80,7 +82,7 @@ def test_checked_rows_judge_the_end_model_against_the_majority_vote(monkeypatch)
 def test_checked_rows_from_one_site_are_a_plain_holdout(monkeypatch):
     table, truth = messages()
     table = table.with_columns(kind=first(truth, 80), shop=np.repeat(list("ABCD"), 100))
-    made = project(monkeypatch, table, RULES, target="kind", site="shop")
+    made = project(monkeypatch, table, RULES, target="kind", keep="text", site="shop")
     results = made.train()
     assert (
         results["metrics"]["roc_auc"]["value"]
