@@ -276,3 +276,10 @@ def test_a_last_row_goes_only_if_it_is_a_total():
 
 def test_saved_row_labels_over_rows_of_words_do_not_hide_the_header():
     assert read(",u,y\nr0,red,yes\nr1,blue,no\n").columns == ["unnamed_1", "u", "y"]
+
+
+def test_one_column_of_text_is_not_split_at_its_punctuation():
+    notes = [
+        f"note {n} is this; and, that" if n % 9 == 0 else f"note {n} is plain" for n in range(50)
+    ]
+    assert read("text\n" + "\n".join(notes))["text"].to_list() == notes

@@ -24,7 +24,8 @@ questions:
   stage: data
   type: column
   prompt: Which column names the item?
-  ask_if: {approach: [recommendation]}
+  ask_if: [{approach: [recommendation]}, {approach: [weak_supervision], labels: [raters]}]
+  sets_if: [{approach: [recommendation]}, {votes: [unsure]}]
   sets: item
   stand_in: the item
 - id: liked_from

@@ -20,7 +20,7 @@ from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_value
 from .guided import open_target
 from .guided.classes import can_judge
 from .guided.open_target import NoModel, unscored, with_target
-from .guided.wrapping import AGAINST_PLAIN, Watched, project_folder, skip_enough_rows, wrap
+from .guided.wrapping import AGAINST_PLAIN, Watched, skip_enough_rows, wrap
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
 
@@ -60,7 +60,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     if MADE_UP in data.columns:
         progress = Progress.simulated(data, settings)
     else:
-        ledger = Ledger.read(project_folder())
+        ledger = Ledger.read(data.root)
         ids, _ = ids_of(data, settings.target[0], ledger)
         progress = Progress.saved(data, settings.target[0], ledger, ids)
     progress = _with_pinned_rows(progress, settings.target[0])

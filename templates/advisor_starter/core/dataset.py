@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, Protocol, Self
 
 import numpy as np
@@ -55,6 +56,7 @@ class Data:
     left_out: dict[str, str] = field(default_factory=dict)  # column: reason
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    root: Path = Path()  # the project's folder, where rules and labels are kept
     # Set by `check`: file rows to train on and to test on, in place of the usual split.
     pinned: tuple[Ints, Ints] | None = None
 

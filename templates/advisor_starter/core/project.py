@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -68,9 +68,10 @@ class Project:
     def load(self, path: Path | None) -> tuple[Data, Settings]:
         """Read a data file, or make the sample if there is none."""
         if not self.reads_table:
-            return Data(pl.DataFrame(), {}, [], self.inputs.encoder), self.settings
+            return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
         table = open_table(path, self.settings) if path else self.sample()
-        return dataset.load(table, self.settings, self.inputs)
+        data, settings = dataset.load(table, self.settings, self.inputs)
+        return replace(data, root=self.root), settings
 
     def sample(self) -> Table:
         """Made-up rows with this project's columns."""
@@ -104,6 +105,7 @@ class Project:
         """What results depend on, so that stale ones can be told from current ones."""
         code = hashlib.sha256()
         rules = [path for path in self.root.glob("*.yaml") if path.name != "spec.yaml"]
+        rules += self.root.glob("labels/**/*.json")  # labels that people have given since
         for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
             code.update(path.read_bytes().replace(b"\r\n", b"\n"))
         return {

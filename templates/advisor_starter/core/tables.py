@@ -19,6 +19,7 @@ from .settings import Settings, name_key
 
 HEAD_ROWS = 60
 BATCH_CELLS = 1_500_000
+ONE_COLUMN = "\x1f"  # a separator that no file holds
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 Batches = Iterator[pl.DataFrame]
 
@@ -113,6 +114,9 @@ def _open_text(path: Path, encoding: str) -> Table:
     if head and "\0" in head[0]:
         raise UnicodeError
     separator = max(",;\t|", key=lambda mark: _evenness(head, mark))
+    used = sum(map(bool, itertools.islice(csv.reader(head), HEAD_ROWS)))
+    if max(5, _evenness(head, separator)[0]) < used / 3:
+        separator = ONE_COLUMN  # commas and semicolons here are part of the text
     reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
     ends = [(row, reader.line_num) for row in itertools.islice(reader, HEAD_ROWS)]
     rows = [row for row, _ in ends]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -12,7 +13,6 @@ from ...core.conditions import Condition, holds, parse_conditions
 from ...core.dataset import Data
 from ...core.errors import InputError, did_you_mean, listed
 from ...core.splits import Mask
-from .wrapping import project_folder
 
 FILE = "rules.yaml"
 T = TypeVar("T")
@@ -37,9 +37,9 @@ def where(entry: yaml_text.Mapping, key: str) -> str:
     return f"{FILE}, line {entry.lines.get(key, min(entry.lines.values(), default=1))}"
 
 
-def read_file(sections: Sequence[str]) -> yaml_text.Mapping:
+def read_file(root: Path, sections: Sequence[str]) -> yaml_text.Mapping:
     """Read the file, which may be absent or hold only comments."""
-    path = project_folder() / FILE
+    path = root / FILE
     document = yaml_text.parse(yaml_text.read_text(path) if path.exists() else "", FILE)
     only_keys(document, sections)
     return document

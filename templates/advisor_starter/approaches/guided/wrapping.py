@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,7 +13,6 @@ from ...core import splits
 from ...core.dataset import Floats, Ints
 from ...core.header import ROW
 from ...core.ladder import Model, Rung
-from ...core.project import Project
 from ...core.result import Check, Result
 from ...core.scores import Metric, Resampler, Score
 from ..supervised.models import Method, Training
@@ -31,12 +29,6 @@ def wrap(task: Any, settings: type, train: Callable[..., Result], **exports: Any
         "CHECKS": [*task.CHECKS, AGAINST_PLAIN],
     }
     return SimpleNamespace(**{"sample": task.sample, "predict": task.predict} | own | exports)
-
-
-def project_folder() -> Path:
-    """Where spec.yaml is, and with it the rules and labels."""
-    nothing: Any = None
-    return Project.locate(str(Path(__file__).parents[2] / "__main__.py"), nothing, nothing).root
 
 
 def error_saved(t: Training, rows: Ints, predicted: Floats, other: Floats) -> Score:
