@@ -46,7 +46,7 @@ class Stated:
 def read_stated(data: Data) -> list[Stated]:
     """Read the experts' terms, confirmatory ones first."""
     origins: list[Origin] = ["confirmatory", "optional"]
-    document = rule_files.read_file(origins)
+    document = rule_files.read_file(data.root, origins)
     stated = []
     for origin in origins:
 

@@ -56,7 +56,7 @@ def columns_of_votes(names: Sequence[str]) -> list[Source]:
 
 def read_sources(data: Data, columns: Sequence[str], known: pl.Series) -> list[Source]:
     """Gather every source. Once two classes are `known`, a rule must vote for one of them."""
-    document = rule_files.read_file(["rules", "otherwise"])
+    document = rule_files.read_file(data.root, ["rules", "otherwise"])
     keys = set(as_keys(known))
 
     def read_class(entry: yaml_text.Mapping, key: str) -> str:
