@@ -11,19 +11,38 @@ approaches:
   data_needed: Enough true labels to test on, whatever else is used.
   predicts: true
   wraps_task: true
-  falls_back: true
 
-needs:
-- id: semi_supervised
-  when: {approach: [semi_supervised], code: [yes]}
-  met_by: []
-  by_hand: >-
-    There is no code yet that learns from unlabelled rows. The project trains on the labelled ones,
-    which is the baseline that such a method must beat.
+starters:
+- when: &this {approach: [semi_supervised]}
+  module: semi_supervised
+  wraps: true
+  example: {labels: some, output: category}
+  needs: [target]
+  proof: beats-baseline
+  edit:
+    "{package}/approaches/semi_supervised.py": Which methods challenge the labelled rows alone.
+    "{package}/approaches/semi/": Self-training, co-training and label spreading, with their settings.
+
+questions:
+- id: second_view
+  stage: data
+  type: columns
+  prompt: Which columns could predict the answer without the others?
+  help: For example lab results, beside what the patient reports. Co-training needs two such views.
+  ask_if: *this
+  interview: false
+  sets: second_view
+
+plans:
+- when: *this
+  set: {methods: [self_training, spreading, co_training], pseudo_labels: [confident]}
+  says: >-
+    Methods that use the unlabelled rows run beside a model of the labelled rows alone, and ship only
+    if they clearly beat it on true labels.
 
 risks:
 - id: self_confirmation
-  when: &this {approach: [semi_supervised]}
+  when: *this
   title: Guessed labels repeat the model's mistakes
   text: >-
     If the unlabelled examples differ from the labelled ones, learning from guesses makes the model
@@ -38,3 +57,10 @@ checklist:
   do: >-
     Compare rows with and without {target}, by place, date and inputs.
   prevents: A score that holds only for the kind of case that gets checked.
+- id: no-worse-than-plain
+  list: evaluation
+  when: {starter: [semi_supervised, domain_adaptation]}
+  auto: true
+  title: The special method does no harm
+  do: On held-out true labels, the error must not be clearly above that of the plain model.
+  prevents: A model that grew surer of its own mistakes, or that was adapted to noise.

@@ -1,0 +1,1 @@
+"""Ways to suit a model to a new place."""

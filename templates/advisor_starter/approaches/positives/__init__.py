@@ -1,0 +1,1 @@
+"""Learning and scoring when only some of the yeses are marked."""

@@ -1,0 +1,1 @@
+"""Ways to learn from rows that have no label."""

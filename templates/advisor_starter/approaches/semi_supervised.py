@@ -1,0 +1,129 @@
+"""Learning from unlabelled rows too, if that clearly beats the labelled rows alone."""
+
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ..core.dataset import Data
+from ..core.errors import InputError, listed
+from ..core.labels import read_labels
+from ..core.ladder import Rung
+from ..core.result import Plot, Result, Section
+from ..core.settings import find_columns
+from .semi.options import Options
+from .semi.pseudo_labels import learn_from_guesses
+from .semi.spreading import spread
+from .supervised.models import Calibrated, fit_rungs
+from .wrapping.contest import Contest, Entry, judged, wrap
+from .wrapping.differences import compare
+from .wrapping.learner import at_most, can_learn
+
+ABOUT = {
+    "self_training": "a model that also learned from its own guesses at the missing labels",
+    "spreading": "labels spread between similar rows, averaged with the plain model",
+    "co_training": "two models on different columns that guessed labels for each other",
+}
+MAX_GRAPH_LABELS = 10_000  # with more labelled rows than this, spreading is slow and adds little
+
+
+def around(task: Any) -> SimpleNamespace:
+    """Wrap a supervised task."""
+    return wrap(task, Options, train, sample, [])
+
+
+def train(task: Any, data: Data, settings: Any) -> Result:
+    """Guessed labels are only ever learned from. Stopping, choosing and scoring use true ones."""
+    known = read_labels(data.table, settings).known
+    views = _views(data, settings)
+    methods, untried = _applicable(settings, views, int(known.sum()), int((~known).sum()))
+    contest = Contest(
+        lambda t, _: fit_rungs(t),
+        partial(challengers, methods=methods, views=views, options=settings),
+        "the labelled rows alone",
+    )
+    result: Result = task.train(data, settings, contest)
+    result = judged(result, contest, "Using the unlabelled rows", result.facts["shipped"] in ABOUT)
+    if not methods:
+        fallback = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
+        result = replace(result, verdict=[result.verdict[0], fallback, *result.verdict[2:]])
+    warning, missing = _why_missing(data.take(known), data.take(~known), settings)
+    tried = [f"Tried beside the plain model: {listed(methods) or 'nothing'}.", *untried]
+    return replace(
+        result,
+        verdict=[*result.verdict, *warning],
+        sections=[Section("The rows without a label", [*missing, *tried]), *result.sections],
+    )
+
+
+def challengers(
+    entry: Entry, methods: list[str], views: list[list[str]], options: Options
+) -> list[Rung]:
+    """Fit each method. Where a fold leaves it nothing to work with, it is the plain model."""
+    t, rungs = entry.training, []
+    extra = at_most(t.unlabelled, options.max_unlabelled, t.settings.seed)
+    for name in methods:
+        if not len(extra) or not can_learn(t):
+            rungs.append(replace(entry.plain, name=name, about=ABOUT[name]))
+            continue
+        if name == "spreading":
+            model, inner = spread(entry, extra)
+        else:
+            columns = views if name == "co_training" else [t.data.features]
+            model, inner = learn_from_guesses(entry, extra, columns, options)
+        adjust = t.objective.calibration(t.inner_y, inner)
+        rungs.append(Rung(name, Calibrated(model, adjust), adjust(inner), about=ABOUT[name]))
+    return rungs
+
+
+def _views(data: Data, options: Options) -> list[list[str]]:
+    """Two sets of columns that each describe a row, if the settings name one."""
+    if not options.second_view:
+        return []
+    second = find_columns(options.second_view, data.features, "`second_view`")
+    if not (first := [name for name in data.features if name not in second]):
+        raise InputError(
+            "`second_view` names every input, which leaves none for the first view. Name only some."
+        )
+    return [first, second]
+
+
+def _applicable(
+    settings: Any, views: list[list[str]], labelled: int, unlabelled: int
+) -> tuple[list[str], list[str]]:
+    """The methods that can run here, and why the others cannot."""
+    why_not = {}
+    if not views:
+        why_not["co_training"] = "Co-training needs two views; name one in `second_view`."
+    if settings.output in ("number", "count"):
+        reason = "A number has no confident guesses to learn from, so only spreading suits it."
+        why_not |= dict.fromkeys(["self_training", "co_training"], reason)
+    if labelled > MAX_GRAPH_LABELS:
+        why_not["spreading"] = f"Spreading is left out above {MAX_GRAPH_LABELS:,} labelled rows."
+    if not unlabelled:
+        why_not = dict.fromkeys(ABOUT, "Every row has a label.")
+    wanted = dict.fromkeys(settings.methods)
+    reasons = dict.fromkeys(why_not[name] for name in wanted if name in why_not)
+    return [name for name in wanted if name not in why_not], list(reasons)
+
+
+def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], list[str | Plot]]:
+    """A warning for the verdict if the unlabelled rows are of another kind, and the evidence."""
+    uneven = [n for f in labelled.findings if f.id == "selective_labels" for n in f.columns]
+    shown = list(dict.fromkeys([*labelled.features, *uneven]))
+    found = compare(*(replace(data, features=shown) for data in (rest, labelled)), settings)
+    if found is None:
+        return [], [f"There are {len(rest):,}, too few to compare with the labelled ones."]
+    sentence = found.sentence("unlabelled rows", "labelled ones")
+    advice = " No score here covers rows like those. Label a random sample of them to find out."
+    return [sentence + advice] * found.unlike, [sentence, found.plot()]
+
+
+def sample(task: Any, settings: Any) -> pl.DataFrame:
+    """The task's sample, with three labels in four hidden at random."""
+    table: pl.DataFrame = task.sample(settings)
+    shown = pl.Series(np.random.default_rng(settings.seed + 2).random(len(table)) < 0.25)
+    return table.with_columns(pl.when(shown).then(name).alias(name) for name in settings.target)

@@ -1,0 +1,1 @@
+"""What the methods that build on a plain supervised ladder share."""

@@ -1,0 +1,87 @@
+"""How two sets of rows differ in their inputs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ...core import plots, splits
+from ...core.cells import as_keys
+from ...core.dataset import Data
+from ...core.errors import listed
+from ...core.ranking_scores import roc_auc
+from ...core.result import Plot
+from ...core.scores import Metric, Resampler, Score
+from ...core.settings import Settings, Split
+from ..supervised.chances import logistic
+from .learner import at_most, joined
+
+MIN_ROWS, MAX_ROWS = 10, 2_000  # on each side
+UNLIKE = 0.6  # the AUC above which two sets count as different
+PENALTY = 10
+
+
+@dataclass(frozen=True)
+class Differences:
+    """`auc` is how well a model tells the sets apart, and `gaps` how far each column differs."""
+
+    auc: Score
+    gaps: dict[str, float]
+
+    @property
+    def unlike(self) -> bool:
+        """Whether the sets differ beyond doubt, and by enough to matter."""
+        return (self.auc.low or 0) > UNLIKE
+
+    def sentence(self, first: str, second: str) -> str:
+        """The finding in plain words."""
+        test = f"a model tells them apart with AUC {self.auc}, where 0.5 means that it cannot"
+        if not self.unlike:
+            return f"The {first} look much like the {second}: {test}."
+        most = [name for name, gap in self.gaps.items() if gap >= 0.2][:3]
+        columns = f", most in {listed(most)}" if most else ""
+        return f"The {first} differ from the {second}{columns}: {test}."
+
+    def plot(self) -> Plot:
+        """The columns that differ most."""
+        caption = (
+            "For a number, the larger of the gaps in its mean and in its share of blanks. For a "
+            "category, the gap in its most uneven value. For a text, the gap in length."
+        )
+        return plots.bars(caption, dict([*self.gaps.items()][:12]), "Gap, in standard deviations")
+
+
+def compare(first: Data, second: Data, settings: Settings) -> Differences | None:
+    """Compare two sets of rows, if both have enough."""
+    first, second = (at_most(data, MAX_ROWS, settings.seed) for data in (first, second))
+    if min(len(first), len(second)) < MIN_ROWS:
+        return None
+    both = joined(first, second)
+    side = 1.0 * (np.arange(len(both)) >= len(first))
+    split = Split(group=settings.split.group)
+    folds = splits.inner_folds(both, settings.model_copy(update={"split": split}), side)
+    if not all(np.ptp(side[fold.train]) for fold in folds):
+        return None
+    x = both.encoder("linear").transform(both.table)
+    rows = np.concatenate([fold.test for fold in folds])
+    told = [
+        logistic(x[f.train], side[f.train], PENALTY, None).decision_function(x[f.test])
+        for f in folds
+    ]
+    resampler = Resampler(splits.resampling_units(both.take(rows), split), settings.seed)
+    auc = resampler.score(Metric("", "", "", "none", roc_auc), side[rows], np.concatenate(told))
+    gaps = {name: _gap(both, name, len(first)) for name in both.features}
+    return Differences(auc, dict(sorted(gaps.items(), key=lambda item: -item[1])))
+
+
+def _gap(both: Data, name: str, cut: int) -> float:
+    cells, kind = both.table[name], both.columns[name].kind
+    if kind == "category":
+        keys = as_keys(cells).fill_null("").alias("key")
+        common = keys.value_counts(name="rows").sort("rows", "key", descending=True)["key"]
+        parts = [keys == key for key in common.head(20)]
+    else:
+        parts = [cells.str.len_chars() if kind == "text" else cells.to_physical(), cells.is_null()]
+    x = np.ma.masked_invalid([part.cast(pl.Float64).to_numpy() for part in parts])
+    gaps = abs(x[:, :cut].mean(axis=1) - x[:, cut:].mean(axis=1)) / x.std(axis=1)
+    return float(gaps.filled(0).max())

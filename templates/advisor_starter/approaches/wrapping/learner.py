@@ -1,0 +1,83 @@
+"""The plain ladder's winner with its tuning, ready to learn from other rows or other weights."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+from sklearn.base import clone
+
+from ...core.boosting import lightgbm, tree_parameters
+from ...core.dataset import Data, Encoder, Floats, Style
+from ...core.ladder import threads
+from ..supervised.models import Blend, Linear, Training, Trees
+from .contest import Entry
+
+
+@dataclass(frozen=True)
+class Learner:
+    """`x` is the encoded table; `fit` and `output` take positions in it."""
+
+    training: Training
+    tuned: Linear | Trees
+    encoder: Encoder
+    x: Any
+
+    @classmethod
+    def of(cls, entry: Entry, data: Data) -> "Learner":
+        """Encode `data` for the winner, or for the larger part of a winning blend."""
+        t, name = entry.training, entry.plain.name
+        if isinstance(blend := t.rung(name).model, Blend):
+            name = "curves" if blend.weight >= 0.5 else "trees"
+        if not isinstance(t.rung(name).model, Linear | Trees):  # a rung that the owner added
+            name = "linear"
+        tuned = t.rung(name).model
+        assert isinstance(tuned, Linear | Trees), "test `can_learn` first"
+        styles: dict[str, Style] = {"curves": "curves", "trees": "trees"}
+        encoder = tuned.encoder if data is t.data else data.encoder(styles.get(name, "linear"))
+        return cls(t, tuned, encoder, encoder.transform(data.table))
+
+    def fit(self, rows: Any, y: Floats, weights: Floats | None = None) -> Linear | Trees:
+        """Learn `y` for some rows."""
+        t, x = self.training, self.x[rows]
+        if isinstance(self.tuned, Trees):
+            params = t.objective.boosting | tree_parameters(
+                t.settings.trees, x.shape[0], x.shape[1], t.settings.seed
+            )
+            dataset = lightgbm.Dataset(
+                x, y, weight=weights, categorical_feature=self.encoder.categorical, params=params
+            )
+            rounds = self.tuned.booster.current_iteration()
+            return Trees(self.encoder, lightgbm.train(params, dataset, rounds))
+        if hasattr(old := self.tuned.estimator, "C"):  # its solver depends on the width of x
+            return Linear(self.encoder, t.objective.linear(x, y, 1 / old.C, weights), t.objective)
+        return Linear(self.encoder, clone(old).fit(x, y, weights), t.objective)
+
+    def output(self, model: Linear | Trees, rows: Any) -> Floats:
+        """Predict for some rows, without encoding them again."""
+        x = self.x[rows]
+        if isinstance(model, Trees):
+            return np.asarray(model.booster.predict(x, num_threads=threads(len(x))))
+        return model.objective.output(model.estimator, x)
+
+
+def can_learn(t: Training) -> bool:
+    """False if the target never varies in some fold, as happens to a very rare label."""
+    return all(np.ptp(t.y[fold.train]) for fold in t.folds)
+
+
+def kind_of(t: Training) -> str:
+    """What is predicted: "binary", "multiclass", "regression" or "poisson"."""
+    return str(t.objective.boosting["objective"])
+
+
+def joined(first: Data, second: Data) -> Data:
+    """The rows of one table, then those of another."""
+    return replace(first, table=pl.concat([first.table, second.table]))
+
+
+def at_most(data: Data, rows: int, seed: int) -> Data:
+    """A random sample, in the table's order."""
+    if len(data) <= rows:
+        return data
+    return data.take(np.sort(np.random.default_rng(seed).permutation(len(data))[:rows]))
