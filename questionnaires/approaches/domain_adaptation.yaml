@@ -11,19 +11,41 @@ approaches:
   data_needed: Several source sites, and about a hundred labelled cases from the new one.
   predicts: true
   wraps_task: true
-  falls_back: true
 
-needs:
-- id: domain_adaptation
-  when: {approach: [domain_adaptation], code: [yes]}
-  met_by: []
-  by_hand: >-
-    There is no code yet that adapts the model. The project trains the plain one; name a site column
-    to measure how it travels, and recalibrate on cases from the new place.
+starters:
+- when: &this {approach: [domain_adaptation]}
+  module: domain_adaptation
+  wraps: true
+  example: {labels: all, output: category, new_population: yes}
+  needs: [target]
+  proof: beats-baseline
+  edit:
+    "{package}/approaches/adapting/": Reweighting, aligning, recalibrating and pooling, and how each is judged.
+
+questions:
+- id: destination
+  stage: data
+  type: path
+  prompt: Where is a file of rows from the new place?
+  help: It needs the same columns. Labels may be absent; with 20 or more, the score comes from there.
+  ask_if: *this
+  sets: destination
+
+plans:
+- when: *this
+  set: {methods: [reweighted, aligned, recalibrated, pooled]}
+- when: {approach: [domain_adaptation], destination: [given]}
+  says: Adapted models run beside the plain one, and ship only if they clearly beat it.
+- when: {approach: [domain_adaptation], destination: [unsure]}
+  says: >-
+    The plain model ships until there are rows from the new place to adapt to. When there are, run
+    `advisor update --set destination=FILE`.
+- when: {approach: [domain_adaptation], site: [unsure]}
+  says: If the data has several sites, name their column as `site`, to see how the model travels.
 
 risks:
 - id: concept_shift
-  when: &this {approach: [domain_adaptation]}
+  when: *this
   title: The same inputs may mean something else there
   text: >-
     Reweighting fixes a different mix of cases. It cannot fix different units, devices or
@@ -38,3 +60,10 @@ checklist:
   do: >-
     Confirm that each column is measured the same way there, and score labelled cases from it.
   prevents: A home score quoted for a place where it does not hold.
+- id: destination-evidence
+  list: evaluation
+  when: {starter: [domain_adaptation]}
+  auto: true
+  title: The score comes from the new place
+  do: Label at least 20 random rows of the `destination` file, and about a hundred for a useful interval.
+  prevents: Adapting blind to a place that has no rows like those at home.

@@ -13,9 +13,57 @@ approaches:
   predicts: true
   wraps_task: true
 
+starters:
+- when: {approach: [positive_unlabeled], output: [category], outcomes: [two]}
+  module: positive_unlabeled
+  example: {labels: positives_only, output: category}
+  needs: [target]
+  proof: beats-baseline
+  adds: >-
+    `prediction`, `score`, `action` and `score_is`: `risk` if there is a `prevalence` or a `verified`
+    sample, and otherwise `rank`
+  commands:
+    review: >-
+      Writes 200 random unmarked rows to `data/review.csv`. Have them checked, name the file as
+      `verified` in the spec, and train again.
+  edit:
+    "{package}/inputs/": The features.
+    "{package}/approaches/positives/methods.py": The methods on the ladder.
+    "{package}/approaches/positive_unlabeled.py": How marks are read, and what `predict` gives.
+
+questions:
+- id: marked_by
+  stage: data
+  type: columns
+  prompt: Which columns bear on whether a real case gets marked?
+  help: >-
+    For example the clinic, if some test more than others. They explain the marks and not the risk,
+    unless `keep` names them too.
+  ask_if: &this {approach: [positive_unlabeled]}
+  sets: marked_by
+
+- id: verified
+  stage: data
+  type: path
+  prompt: Where is the checked sample that the project's `review` command drew?
+  ask_if: *this
+  interview: false
+  sets: verified
+
+plans:
+- when: *this
+  set: {methods: [elkan_noto, nnpu, reliable_negatives, bagging]}
+  says: >-
+    Several methods for marked and unknown rows compete. Reading every unknown as a no is shown
+    beside them, and never ships.
+- when: {approach: [positive_unlabeled], data_kind: [text]}
+  set: {methods: [elkan_noto, nnpu, reliable_negatives]}
+- when: {approach: [positive_unlabeled], prevalence: [unsure], verified: [unsure]}
+  says: With no `prevalence` and no `verified` sample, `score` is a rank, and the costs set no threshold.
+
 risks:
 - id: blank_as_no
-  when: &this {approach: [positive_unlabeled]}
+  when: *this
   title: Confirmed cases may be the obvious ones
   text: >-
     If severe or well-served cases are likelier to be marked, the model finds more of those and
@@ -31,3 +79,20 @@ checklist:
     Use it to measure the true share of yeses, and as the test. Until then, claim no sensitivity or
     specificity.
   prevents: Counting each newly found case as a false alarm.
+- id: who-gets-marked
+  list: data
+  when: *this
+  title: Find out how a yes comes to be marked
+  do: >-
+    Ask who is tested or reported, and where. Name such columns in `marked_by`, and put any that are
+    filled in because of the mark in `exclude`.
+  prevents: A model of who gets noticed, which sends help to those who already have it.
+- id: prevalence-plausible
+  list: evaluation
+  when: {starter: [positive_unlabeled]}
+  auto: true
+  title: The data does not refute the prevalence
+  do: >-
+    It must be at least the share that is marked, imply an AUC of at most 1, and agree with any
+    verified sample.
+  prevents: Every risk being scaled by a wrong number.

@@ -59,8 +59,8 @@ checklist:
   prevents: A score that holds only for the kind of case that gets checked.
 - id: no-worse-than-plain
   list: evaluation
-  when: {starter: [semi_supervised, domain_adaptation]}
+  when: {starter: [semi_supervised, positive_unlabeled, domain_adaptation]}
   auto: true
   title: The special method does no harm
-  do: On held-out true labels, the error must not be clearly above that of the plain model.
+  do: On held-out rows, the error must not be clearly above that of the plain model.
   prevents: A model that grew surer of its own mistakes, or that was adapted to noise.

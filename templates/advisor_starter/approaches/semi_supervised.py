@@ -83,12 +83,14 @@ def _views(data: Data, options: Options) -> list[list[str]]:
     """Two sets of columns that each describe a row, if the settings name one."""
     if not options.second_view:
         return []
-    second = find_columns(options.second_view, data.features, "`second_view`")
-    if not (first := [name for name in data.features if name not in second]):
+    named = find_columns(options.second_view, data.columns, "`second_view`")
+    views = [[n for n in data.features if (n in named) == side] for side in (False, True)]
+    if not all(views):
         raise InputError(
-            "`second_view` names every input, which leaves none for the first view. Name only some."
+            "`second_view` must name some of the inputs and leave the rest for the first view. "
+            f"Inputs: {listed(data.features, 40)}"
         )
-    return [first, second]
+    return views
 
 
 def _applicable(
@@ -114,7 +116,7 @@ def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], 
     """A warning for the verdict if the unlabelled rows are of another kind, and the evidence."""
     uneven = [n for f in labelled.findings if f.id == "selective_labels" for n in f.columns]
     shown = list(dict.fromkeys([*labelled.features, *uneven]))
-    found = compare(*(replace(data, features=shown) for data in (rest, labelled)), settings)
+    found = compare(replace(rest, features=shown), replace(labelled, features=shown), settings)
     if found is None:
         return [], [f"There are {len(rest):,}, too few to compare with the labelled ones."]
     sentence = found.sentence("unlabelled rows", "labelled ones")

@@ -103,7 +103,7 @@ def _taught(
         guesses, weights = weighed(chances, scheme, options.confident_from)
         used = weights > 0
         rows = np.concatenate([lesson.labelled, lesson.unlabelled[used]])
-        y = np.concatenate([truth, guesses[used]])
+        y = np.concatenate([truth, guesses[used]], dtype=float)
         pupils.append(pupil.fit(rows, y, np.concatenate([np.ones(len(truth)), weights[used]])))
     return pupils
 

@@ -20,6 +20,12 @@ from ..supervised.models import Training
 PLAIN = "plain"
 NO_WORSE = "no-worse-than-plain"
 TOLERANCE = 1  # per cent of the plain model's error
+LOSSES = {
+    "binary": "log loss",
+    "multiclass": "log loss",
+    "regression": "squared",
+    "poisson": "deviance",
+}
 ERROR_CUT = Metric("", "", "", "higher", lambda old, new, w: 100 * (1 - (w @ new) / (w @ old)))
 
 
@@ -67,6 +73,7 @@ class Contest:
     plain: Callable[[Training, int], list[Rung]]
     challengers: Callable[[Entry], list[Rung]]
     about: str  # the plain alternative, in the report
+    prejudged: bool = False  # a challenger that may ship has won already, by a test of its own
     _fits: dict[int, list[Entry]] = field(default_factory=dict, init=False)
 
     def __call__(self, t: Training) -> list[Rung]:
@@ -79,6 +86,8 @@ class Contest:
         others = self.challengers(entry)
         if t.settings.explainable:
             others = [replace(rung, ships=False) for rung in others]
+        if self.prejudged and any(rung.ships for rung in others):
+            rungs = [replace(rung, ships=False) for rung in rungs]
         return [*rungs, shown, *others]
 
     @property
@@ -86,12 +95,14 @@ class Contest:
         """The fits on all the labelled rows, one for each column of the target."""
         return max(self._fits.values(), key=lambda columns: len(columns[0].training.data))
 
-    def error_cut(self, result: Result) -> Score:
+    def error_cut(self, result: Result, weights: Floats | None = None) -> Score:
         """By how many per cent the whole procedure's loss is below the plain one's, held out."""
         t = self.final[0].training
         tests = [_positions(t.data, trial.test_rows) for trial in result.trials]
         losses = np.hstack([*map(self._losses, result.trials, tests)])
-        units = splits.resampling_units(t.data.take(np.concatenate(tests)), t.settings.split)
+        rows = np.concatenate(tests)
+        losses *= 1 if weights is None else weights[rows]
+        units = splits.resampling_units(t.data.take(rows), t.settings.split)
         return Resampler(units, t.settings.seed).score(ERROR_CUT, *losses)
 
     def _losses(self, trial: Trial, test: Ints) -> Floats:
@@ -113,21 +124,24 @@ def _positions(data: Data, file_rows: Ints) -> Ints:
     return np.flatnonzero(np.isin(data.table[ROW].to_numpy(), file_rows))
 
 
-def judged(result: Result, contest: Contest, what: str, special: bool) -> Result:
+def judged(
+    result: Result, contest: Contest, what: str, special: bool, weights: Floats | None = None
+) -> Result:
     """Say whether `what` helped. `special` tells whether a challenger ships."""
-    cut = contest.error_cut(result)
+    cut = contest.error_cut(result, weights)
+    error = f"error ({LOSSES[contest.final[0].training.objective.boosting['objective']]})"
     low, high = cut.low or 0, cut.high or 0
     change = f"{cut.value:.1f}% (95% interval {low:.1f}% to {high:.1f}%)"
     if not special:
-        sentence = f"{what} did not clearly help, so the plain model ships: {contest.about}."
+        sentence = f"{what} did not clearly help, so the plain model ships."
     elif low > 0:
-        sentence = f"{what} helped. It cut the error by {change}, against {contest.about}."
+        sentence = f"{what} helped. It cut the {error} by {change}, against {contest.about}."
     else:
         sentence = (
             f"{what} won on the training rows and ships, but the test rows do not confirm a gain: "
-            f"it cut the error by {change}, against {contest.about}."
+            f"it cut the {error} by {change}, against {contest.about}."
         )
-    evidence = f"Against {contest.about}, the error on held-out rows is cut by {change}."
+    evidence = f"Against {contest.about}, the {error} on held-out rows is cut by {change}."
     return replace(
         result,
         verdict=[result.verdict[0], sentence, *result.verdict[1:]],

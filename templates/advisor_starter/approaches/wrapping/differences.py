@@ -57,7 +57,7 @@ def compare(first: Data, second: Data, settings: Settings) -> Differences | None
     if min(len(first), len(second)) < MIN_ROWS:
         return None
     both = joined(first, second)
-    side = 1.0 * (np.arange(len(both)) >= len(first))
+    side = np.repeat([0.0, 1.0], [len(first), len(second)])
     split = Split(group=settings.split.group)
     folds = splits.inner_folds(both, settings.model_copy(update={"split": split}), side)
     if not all(np.ptp(side[fold.train]) for fold in folds):

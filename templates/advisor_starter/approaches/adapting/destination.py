@@ -1,0 +1,57 @@
+"""Reading the rows from the new place."""
+
+from typing import Any
+
+import polars as pl
+
+from ...core import splits
+from ...core.columns import Reader
+from ...core.dataset import Data
+from ...core.errors import InputError
+from ...core.settings import Settings, name_key
+from ..supervised.evaluation import MIN_ROWS
+from ..wrapping.side_file import open_beside
+
+
+def read_destination(data: Data, settings: Any) -> tuple[Data, Settings] | None:
+    """Return its rows in the data's shape, and the settings under which to test on them."""
+    if (table := open_beside(data, settings.destination, settings.encoding)) is None:
+        return None
+    cells, present = table.whole(), set(map(name_key, table.names))
+    optional = [n for n in [*settings.roles, *settings.subgroups] if name_key(n) in present]
+    columns = {name: data.columns[name] for name in [*data.features, *optional]}
+    try:
+        rows = Reader(cells, settings, table.separator).typed(columns, "the model")
+    except InputError as error:
+        raise InputError(f"In the destination file {table.path}: {error}") from None
+    if len(rows) < MIN_ROWS:
+        raise InputError(
+            f"{table.path} has {len(rows)} rows, and at least {MIN_ROWS} are needed to tell what "
+            "the new place is like. Add rows; they need no label."
+        )
+    rows = pl.concat([data.table.clear(), rows], how="diagonal").cast(data.table.schema)
+    split = settings.split
+    there = {
+        "group": [name for name in split.group if name in optional],
+        "time": split.time if split.time in optional else None,
+        "site": None,
+        "validation": "cross_validation",
+    }
+    changes = {
+        "split": split.model_copy(update=there),
+        "subgroups": [name for name in settings.subgroups if name in optional],
+        "target": [name for name in settings.target if name in optional],
+    }
+    destination = Data(rows, data.columns, data.features, data.make_encoder)
+    return destination, settings.model_copy(update=changes)
+
+
+def source_of(data: Data, destination: Data, settings: Settings) -> Data:
+    """Drop rows of the destination's own sites, groups and copies, which would spoil its test."""
+    source = splits.apart_from(data, destination, settings.split.model_copy(update={"time": None}))
+    if len(source) < MIN_ROWS:
+        raise InputError(
+            f"Only {len(source)} rows of the data are not also from the destination. "
+            "`data` is for the places you know, and `destination` for the new one."
+        )
+    return source

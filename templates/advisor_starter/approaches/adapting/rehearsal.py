@@ -1,0 +1,80 @@
+"""Judging adaptation with no label from the new place, on the rows that do have one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...core.columns import as_codes
+from ...core.dataset import Data, Floats
+from ...core.ladder import Rung, choose
+from ..supervised.models import Calibrated, Training
+from ..wrapping.contest import Entry, inner_units
+from ..wrapping.learner import can_learn, joined
+from .without_labels import ABOUT, ADAPTERS, everyone, likeness, reweighted
+
+
+@dataclass(frozen=True)
+class BySite:
+    """Each site in turn plays the new place: its inputs are seen, and its labels only scored."""
+
+    methods: list[str]
+    source: Data
+    destination: Data | None
+
+    def __call__(self, entry: Entry) -> list[Rung]:
+        there = self._new_place(entry.training)
+        return [
+            replace(self._rung(entry, name, there), name=name, about=ABOUT[name])
+            for name in self.methods
+        ]
+
+    def _new_place(self, t: Training) -> Data | None:
+        """In an outer fold, the held-out site. `check` pins a fold whose rows must stay unseen."""
+        sites = as_codes(joined(self.source, t.data).table, [t.settings.split.site or ""])
+        held_out = ~np.isin(sites[: len(self.source)], sites[len(self.source) :])
+        final = len(t.data) == len(self.source)
+        return self.destination if final or t.data.pinned else self.source.take(held_out)
+
+    def _rung(self, entry: Entry, name: str, there: Data | None) -> Rung:
+        t, adapt, ships = entry.training, ADAPTERS[name], self.destination is not None
+        if there is None or not can_learn(t):
+            return replace(entry.plain, ships=ships)
+        tests = [t.data.take(fold.test) for fold in t.folds]
+        pairs = zip(t.folds, tests, strict=True)
+        inner = np.concatenate([adapt(entry, f.train, at).predict(at.table) for f, at in pairs])
+        adjust = t.objective.calibration(t.inner_y, inner)
+        return Rung(
+            name, Calibrated(adapt(entry, everyone(t), there), adjust), adjust(inner), ships
+        )
+
+
+@dataclass(frozen=True)
+class ByLikeness:
+    """With one source, held-out rows count by how like the new place they are.
+
+    That can judge reweighting. Only a second site or labels from there can judge alignment.
+    """
+
+    destination: Data
+
+    def __call__(self, entry: Entry) -> list[Rung]:
+        t = entry.training
+        rung = replace(entry.plain, name="reweighted", ships=False, about=ABOUT["reweighted"])
+        if not can_learn(t):
+            return [rung]
+        parts = [
+            reweighted(entry, fold.train, self.destination).predict(t.data.table[fold.test])
+            for fold in t.folds
+        ]
+        # Not calibrated on these folds, which would pull it back towards the source.
+        model = reweighted(entry, everyone(t), self.destination)
+        rung = replace(rung, model=model, inner=np.concatenate(parts), ships=True)
+        weights = self.weights(t)[np.concatenate([fold.test for fold in t.folds])]
+        best = choose(
+            [entry.plain, rung], lambda p: weights * t.objective.loss(t.inner_y, p), inner_units(t)
+        )
+        return [replace(rung, ships=best is rung)]
+
+    def weights(self, t: Training) -> Floats:
+        """How much each training row counts."""
+        return likeness(t.data, self.destination, t.settings.seed)

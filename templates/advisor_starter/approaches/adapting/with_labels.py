@@ -1,0 +1,113 @@
+"""Adapting to a place from which a few labels are known. They choose the model, and score it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...core.dataset import Floats, Ints
+from ...core.ladder import Model, Rung
+from ..supervised import models
+from ..supervised.chances import TRUST
+from ..supervised.models import Adjust, Calibrated, Training
+from ..wrapping.contest import Entry, winner
+from ..wrapping.learner import Learner, can_learn, joined, kind_of
+from . import without_labels
+from .without_labels import ADAPTERS, everyone
+
+ABOUT = without_labels.ABOUT | {
+    "source_only": "the unadapted model",
+    "recalibrated": "a model from elsewhere, with its level corrected on the new place's labels",
+    "pooled": "a model of all the labels, in which the new place's count for more",
+}
+LOCAL_SHARE = 0.5  # the least weight of the new place's rows, against that of all the others
+MAX_POOLED = 20_000  # source rows
+
+
+@dataclass(frozen=True)
+class AtDestination:
+    """`sources` holds the plain fit on the source for each column of the target."""
+
+    methods: list[str]
+    sources: list[Entry]
+
+    def plain(self, t: Training, column: int) -> list[Rung]:
+        """The trivial guess, and the source's model as it is."""
+        guess = replace(t.rung("guess"), ships=False, about=models.ABOUT["guess"])
+        return [guess, _fixed(t, "source_only", self.sources[column].plain.model)]
+
+    def __call__(self, entry: Entry) -> list[Rung]:
+        t, source = entry.training, self.sources[entry.column]
+        if not can_learn(source.training):
+            return [replace(entry.plain, name=name, about=ABOUT[name]) for name in self.methods]
+        there = joined(t.data, t.unlabelled)
+        rungs = {
+            name: _fixed(t, name, adapt(source, everyone(source.training), there))
+            for name, adapt in ADAPTERS.items()
+            if name in self.methods
+        }
+        if "recalibrated" in self.methods:
+            rungs["recalibrated"] = _recalibrated(t, [entry.plain, *rungs.values()])
+        if "pooled" in self.methods:
+            rungs["pooled"] = _pooled(t, source)
+        return [rungs[name] for name in self.methods]
+
+
+def _fixed(t: Training, name: str, model: Model) -> Rung:
+    """A model that saw no label from here needs no folds."""
+    rows = t.data.table[np.concatenate([fold.test for fold in t.folds])]
+    return Rung(name, model, model.predict(rows), about=ABOUT[name])
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Moves numbers by a constant, or counts and the chances of several classes by a factor."""
+
+    kind: str
+    by: Floats
+
+    def __call__(self, predicted: Floats) -> Floats:
+        if self.kind == "regression":
+            return predicted + self.by
+        scaled = predicted * self.by
+        return scaled / scaled.sum(axis=1, keepdims=True) if self.kind == "multiclass" else scaled
+
+
+def correction(t: Training, y: Floats, predicted: Floats) -> Adjust:
+    """Learn how far off a model's level is here."""
+    if (kind := kind_of(t)) == "binary":
+        return t.objective.calibration(y, predicted)
+    if kind == "regression":
+        return Shift(kind, np.asarray(np.mean(y - predicted)))
+    seen = y if kind == "poisson" else np.eye(predicted.shape[1])[y.astype(int)]
+    prior = TRUST / np.size(predicted[0])
+    return Shift(kind, (seen.sum(axis=0) + prior) / (predicted.sum(axis=0) + prior))
+
+
+def _recalibrated(t: Training, bases: list[Rung]) -> Rung:
+    """Correct whichever model is best once corrected."""
+
+    def corrected(model: Model) -> Rung:
+        said = model.predict(t.data.table)
+        inner = [correction(t, t.y[f.train], said[f.train])(said[f.test]) for f in t.folds]
+        shipped = Calibrated(model, correction(t, t.y, said))
+        return Rung("recalibrated", shipped, np.concatenate(inner), about=ABOUT["recalibrated"])
+
+    return winner(t, [corrected(base.model) for base in bases])
+
+
+def _pooled(t: Training, source: Entry) -> Rung:
+    old = source.training
+    kept = np.sort(np.random.default_rng(t.settings.seed).permutation(len(old.y))[:MAX_POOLED])
+    learner = Learner.of(source, joined(t.data, old.data.take(kept)))
+    y, others = np.concatenate([t.y, old.y[kept]]), len(t.y) + np.arange(len(kept))
+
+    def fit(local: Ints) -> Model:
+        weight = max(1, LOCAL_SHARE * len(others) / len(local))
+        rows = np.concatenate([local, others])
+        return learner.fit(rows, y[rows], np.where(rows < len(t.y), weight, 1.0))
+
+    inner = np.concatenate([fit(fold.train).predict(t.data.table[fold.test]) for fold in t.folds])
+    adjust = t.objective.calibration(t.inner_y, inner)
+    return Rung(
+        "pooled", Calibrated(fit(everyone(t)), adjust), adjust(inner), about=ABOUT["pooled"]
+    )
