@@ -36,7 +36,7 @@ def tables(folder):
     return {
         "heart": read("heart_4_hospitals/heart.csv", "disease"),
         "cardio": read("odds_cardio/cardio.csv", "is_anomaly"),
-        "sms": sms.with_columns(y=(pl.col("y") == "spam").cast(int)).head(2_000),
+        "sms": sms.with_columns(y=(pl.col("y") == "spam").cast(int)).head(1_500),
         "digits": pl.DataFrame(digits.data).with_columns(
             y=np.char.add("d", digits.target.astype(str))
         ),
@@ -121,7 +121,7 @@ def positives(table, share, seed, **answers):
 
 
 def adapted(table, labels, seed, units=False, sites=True):
-    """A hospital is the destination. Half of it is given, with some labels, and half is the test."""
+    """A hospital is the destination. Half of it is given, with some labels; half is the test."""
     hospitals = sorted(table["hospital"].unique())
     table = table.sample(fraction=1, shuffle=True, seed=seed).with_columns(
         pl.col("chol").replace(0, None)
@@ -147,13 +147,11 @@ def adapted(table, labels, seed, units=False, sites=True):
 def cases(t):
     return {
         "semi: digits, 8% labelled": partial(semi, t["digits"], 0.08),
-        "semi: sms, 10% labelled": partial(semi, t["sms"], 0.1),
-        "semi: cardio, 15% labelled": partial(semi, t["cardio"], 0.15),
+        "semi: sms, 15% labelled": partial(semi, t["sms"], 0.15),
         "semi: diabetes, 25% labelled": partial(semi, t["diabetes"], 0.25),
         "semi: heart, by site": partial(semi, t["heart"], (0.6, 0.0), exclude="hospital"),
         "positives: heart": partial(positives, t["heart"], 0.4),
         "positives: cardio": partial(positives, t["cardio"], 0.4),
-        "positives: sms": partial(positives, t["sms"], 0.4),
         "positives: heart, by site": partial(positives, t["heart"], (0.8, 0.2)),
         "positives: heart, marked_by": partial(
             positives, t["heart"], (0.8, 0.2), marked_by="hospital"

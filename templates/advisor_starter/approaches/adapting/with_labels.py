@@ -7,8 +7,8 @@ import numpy as np
 from ...core.dataset import Floats, Ints
 from ...core.ladder import Model, Rung
 from ..supervised import models
-from ..supervised.chances import TRUST
-from ..supervised.models import Adjust, Calibrated, Training
+from ..supervised.chances import EDGE
+from ..supervised.models import Calibrated, Training
 from ..wrapping.contest import Entry, winner
 from ..wrapping.learner import Learner, can_learn, joined, kind_of
 from . import without_labels
@@ -19,6 +19,8 @@ ABOUT = without_labels.ABOUT | {
     "recalibrated": "a model from elsewhere, with its level corrected on the new place's labels",
     "pooled": "a model of all the labels, in which the new place's count for more",
 }
+TRUST = 4  # the old level counts as much as this many rows from the new place
+SCALINGS = 20
 LOCAL_SHARE = 0.5  # the least weight of the new place's rows, against that of all the others
 MAX_POOLED = 20_000  # source rows
 
@@ -60,7 +62,7 @@ def _fixed(t: Training, name: str, model: Model) -> Rung:
 
 @dataclass(frozen=True)
 class Shift:
-    """Moves numbers by a constant, or counts and the chances of several classes by a factor."""
+    """Moves numbers by a constant, and counts or the odds of each class by a factor."""
 
     kind: str
     by: Floats
@@ -69,18 +71,25 @@ class Shift:
         if self.kind == "regression":
             return predicted + self.by
         scaled = predicted * self.by
+        if self.kind == "binary":
+            return scaled / (scaled + 1 - predicted)
         return scaled / scaled.sum(axis=1, keepdims=True) if self.kind == "multiclass" else scaled
 
 
-def correction(t: Training, y: Floats, predicted: Floats) -> Adjust:
-    """Learn how far off a model's level is here."""
-    if (kind := kind_of(t)) == "binary":
-        return t.objective.calibration(y, predicted)
+def correction(t: Training, y: Floats, predicted: Floats) -> Shift:
+    """Move a model's level until its mean is about the one that is seen here."""
+    kind, said = kind_of(t), predicted.mean(axis=0)
+    seen = np.eye(np.size(said))[y.astype(int)] if kind == "multiclass" else y
+    wanted = (seen.sum(axis=0) + TRUST * said) / (len(y) + TRUST)
     if kind == "regression":
-        return Shift(kind, np.asarray(np.mean(y - predicted)))
-    seen = y if kind == "poisson" else np.eye(predicted.shape[1])[y.astype(int)]
-    prior = TRUST / np.size(predicted[0])
-    return Shift(kind, (seen.sum(axis=0) + prior) / (predicted.sum(axis=0) + prior))
+        return Shift(kind, wanted - said)
+    by = np.ones_like(said)
+    for _ in range(SCALINGS):
+        now = Shift(kind, by)(predicted).mean(axis=0).clip(EDGE)
+        by = by * wanted / now
+        if kind == "binary":
+            by = by * max(1 - now, EDGE) / max(1 - wanted, EDGE)
+    return Shift(kind, by)
 
 
 def _recalibrated(t: Training, bases: list[Rung]) -> Rung:

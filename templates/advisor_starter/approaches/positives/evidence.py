@@ -123,18 +123,21 @@ def at_threshold(
     return scores, Section("Errors at the threshold", [about, grid])
 
 
+def highest_prevalence(evidence: Evidence, knowns: Knowns) -> float:
+    """If a share `a` of the unmarked are yeses, no model's AUC on the marks can pass 1 - a / 2."""
+    evened, marked = knowns.evened(evidence), float(knowns.marks[evidence.rows].mean())
+    auc = evidence.resampler.score(RAW_AUC, evened * marked / evened.mean(), evidence.predicted)
+    return marked + (1 - marked) * float(np.clip(2 * (1 - (auc.low or 0)), 0, 1))
+
+
 def over_prevalence(evidence: Evidence, knowns: Knowns) -> Section:
     """The marks cannot fix the prevalence, so show what each possible one would mean."""
     evened, marked = knowns.evened(evidence), float(knowns.marks[evidence.rows].mean())
     top = (evidence.predicted >= np.quantile(evidence.predicted, 0.9)).astype(float)
-    aucs = {}
+    aucs, most = {}, min(highest_prevalence(evidence, knowns), 0.95)
     rows: list[list[object]] = []
-    for share in (share for share in MARKED_SHARES if marked / share < 0.95 or share == 1):
+    for share in (share for share in MARKED_SHARES if marked / share <= most or share == 1):
         y = evened * marked / evened.mean() / share
-        auc = evidence.resampler.score(RAW_AUC, y, evidence.predicted)
-        if (auc.low or 0) > 1:
-            rows.append([f"{marked / share:.1%} or more", "", "Ruled out: AUC would pass 1", ""])
-            break
         aucs[100 * marked / share] = auc = evidence.resampler.score(AUC, y, evidence.predicted)
         rows.append([f"{marked / share:.1%}", f"{share:.0%}", auc, f"{PRECISION(y, top):.0%}"])
 
@@ -148,7 +151,8 @@ def over_prevalence(evidence: Evidence, knowns: Knowns) -> Section:
 
     caught = evidence.by_rung["blank_as_no"][knowns.marks[evidence.rows] == 1].mean()
     hint = (
-        f"Elkan and Noto's estimate of the prevalence is {min(marked / caught, 1):.1%}. It runs "
+        f"The marks allow any prevalence from {marked:.1%} to {most:.1%}. "
+        f"Elkan and Noto's estimate is {min(marked / caught, 1):.1%}. It runs "
         "high unless yeses and noes are easy to tell apart, so nothing here relies on it."
     )
     header = ["If the prevalence is", "Yeses marked", "Corrected AUC", "Yeses in the top tenth"]
@@ -169,10 +173,9 @@ def plausible(evidence: Evidence, knowns: Knowns) -> Check:
         low, high = measured.low or 0, measured.high or 1
         found = f"{claim}; the verified sample puts it from {low:.1%} to {high:.1%}."
         return Check.of(PLAUSIBLE, low <= stated <= high, found)
-    auc = evidence.resampler.score(RAW_AUC, evidence.y, evidence.predicted)
-    return Check.of(
-        PLAUSIBLE, (auc.low or 0) <= 1, f"{claim}, which implies AUC {auc}; 1 is the most."
-    )
+    most = highest_prevalence(evidence, knowns)
+    found = f"{claim}. Above {most:.1%}, the marks would not stand out as clearly as they do."
+    return Check.of(PLAUSIBLE, stated <= most, found)
 
 
 def no_worse(evidence: Evidence) -> Check:

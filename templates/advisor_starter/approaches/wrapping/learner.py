@@ -25,11 +25,11 @@ class Learner:
 
     @classmethod
     def of(cls, entry: Entry, data: Data) -> "Learner":
-        """Encode `data` for the winner, or for the larger part of a winning blend."""
+        """Encode `data` for the winner, the larger part of a blend, or else a linear model."""
         t, name = entry.training, entry.plain.name
         if isinstance(blend := t.rung(name).model, Blend):
             name = "curves" if blend.weight >= 0.5 else "trees"
-        if not isinstance(t.rung(name).model, Linear | Trees):  # a rung that the owner added
+        if name not in ("curves", "trees", "recent"):
             name = "linear"
         tuned = t.rung(name).model
         assert isinstance(tuned, Linear | Trees), "test `can_learn` first"
