@@ -1,18 +1,18 @@
 """Hide labels in real tables, and score generated projects against their plain alternatives.
 
-    python benchmarks/imperfect_labels.py DATA_FOLDER [PART_OF_A_CASE_NAME] [SEEDS]
+    python benchmarks/imperfect_labels.py DATA_FOLDER [CASES_REGEX] [SEEDS]
 
 The folder holds heart_4_hospitals/heart.csv, odds_cardio/cardio.csv and sms_spam/sms.csv.
 """
 
 import contextlib
-import importlib
 import io
 import itertools
-import json
+import re
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,8 @@ import polars as pl
 from sklearn import datasets, metrics
 
 from advisor.cli import app
+from advisor_starter.core.columns import Reader
+from advisor_starter.core.header import ROW
 
 NAMES = (f"trial_{n}" for n in itertools.count())
 
@@ -44,29 +46,34 @@ def tables(folder):
     }
 
 
-def run(rows, test, folds=False, **answers):
-    """Generate, train and predict. What ships is the same with one outer fold, which is quicker."""
+def generated(rows, answers):
+    """A new project, wired to the starter's own modules so that they are imported only once."""
     name = next(NAMES)
     rows.write_csv("rows.csv")
-    test.drop("y").write_csv("test.csv")
     flags = [f"--set={key}={value}" for key, value in ({"target": "y"} | answers).items()]
-    with (
-        contextlib.redirect_stdout(io.StringIO()),
-        contextlib.redirect_stderr(io.StringIO()) as err,
-    ):
-        assert not app(["new", name, "--data=rows.csv", *flags], standalone_mode=False), (
-            err.getvalue()
-        )
-        sys.path.insert(0, str(Path(name).resolve()))
-        wiring = importlib.import_module(f"{name}.__main__")
-        project = wiring.project
-        if not folds:
-            split = project.settings.split.model_copy(update={"validation": "holdout"})
-            project.settings = project.settings.model_copy(update={"split": split})
-        for command in (["train"], ["predict", "test.csv", "-o", "out.csv"]):
-            assert not wiring.main(project, command), err.getvalue()
-    results = json.loads((project.reports / "results.json").read_text(encoding="utf-8"))
-    return pl.read_csv("out.csv", infer_schema_length=None), results
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert not app(["new", name, "--data=rows.csv", *flags], standalone_mode=False)
+    wiring = Path(name, name, "__main__.py").resolve()
+    scope = {"__package__": "advisor_starter", "__name__": "advisor_starter.wiring"}
+    scope["__file__"] = str(wiring)
+    exec(wiring.read_text(encoding="utf-8"), scope)
+    return scope["project"]
+
+
+def run(rows, test, outer="token", **answers):
+    """Train and predict. Outer folds never change what ships, so most runs use a token one."""
+    with contextlib.redirect_stderr(io.StringIO()):
+        project = generated(rows, answers)
+        data, settings = project.load(project.data_path)
+        if outer == "token":
+            labelled = data.table.drop_nulls("y")[ROW].to_numpy()
+            data = replace(data, pinned=(labelled[:24], labelled[24:]))
+        elif outer == "two":
+            split = settings.split.model_copy(update={"folds": 2})
+            settings = settings.model_copy(update={"split": split})
+        result = project.train(data, settings)
+    cells = Reader(test.with_row_index(ROW), settings).typed(data.columns)
+    return project.approach.predict(result.model, cells), result
 
 
 def scores(test, out):
@@ -104,8 +111,8 @@ def semi(table, share, seed, **answers):
     rows, test, known = kept(table, share, seed)
     plain, _ = run(rows.filter(known), test, **answers)
     shipped, results = run(rows.with_columns(y=pl.when(known).then("y")), test, **answers)
-    assert results["approach"] == "semi_supervised"
-    return paired(test, plain, shipped), results["facts"]["shipped"]
+    assert "spreading" in results.baselines
+    return paired(test, plain, shipped), results.facts["shipped"]
 
 
 def positives(table, share, seed, **answers):
@@ -113,11 +120,11 @@ def positives(table, share, seed, **answers):
     marks = rows.with_columns(y=pl.col("y") * known)
     plain, _ = run(marks, test)
     stated = {"labels": "positives_only", "prevalence": rows["y"].mean()}
-    shipped, results = run(marks, test, folds=True, **stated, **answers)
+    shipped, results = run(marks, test, outer="all", **stated, **answers)
     found = paired(test, plain, shipped)
     found["risk / prevalence"] = shipped["score"].mean() / stated["prevalence"]
-    found["corrected - true auc"] = results["metrics"]["roc_auc"]["value"] - found["shipped auc"]
-    return found, results["facts"]["shipped"]
+    found["corrected - true auc"] = results.metrics["roc_auc"].value - found["shipped auc"]
+    return found, results.facts["shipped"]
 
 
 def adapted(table, labels, seed, units=False, sites=True):
@@ -140,8 +147,9 @@ def adapted(table, labels, seed, units=False, sites=True):
     given.with_columns(y=pl.when(pl.int_range(pl.len()) < labels).then("y")).write_csv("there.csv")
     answers = {"site": "hospital"} if sites else {"exclude": "hospital"}
     plain, _ = run(source, test, **answers)
-    shipped, results = run(source, test, new_population="yes", destination="there.csv", **answers)
-    return paired(test, plain, shipped), results["facts"]["shipped"]
+    answers |= {"new_population": "yes", "destination": "there.csv"}
+    shipped, results = run(source, test, "two" if labels else "token", **answers)
+    return paired(test, plain, shipped), results.facts["shipped"]
 
 
 def cases(t):
@@ -164,7 +172,9 @@ def cases(t):
 
 
 def main(folder, only="", seeds=10):
-    chosen = {name: case for name, case in cases(tables(Path(folder))).items() if only in name}
+    chosen = {
+        name: case for name, case in cases(tables(Path(folder))).items() if re.search(only, name)
+    }
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         for name, case in chosen.items():
             start = time.process_time()

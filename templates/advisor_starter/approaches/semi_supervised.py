@@ -125,7 +125,7 @@ def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], 
 
 
 def sample(task: Any, settings: Any) -> pl.DataFrame:
-    """The task's sample, with three labels in four hidden at random."""
+    """The task's sample, with half the labels hidden at random."""
     table: pl.DataFrame = task.sample(settings)
-    shown = pl.Series(np.random.default_rng(settings.seed + 2).random(len(table)) < 0.25)
+    shown = pl.Series(np.random.default_rng(settings.seed + 2).random(len(table)) < 0.5)
     return table.with_columns(pl.when(shown).then(name).alias(name) for name in settings.target)

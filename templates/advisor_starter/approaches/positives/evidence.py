@@ -22,7 +22,7 @@ from .settings import Settings
 
 PLAUSIBLE = "prevalence-plausible"
 MARKED_SHARES = [1, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1]
-RAW_AUC = Metric("", "", "", "higher", roc_auc)
+RAW_AUC = Metric("", "", "", "higher", roc_auc, ranks=True)
 
 
 def _a_share(formula: Formula) -> Formula:
@@ -36,6 +36,7 @@ AUC = Metric(
     "How often a yes, marked or not, is ranked above a no; 0.5 is a coin toss.",
     "higher",
     _a_share(roc_auc),
+    ranks=True,
 )
 LEAST_AUC = replace(
     AUC,

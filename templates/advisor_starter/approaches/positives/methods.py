@@ -42,7 +42,9 @@ class Problem:
     @cached_property
     def linear(self) -> tuple[Encoder, Any, float]:
         """The encoder, matrix and penalty that suited a linear model of the marks."""
-        curves = self.plain.name in ("curves", "blend", "trees") and not self.t.settings.explainable
+        curves = (
+            self.plain.name in ("curves", "blend", "trees") and "curves" in self.t.settings.models
+        )
         tuned = self.t.rung("curves" if curves else "linear").model
         assert isinstance(tuned, Linear)
         return tuned.encoder, tuned.encoder.transform(self.t.data.table), 1 / tuned.estimator.C
