@@ -39,9 +39,7 @@ def tables(folder):
         "heart": read("heart_4_hospitals/heart.csv", "disease"),
         "cardio": read("odds_cardio/cardio.csv", "is_anomaly"),
         "sms": sms.with_columns(y=(pl.col("y") == "spam").cast(int)).head(1_500),
-        "digits": pl.DataFrame(digits.data).with_columns(
-            y=np.char.add("d", digits.target.astype(str))
-        ),
+        "digits": pl.DataFrame(digits.data).with_columns(y=digits.target % 2),
         "diabetes": pl.DataFrame(diabetes.data).with_columns(y=diabetes.target),
     }
 
@@ -79,8 +77,6 @@ def run(rows, test, outer="token", **answers):
 def scores(test, out):
     """The headline, and for a yes or a no the Brier score."""
     y = test["y"]
-    if y.dtype == pl.String:
-        return {"accuracy": (y == out["prediction"]).mean()}
     if y.dtype.is_float():
         return {"rmse": metrics.root_mean_squared_error(y, out["prediction"])}
     return {
@@ -154,8 +150,8 @@ def adapted(table, labels, seed, units=False, sites=True):
 
 def cases(t):
     return {
-        "semi: digits, 8% labelled": partial(semi, t["digits"], 0.08),
-        "semi: sms, 15% labelled": partial(semi, t["sms"], 0.15),
+        "semi: odd digits, 8% labelled": partial(semi, t["digits"], 0.08),
+        "semi: sms, 15% labelled": partial(semi, t["sms"], 0.15, keep="text"),
         "semi: diabetes, 25% labelled": partial(semi, t["diabetes"], 0.25),
         "semi: heart, by site": partial(semi, t["heart"], (0.6, 0.0), exclude="hospital"),
         "positives: heart": partial(positives, t["heart"], 0.4),

@@ -92,12 +92,18 @@ def test_the_plain_model_ships_where_they_add_nothing_and_only_true_labels_are_s
         assert result.baselines[name]["roc_auc"].value > 0.75
 
 
-def test_a_method_that_only_seems_to_win_fails_the_check(monkeypatch):
+@pytest.fixture
+def cheating(monkeypatch):
+    """Spreading looks perfect on the inner folds, and then predicts backwards."""
+
     def cheat(entry, extra):
         backwards = replace(entry.plain.model, adjust=lambda chances: 1 - chances)
         return backwards, entry.training.inner_y.clip(0.1, 0.9)
 
     monkeypatch.setattr(semi_supervised, "spread", cheat)
+
+
+def test_a_method_that_only_seems_to_win_fails_the_check(cheating):
     result = fitted(quick(hidden(plain(), 0.5), setup={"methods": ["spreading"]}))
     assert status(result, "no-worse-than-plain") == "fail"
     assert "do not confirm" in result.verdict[1]
@@ -119,11 +125,14 @@ def test_no_guess_is_made_for_a_group_that_an_inner_fold_tests(monkeypatch):
     assert not any(overlaps)
 
 
-def test_unlabelled_rows_of_another_kind_are_named_in_the_verdict():
+def test_unlabelled_rows_of_another_kind_are_named_and_not_learned_from(cheating):
     table = plain(500).with_columns(y=pl.when(pl.col("c") < 0.2).then("y"))
-    said = " ".join(fitted(quick(table, setup={"methods": []})).verdict)
-    assert "differ from the labelled ones, most in c" in said
-    assert "No unlabelled row was used" in said
+    project = quick(table, setup={"methods": ["spreading"]})
+    result = fitted(project)
+    assert result.facts["shipped"] == "linear"
+    assert "set trust_unlike_rows" in result.verdict[1]
+    assert "differ from the labelled ones, most in c" in " ".join(result.verdict)
+    assert fitted(project.edit_setup(trust_unlike_rows=True)).facts["shipped"] == "spreading"
 
 
 @pytest.mark.parametrize("output", ["count", "ordered", "category"])

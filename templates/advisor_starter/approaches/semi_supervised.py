@@ -17,8 +17,8 @@ from ..core.settings import find_columns
 from .semi.options import Options
 from .semi.pseudo_labels import learn_from_guesses
 from .semi.spreading import spread
-from .supervised.models import Calibrated, fit_rungs
-from .wrapping.contest import Contest, Entry, judged, wrap
+from .supervised.models import Calibrated, Training, fit_rungs
+from .wrapping.contest import Contest, Entry, judged, winner, wrap
 from .wrapping.differences import compare
 from .wrapping.learner import at_most, can_learn
 
@@ -27,6 +27,10 @@ ABOUT = {
     "spreading": "labels spread between similar rows, averaged with the plain model",
     "co_training": "two models on different columns that guessed labels for each other",
 }
+WITHHELD = (
+    "The plain model ships, since the unlabelled rows are unlike the labelled ones and nothing "
+    "could show the harm of learning from them. To allow it anyway, set trust_unlike_rows: true."
+)
 MAX_GRAPH_LABELS = 10_000  # with more labelled rows than this, spreading is slow and adds little
 
 
@@ -50,6 +54,8 @@ def train(task: Any, data: Data, settings: Any) -> Result:
     if not methods:
         fallback = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
         result = replace(result, verdict=[result.verdict[0], fallback, *result.verdict[2:]])
+    elif result.facts["shipped"] not in ABOUT and _withheld(contest.final[0].training, settings):
+        result = replace(result, verdict=[result.verdict[0], WITHHELD, *result.verdict[2:]])
     warning, missing = _why_missing(data.take(known), data.take(~known), settings)
     tried = [f"Tried beside the plain model: {listed(methods) or 'nothing'}.", *untried]
     return replace(
@@ -76,7 +82,15 @@ def challengers(
             model, inner = learn_from_guesses(entry, extra, columns, options)
         adjust = t.objective.calibration(t.inner_y, inner)
         rungs.append(Rung(name, Calibrated(model, adjust), adjust(inner), about=ABOUT[name]))
+    if winner(t, [entry.plain, *rungs]) is not entry.plain and _withheld(t, options):
+        return [replace(rung, ships=False) for rung in rungs]
     return rungs
+
+
+def _withheld(t: Training, options: Options) -> bool:
+    """True labels can vouch for a method only on rows like their own."""
+    found = None if options.trust_unlike_rows else compare(t.unlabelled, t.data, t.settings)
+    return found is not None and found.unlike
 
 
 def _views(data: Data, options: Options) -> list[list[str]]:

@@ -21,4 +21,5 @@ class Options(Schema):
     pseudo_labels: list[Scheme] = Field(["confident"], min_length=1)
     confident_from: float = Field(0.9, gt=0.5, lt=1)
     second_view: Names = []  # for co-training: columns that could predict without the others
+    trust_unlike_rows: bool = False  # let a method ship though the unlabelled rows differ
     max_unlabelled: int = Field(10_000, ge=1)
