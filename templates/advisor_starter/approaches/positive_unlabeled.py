@@ -113,7 +113,8 @@ def _levels(
     scores["mean_risk"] = Score(float(evidence.predicted.mean()))
     scores |= {"prevalence": knowns.measured} if knowns.measured else {}
     plot, calibrated = calibration(evidence, settings, evidence.y, evidence.predicted)
-    return scores, [Section("Can the risks be believed?", [plot]), errors], calibrated
+    estimated = "How often it happened is an estimate, since most rows were never checked."
+    return scores, [Section("Can the risks be believed?", [plot, estimated]), errors], calibrated
 
 
 def _meaning(evidence: Evidence, knowns: Knowns) -> str:

@@ -122,6 +122,7 @@ def fit_bagging(p: Problem) -> tuple[Model, Floats]:
         "boosting": "rf",
         "boost_from_average": False,
         "bagging_fraction": 1,
+        "feature_fraction": 0.7,  # LightGBM refuses a forest in which both fractions are 1
         "neg_bagging_fraction": min(t.y.sum() / (1 - t.y).sum(), 0.9),
         "min_data_in_leaf": 5,
     }
