@@ -1,0 +1,1 @@
+"""What the approaches that learn from logged decisions share."""

@@ -1,0 +1,69 @@
+"""What any log of decisions must hold: a choice of actions, and steps in a known order."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from ...core.cells import as_text
+from ...core.columns import as_codes, as_times
+from ...core.dataset import Data, Ints
+from ...core.errors import InputError, listed
+from ...core.header import ROW
+from .settings import Episodic
+
+
+def rows_where(data: Data, faulty: pl.Series) -> str:
+    """Point to some rows of the file."""
+    rows = data.table[ROW].filter(faulty).sort()
+    return f"row{'s' * (len(rows) > 1)} {listed(rows, 3)}"
+
+
+def require_choice(action: pl.Series) -> None:
+    """Refuse logs in which nothing was ever chosen between."""
+    taken = as_text(action.drop_nulls().unique())
+    if len(taken) < 2:
+        found = f"a single action, {taken[0]}" if len(taken) else "no action"
+        raise InputError(
+            f"{action.name} holds {found}, so the logs show nothing about any other. Add logs "
+            "in which other actions were taken, or name another column as `action`."
+        )
+
+
+def in_order(data: Data, settings: Episodic) -> Data:
+    """Sort the rows by episode and step, or say why their order cannot be known."""
+    if not settings.episode:
+        return data
+    table, name = data.table, settings.episode
+    for column in filter(None, [name, settings.order]):
+        if table[column].has_nulls():
+            raise InputError(
+                f"{column} is blank in {rows_where(data, table[column].is_null())}, so the "
+                "episode order is unknown there. Fill it in, or remove those episodes."
+            )
+    episode = as_codes(table, [name])
+    if not settings.order:
+        if episode.rle().len() > episode.n_unique():
+            raise InputError(
+                f"The logs have no episode order: the rows of one {name} are scattered through "
+                "the file, and no column orders them. Name the step number or time as `time`."
+            )
+        return data
+    keys = pl.DataFrame({"episode": episode, "time": as_times(table[settings.order])})
+    if (tied := keys.is_duplicated()).any():
+        raise InputError(
+            f"The logs have no episode order: one {name} has the same {settings.order} in "
+            f"{rows_where(data, tied)}. Remove any copies, or name a finer column as `time`."
+        )
+    return data.take(np.lexsort((keys["time"], keys["episode"])))
+
+
+def number_steps(data: Data, episode: str) -> tuple[Ints, Ints]:
+    """For rows in order: the episode of each, and its step in that episode, both from 0."""
+    run = as_codes(data.table, [episode]).rle_id().cast(pl.Int64).to_numpy()
+    return run, np.arange(len(run)) - np.searchsorted(run, run)
+
+
+def without(data: Data, column: str | None) -> Data:
+    """Keep a column, such as the step number, out of the situation."""
+    return replace(data, features=[name for name in data.features if name != column])

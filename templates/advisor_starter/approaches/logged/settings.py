@@ -1,0 +1,58 @@
+"""Which columns of a log play which part."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from ...core import settings as core
+
+
+class Logged(core.Settings):
+    """Every column without a job describes the situation, as it was before the action."""
+
+    action: str = "action"
+
+    @property
+    def roles(self) -> list[str]:
+        return [*super().roles, self.action]
+
+
+class Rewarded(Logged):
+    """Logs that say how each action turned out. More reward is better."""
+
+    reward: str = "reward"
+    propensity: str | None = None  # without it, the chances are estimated from the logs
+    allowed_actions: core.Names = []  # empty means all that were logged
+    min_effective: float = Field(30, ge=1)  # with a smaller effective sample, no value is claimed
+
+    @property
+    def roles(self) -> list[str]:
+        return [*super().roles, self.reward, *filter(None, [self.propensity])]
+
+    @model_validator(mode="after")
+    def _keep_every_value(self) -> Self:
+        """An action or a reward of -1 or 0 is real, however much it looks like a blank."""
+        for name in self.columns.keys() & {self.action, self.reward}:
+            self.columns[name] = self.columns[name].model_copy(update={"blanks": []})
+        return self
+
+
+class Episodic(Logged):
+    """Logs in which rows are the steps of episodes."""
+
+    episode: str | None = None
+    order: str | None = None  # `split.time` in the spec
+
+    @property
+    def roles(self) -> list[str]:
+        return [*super().roles, *filter(None, [self.episode, self.order])]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_by_episode(cls, setup: dict[str, Any]) -> dict[str, Any]:
+        """Here time orders the steps within an episode, and whole episodes are held out."""
+        split = dict(setup.get("split") or {})
+        order = split.pop("time", None) or setup.get("order")
+        episode = setup.get("episode", cls.model_fields["episode"].default)
+        split["group"] = split.get("group") or episode
+        return setup | {"split": split, "order": order}

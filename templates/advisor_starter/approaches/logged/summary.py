@@ -1,0 +1,199 @@
+"""From off-policy estimates to a verdict, scores and checks. Without coverage, no claim."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...core import plots
+from ...core.dataset import Floats, Ints
+from ...core.result import Check, Grid, Plot, Result, Section
+from ...core.scores import Metric, Resampler, Score, figure, mean_of
+from .settings import Rewarded
+
+CHECKS = ["split-disjoint", "logs-cover-policy", "beats-logged-policy", "estimates-agree"]
+MEAN = Metric("mean", "Mean", "The average.", "higher", mean_of(lambda _, values: values))
+METHODS = {
+    "doubly_robust": ("Doubly robust", "A model's forecast, corrected by reweighted results."),
+    "ips": ("Inverse propensity", "Results where the logs did as the policy would, scaled up."),
+    "snips": ("Self-normalised", "The same, with weights scaled to average 1. Steadier."),
+    "wis": ("Weighted importance sampling", "Episodes that did as the policy would throughout."),
+    "fqe": ("Fitted Q evaluation", "Pieces together single steps that did as the policy would."),
+}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value for each held-out case or episode, whose mean estimates the policy's value."""
+
+    values: Floats
+    effective: float  # how many equally weighted cases the evidence is worth
+    gap: str = ""  # why the logs do not cover the policy, whatever their number
+
+    def fault(self, settings: Rewarded) -> str:
+        """Why no claim can rest on this estimate, if none can."""
+        if self.effective >= settings.min_effective:
+            return self.gap
+        return (
+            f"the held-out logs seldom did what it would do (effective sample size "
+            f"{self.effective:.0f}, and {settings.min_effective:g} is the least)"
+        )
+
+
+def effective_size(weights: Floats) -> float:
+    """Kish's effective sample size.
+
+    >>> effective_size(np.array([3.0, 3.0, 0.0]))
+    2.0
+    """
+    return float(weights.sum() ** 2 / (weights @ weights)) if weights.any() else 0.0
+
+
+def reweighted(values: Floats, weights: Floats) -> Estimate:
+    """An estimate that rests on importance weights, which average 1 if all is well."""
+    mean, noise = weights.mean(), weights.std() / len(weights) ** 0.5
+    gap = (
+        f"the importance weights average {mean:.2f} and not 1, so the propensities are wrong or "
+        "it takes actions that the logs could not"
+    )
+    return Estimate(values, effective_size(weights), gap * int(abs(mean - 1) > max(0.2, 3 * noise)))
+
+
+def self_normalised(rewards: Floats, weights: Floats) -> Estimate:
+    """The weighted mean, spread over the cases by their influence on it."""
+    scaled = weights / (weights.mean() or 1)
+    mean = np.mean(scaled * rewards)
+    return reweighted(mean + scaled * (rewards - mean), weights)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the held-out logs say. The first estimate is the one that is reported."""
+
+    unit: str  # "case" or "episode"
+    estimates: dict[str, Estimate]
+    rivals: dict[str, Estimate]  # other policies, which never change what ships
+    logged: Floats  # the reward that each unit really got
+    resampler: Resampler
+
+    def score(self, estimate: Estimate) -> Score:
+        """The estimate with its interval."""
+        score = self.resampler.score(MEAN, self.logged, estimate.values)
+        unusual = 1 - np.unique(self.logged, return_counts=True)[1].max() / len(self.logged)
+        if score.low is None or score.high is None or unusual * estimate.effective >= 5:
+            return score
+        # Resampling cannot imagine a rare reward that never occurred, so add the rule of three.
+        least, most = float(self.logged.min()), float(self.logged.max())
+        slack = 3 * (most - least) / max(estimate.effective, 1)
+        value, low, high = np.clip([score.value, score.low - slack, score.high + slack], least, most)
+        return Score(float(value), "higher", float(low), float(high))
+
+
+def summarise(
+    evidence: Evidence,
+    settings: Rewarded,
+    model: object,
+    notes: list[str],
+    sections: list[Section],
+    facts: dict[str, Any],
+) -> Result:
+    """Put an approach's own notes and sections after what every logged policy reports."""
+    (method, best), unit, logged = next(iter(evidence.estimates.items())), evidence.unit, "logged"
+    today = evidence.resampler.score(MEAN, evidence.logged, evidence.logged)
+    size = f"The {len(best.values):,} held-out {unit}s give an effective sample size of "
+    size += f"{best.effective:,.0f}."
+    unsound = best.fault(settings)
+    result = Result(
+        model=model,
+        verdict=[*notes, _assumption(settings)],
+        metrics={"effective_sample_size": Score(best.effective), "logged_value": today},
+        headline=None,
+        baselines={logged: {"policy_value": today}},
+        sections=sections,
+        checks=[Check.of("logs-cover-policy", not unsound, f"No: {unsound}." if unsound else size)],
+        facts=facts | {"estimator": METHODS[method][0], "held_out": f"{len(best.values)} {unit}s"},
+    )
+    if not unsound:
+        return _claim(result, evidence, settings, size)
+    reason = f"The logs cannot show how good the policy is: {unsound}."
+    advice = "No value is claimed, so do not act on it. Log more, or allow fewer actions."
+    skipped = [Check.pending(name, "The logs do not cover the policy.") for name in CHECKS[2:]]
+    return replace(
+        result,
+        verdict=[reason, advice, *result.verdict],
+        no_headline_because=reason,
+        checks=[*result.checks, *skipped],
+    )
+
+
+def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) -> Result:
+    best, today = next(iter(evidence.estimates.values())), result.metrics["logged_value"]
+    scores, rivals = (
+        {name: evidence.score(e) for name, e in estimates.items() if not e.fault(settings)}
+        for estimates in (evidence.estimates, evidence.rivals)
+    )
+    value = evidence.score(best)
+    gain = evidence.resampler.gain(MEAN, evidence.logged, best.values, evidence.logged)
+    better = (gain.low or 0) > 0 and (value.low or 0) > (today.low or 0)
+    worse = (gain.high or 0) < 0 and (value.high or 0) < (today.high or 0)
+    how = "better than" if better else "worse than" if worse else "not clearly better than"
+    opening = (
+        f"The learned policy looks {how} what was done in the logs: an estimated {value} of "
+        f"{settings.reward} per {evidence.unit}, against {figure(today.value)}."
+    )
+    lows, highs = zip(*((s.low or 0, s.high or 0) for s in scores.values()), strict=True)
+    shown = "; ".join(f"{METHODS[name][0]} {score}" for name, score in scores.items())
+    checks = [
+        Check.of("beats-logged-policy", better, f"The estimated gain is {gain}."),
+        Check.of("estimates-agree", max(lows) <= min(highs) + 1e-9, f"{shown}.")
+        if len(scores) > 1
+        else Check("estimates-agree", "skip", f"Only one method has enough evidence: {shown}."),
+    ]
+    plot = plots.intervals(
+        "The choice of what ships was made before these logs were looked at.",
+        {"as logged": today, **rivals, "the policy that ships": value},
+        f"{settings.reward} per {evidence.unit} (higher is better), with 95% interval",
+        mark="the policy that ships",
+    )
+    methods = [
+        [METHODS[n][0], scores.get(n, "not covered"), f"{e.effective:,.0f}", METHODS[n][1]]
+        for n, e in evidence.estimates.items()
+    ]
+    grid = Grid(["Method", "Value (95% interval)", "Effective sample", "How it works"], methods)
+    return replace(
+        result,
+        verdict=[opening, f"{size} The policy that they judged ships unchanged.", *result.verdict],
+        metrics={"policy_value": value, "gain": gain} | scores | result.metrics,
+        headline="policy_value",
+        baselines=result.baselines | {name: {"policy_value": s} for name, s in rivals.items()},
+        sections=[Section("How good is it?", [plot, grid]), *result.sections],
+        checks=[*result.checks, *checks],
+    )
+
+
+def _assumption(settings: Rewarded) -> str:
+    if settings.propensity:
+        return "This is an estimate from logs, and trusts their propensities. Run a pilot first."
+    return (
+        "No propensities were logged, so they were estimated. That holds only if the columns "
+        "record everything that swayed each choice, which the data cannot show. Run a pilot first."
+    )
+
+
+def action_mix(names: list[str], logged: Ints, chosen: Ints) -> Section:
+    """Compare how often each action is taken. A choice of -1 is a hand-over."""
+    labels = [*names, "hand over"]
+    shares = [np.bincount(a % len(labels), minlength=len(labels)) / len(a) for a in (logged, chosen)]
+    shown = np.sort(np.argsort(-sum(shares))[: min(15, np.count_nonzero(sum(shares)))])
+
+    def draw(axes: Any) -> None:
+        for share, shift, label in zip(shares, (-0.2, 0.2), ("Logs", "Policy"), strict=True):
+            axes.barh(np.arange(len(shown)) + shift, 100 * share[shown], 0.4, label=label)
+        axes.set_yticks(range(len(shown)), [plots.short(labels[at]) for at in shown])
+        axes.set(xlabel="% of held-out decisions", ylim=(len(shown) - 0.5, -0.5))
+        axes.legend()
+
+    changed = np.mean((chosen >= 0) & (chosen != logged))
+    text = f"It would have acted differently in {changed:.0%} of the held-out decisions."
+    plot = Plot("The most common actions.", draw, 1.1 + 0.35 * len(shown))
+    return Section("What it does", [text, plot])

@@ -1,0 +1,152 @@
+"""Offline reinforcement learning: a policy from logged episodes, judged on held-out ones."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from ..core.dataset import Data
+from ..core.errors import InputError, listed, notice
+from ..core.ladder import Rung, choose
+from ..core.result import Result, Trial
+from ..core.scores import Resampler, Score
+from ..core.settings import find_columns
+from .logged.habits import Habits
+from .logged.logs import Logs, allowed, file_rows, hold_out, read_actions
+from .logged.reading import in_order, number_steps, without
+from .logged.situations import Measured, situations_in
+from .logged.summary import CHECKS, Estimate, Evidence, action_mix, summarise
+from .offline.evaluation import evaluate
+from .offline.policies import HAND_OVER, LEARNERS, Limits, Policy
+from .offline.sample import sample
+from .offline.settings import Bound, Settings
+from .offline.steps import Steps
+
+__all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
+
+MIN_EPISODES = 30
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Learn on most episodes, and judge on the rest. Nothing is refit afterwards."""
+    data, names = read_actions(in_order(without(data, settings.order), settings), settings)
+    data, notes = _finished(data, settings)
+    bounds = _bounds(data, settings)
+    learn, test = hold_out(data, settings)
+
+    notice("Choosing between a world model and fitted Q")
+    shipped = _choose(learn, names, bounds, settings)
+    policies = _fit(learn, names, bounds, settings)
+    notice("Judging on held-out episodes")
+    policy = policies[shipped]
+    steps = _steps(test, names, bounds, settings)
+    estimates = evaluate(policy, steps)
+    rivals = {name: _value(other, steps) for name, other in policies.items() if name != shipped}
+    resampler = Resampler([np.arange(len(steps.returns))], settings.seed)
+    evidence = Evidence("episode", estimates, rivals, steps.returns, resampler)
+
+    chosen = policy.choose(steps.logs.points)[steps.logs.at]
+    handed = float(np.mean(chosen == HAND_OVER))
+    notes.append(
+        f"What ships is the policy from {'the ' * (shipped == 'world model')}{shipped}. It hands "
+        f"{handed:.1%} of steps to a person, who is taken to act as the logs did."
+    )
+    if next(iter(estimates)) == "fqe":
+        notes.append(
+            "Few whole episodes match the policy, so its value is pieced together from single "
+            f"steps. That assumes that all that matters of the past is in {listed(data.features)}."
+        )
+    mix = action_mix(names, steps.logs.action, chosen)
+    result = summarise(evidence, settings, policy, notes, [mix], {"shipped": shipped})
+    return replace(
+        result,
+        metrics=result.metrics | {"handed_over": Score(handed)},
+        trials=[Trial(file_rows(learn), file_rows(test), lambda rows: 1.0 * policy.choose(rows))],
+        needs=steps.logs.points.columns,
+    )
+
+
+def _finished(data: Data, settings: Settings) -> tuple[Data, list[str]]:
+    """Keep the episodes whose outcome is known, and say what was assumed about the rest."""
+    episode, step = number_steps(data, settings.episode)
+    known = data.table[settings.reward].is_not_null().to_numpy()
+    paid = np.bincount(episode, known) > 0
+    if paid.sum() < MIN_EPISODES:
+        raise InputError(
+            f"{settings.episode} marks {paid.sum()} episodes with a reward, and at least "
+            f"{MIN_EPISODES} are needed to both learn and test. Log more, or check `episode`."
+        )
+    notes = {
+        "No `time` was given, so steps are taken in the order of the file.": not settings.order,
+        f"Each {settings.episode} has one row, so nothing is learned about later effects. "
+        "Check `episode`, or set sequential: no.": not step.any(),
+        f"{(~paid).sum():,} episodes have no reward at all, and were left out.": not paid.all(),
+        f"In an episode that has a reward, a blank {settings.reward} is read as 0.": (
+            ~known & paid[episode]
+        ).any(),
+    }
+    return data.take(paid[episode]), [note for note, applies in notes.items() if applies]
+
+
+def _bounds(data: Data, settings: Settings) -> list[Bound]:
+    bounds = []
+    for bound in map(Bound.parse, settings.safety_bounds):
+        [name] = find_columns([bound.column], data.columns, "`safety_bounds`")
+        if data.columns[name].kind != "number" or name in (settings.reward, settings.propensity):
+            raise InputError(
+                f"`safety_bounds` can limit only numbers that are known before acting, and {name} "
+                "is not one. Remove that bound; to limit named actions, use `allowed_actions`."
+            )
+        bounds.append(replace(bound, column=name))
+    return bounds
+
+
+def _steps(data: Data, names: list[str], bounds: list[Bound], settings: Settings) -> Steps:
+    columns = dict.fromkeys([*data.features, *(bound.column for bound in bounds)])
+    logs = Logs.of(data, [name for name in columns if name != settings.action], names, settings)
+    return Steps(logs, *number_steps(data, settings.episode), settings.discount)
+
+
+def _fit(
+    data: Data, names: list[str], bounds: list[Bound], settings: Settings
+) -> dict[str, Policy]:
+    """Run each learner. The one that suits this kind of situation comes first."""
+    situations = situations_in(data, settings.seed)
+    steps, actions = _steps(data, names, bounds, settings), allowed(names, settings)
+    for bound in (bound for bound in bounds if bound.column == settings.action):
+        actions &= bound.holds(pl.Series(names).cast(pl.Float64))
+    if not actions.any():
+        raise InputError("`safety_bounds` and `allowed_actions` leave no action. Widen them.")
+    on_state = [bound for bound in bounds if bound.column != settings.action]
+    limits = Limits(Habits(steps.logs, situations, settings.seed), actions, on_state)
+    order = reversed(LEARNERS) if isinstance(situations, Measured) else iter(LEARNERS)
+    return {name: Policy(LEARNERS[name](steps, limits, settings), limits, names) for name in order}
+
+
+def _choose(data: Data, names: list[str], bounds: list[Bound], settings: Settings) -> str:
+    """Split the training episodes again, and keep the first learner unless it is beaten."""
+    learn, test = hold_out(replace(data, pinned=None), settings)
+    policies = _fit(learn, names, bounds, settings)
+    value = partial(_value, steps=_steps(test, names, bounds, settings))
+    found = {name: value(policy) for name, policy in policies.items()}
+    covered = [name for name in found if not found[name].fault(settings)]
+    rungs = [Rung(name, policies[name].values, found[name].values) for name in covered or found]
+    return choose(rungs if covered else rungs[:1], np.negative, np.arange(len(rungs[0].inner))).name
+
+
+def _value(policy: Policy, steps: Steps) -> Estimate:
+    return next(iter(evaluate(policy, steps).values()))
+
+
+def predict(policy: Policy, table: pl.DataFrame) -> pl.DataFrame:
+    """Give each row an action, or leave it blank and say why a person must decide."""
+    chosen = policy.choose(table)
+    why = np.where(policy.limits.inside(table), "too little experience", "outside safety bounds")
+    handed = pl.Series(chosen == HAND_OVER)
+    return pl.DataFrame(
+        {
+            "prediction": pl.Series([*policy.names, None]).gather(chosen),
+            "hand_over": pl.Series(why).set(~handed, None),
+        }
+    )

@@ -1,0 +1,1 @@
+"""Learning by trial: the environment, the evaluation and the reward audit."""
