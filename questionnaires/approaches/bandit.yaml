@@ -10,6 +10,38 @@ approaches:
   measure: The estimated average reward, against the logged policy and the best fixed action.
   data_needed: Hundreds of rewards for each action, with every action sometimes tried.
 
+starters:
+- when: {approach: [bandit]}
+  module: bandit
+  example: {goal: decide, sequential: no, simulation: yes}
+  needs: [action, reward]
+  proof: beats-logged-policy
+  adds: "`prediction` (the best known action)"
+  commands:
+    explore IN -o log.csv: >-
+      For live use. Adds an action, now and then a random one, and the chance that it had.
+  edit:
+    "{package}/inputs/": The features.
+    "{package}/approaches/bandit.py": The models of the reward, and how a policy's value is estimated.
+    "{package}/approaches/logged/exploring.py": How `explore` tries other actions.
+
+plans:
+- when: {approach: [bandit]}
+  set: {split: {validation: holdout, folds: 3}, exploration: 0.1}
+  says: >-
+    One action for all, a linear model and boosted trees compete. Held-out logs judge the one that
+    ships, and no value is claimed unless they cover it.
+- when: {approach: [bandit], simulation: [yes], data: [unsure]}
+  says: >-
+    To get your first logs, list your actions as `allowed_actions` under `setup` in spec.yaml, and
+    run `explore` on a file of cases. It picks at random until there is a model from real logs.
+- when: {approach: [bandit], simulation: [yes], data: [unsure]}
+  says: >-
+    Act on its choices and add a `reward` column. Then run `advisor update --data log.csv --set
+    action=action --set reward=reward --set propensity=propensity`, and `train`.
+- when: {approach: [bandit], simulation: [yes]}
+  says: In live use, repeat `explore`, add its rows and their rewards to the logs, and `train` again.
+
 risks:
 - id: no_exploration
   when: &this {approach: [bandit]}
@@ -27,3 +59,9 @@ checklist:
   do: >-
     Track a longer-term outcome beside it, in a group that the policy does not touch.
   prevents: Winning clicks and losing customers.
+- id: log-propensities
+  list: deployment
+  when: *this
+  title: Keep exploring, and log each action's chance
+  do: Act through `explore`. Keep every row that it writes, those with no reward and those that someone overruled too.
+  prevents: Logs that can only confirm the policy that made them.

@@ -10,6 +10,32 @@ approaches:
   measure: Agreement with the expert in held-out episodes, and then a supervised trial.
   data_needed: Many episodes, including recoveries from mistakes.
 
+starters:
+- when: {approach: [imitation], sequential: [no]}
+  module: imitation
+  example: {goal: decide, simulation: no, history: demonstrations}
+  needs: [action]
+  proof: beats-baseline
+  adds: &adds "`prediction` (the action) with its chances, or with an interval if the action is an amount"
+  edit: &edit
+    "{package}/inputs/": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/imitation.py": What is reported about whole episodes.
+- when: {approach: [imitation]}
+  module: imitation
+  example: {sequential: yes, simulation: no, history: demonstrations, episode: run}
+  needs: [action, episode]
+  proof: beats-baseline
+  adds: *adds
+  edit: *edit
+
+plans:
+- when: {approach: [imitation]}
+  set: {models: [linear, trees], when_unsure: decide, split: {validation: cross_validation, folds: 3}}
+  says: A linear model and boosted trees learn {action} from the other columns. Each {episode} is tested whole.
+- when: {approach: [imitation], rows: [medium, large, huge]}
+  set: {split: {validation: holdout, folds: 5}}
+
 risks:
 - id: compounding_errors
   when: &this {approach: [imitation]}
@@ -27,3 +53,16 @@ checklist:
   do: >-
     List what they use to choose {action}, and confirm that each is an input.
   prevents: A model that only repeats the previous action.
+- id: beats-repeating
+  list: evaluation
+  when: *this
+  auto: true
+  title: It beats repeating the last action
+  do: On held-out episodes, the interval of the gain must lie above zero.
+  prevents: High agreement that comes only from the expert seldom changing course.
+- id: trial-with-takeover
+  list: deployment
+  when: *this
+  title: Let it act while the expert can take over
+  do: Count the take-overs, add what the expert did in each to the data, and train again.
+  prevents: Drifting into situations that no recording shows a way out of.

@@ -13,9 +13,10 @@ from ..core.result import Result, Trial
 from ..core.scores import Resampler, Score
 from ..core.settings import find_columns
 from .logged.habits import Habits
-from .logged.logs import Logs, allowed, file_rows, hold_out, read_actions
+from .logged.logs import Logs, allowed, file_rows, hold_out, never_logged, read_actions
 from .logged.reading import in_order, number_steps, without
-from .logged.situations import Measured, situations_in
+from .logged.situations import Measured
+from .logged.states import Listed, is_listable
 from .logged.summary import CHECKS, Estimate, Evidence, action_mix, summarise
 from .offline.evaluation import evaluate
 from .offline.policies import HAND_OVER, LEARNERS, Limits, Policy
@@ -32,6 +33,7 @@ def train(data: Data, settings: Settings) -> Result:
     """Learn on most episodes, and judge on the rest. Nothing is refit afterwards."""
     data, names = read_actions(in_order(without(data, settings.order), settings), settings)
     data, notes = _finished(data, settings)
+    notes += never_logged(names, settings)
     bounds = _bounds(data, settings)
     learn, test = hold_out(data, settings)
 
@@ -112,7 +114,7 @@ def _fit(
     data: Data, names: list[str], bounds: list[Bound], settings: Settings
 ) -> dict[str, Policy]:
     """Run each learner. The one that suits this kind of situation comes first."""
-    situations = situations_in(data, settings.seed)
+    situations = Listed(data) if is_listable(data) else Measured(data, settings.seed)
     steps, actions = _steps(data, names, bounds, settings), allowed(names, settings)
     for bound in (bound for bound in bounds if bound.column == settings.action):
         actions &= bound.holds(pl.Series(names).cast(pl.Float64))

@@ -46,10 +46,10 @@ class Logs:
         )
 
     def take(self, rows: Ints) -> "Logs":
-        """Keep some rows, and all the points."""
+        """Keep some rows."""
         chance = None if self.chance is None else self.chance[rows]
-        at, action, reward = self.at[rows], self.action[rows], self.reward[rows]
-        return replace(self, at=at, action=action, reward=reward, chance=chance)
+        kept, at = np.unique(self.at[rows], return_inverse=True)
+        return Logs(self.points[kept], at, self.action[rows], self.reward[rows], chance, self.names)
 
     def totals(self, values: Floats | None = None) -> Floats:
         """Sum some values, or count the rows, for each point and action."""
@@ -124,13 +124,22 @@ def allowed(names: list[str], settings: Rewarded) -> Mask:
     if not settings.allowed_actions:
         return np.ones(len(names), dtype=bool)
     keys, wanted = (as_keys(pl.Series(n)).to_list() for n in (names, settings.allowed_actions))
-    for name, key in zip(settings.allowed_actions, wanted, strict=True):
-        if key not in keys:
-            raise InputError(
-                f'`allowed_actions` names "{name}", which the logs never took, so it cannot be '
-                f"judged.{did_you_mean(name, names)} Remove it. Logged: {listed(names, 30)}"
-            )
+    if not set(keys) & set(wanted):
+        raise InputError(
+            "The logs hold none of `allowed_actions`, so none can be judged. "
+            f"Choose from: {listed(names, 30)}"
+        )
     return np.isin(keys, wanted)
+
+
+def never_logged(names: list[str], settings: Rewarded) -> list[str]:
+    """A note for each allowed action that the logs lack, which may be a slip in its name."""
+    wanted = pl.Series(settings.allowed_actions, dtype=pl.String)
+    return [
+        f'The allowed action "{name}" is not in the logs, so the policy never takes it.'
+        + did_you_mean(name, names)
+        for name in wanted.filter(~as_keys(wanted).is_in(as_keys(pl.Series(names)).to_list()))
+    ]
 
 
 def hold_out(data: Data, settings: Rewarded) -> tuple[Data, Data]:

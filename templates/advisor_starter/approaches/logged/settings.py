@@ -37,6 +37,12 @@ class Rewarded(Logged):
         return self
 
 
+class Exploring(Rewarded):
+    """`exploration` is the share of cases in which `explore` picks an action at random."""
+
+    exploration: float = Field(0.1, gt=0, le=1)
+
+
 class Episodic(Logged):
     """Logs in which rows are the steps of episodes."""
 

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.cluster import KMeans
 
 from ...core.dataset import Data, Floats, Ints
-from .states import Listed, is_listable
+from .states import Listed
 
 MAX_CENTRES = 120
 FIT_ROWS = 20_000
@@ -38,11 +38,6 @@ class Measured:
 
 
 Situations = Listed | Measured
-
-
-def situations_in(data: Data, seed: int) -> Situations:
-    """List the states if they repeat often enough."""
-    return Listed(data) if is_listable(data) else Measured(data, seed)
 
 
 def basis_of(situations: Situations, table: pl.DataFrame) -> Any:

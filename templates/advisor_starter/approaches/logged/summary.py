@@ -85,7 +85,9 @@ class Evidence:
         # Resampling cannot imagine a rare reward that never occurred, so add the rule of three.
         least, most = float(self.logged.min()), float(self.logged.max())
         slack = 3 * (most - least) / max(estimate.effective, 1)
-        value, low, high = np.clip([score.value, score.low - slack, score.high + slack], least, most)
+        value, low, high = np.clip(
+            [score.value, score.low - slack, score.high + slack], least, most
+        )
         return Score(float(value), "higher", float(low), float(high))
 
 
@@ -183,7 +185,9 @@ def _assumption(settings: Rewarded) -> str:
 def action_mix(names: list[str], logged: Ints, chosen: Ints) -> Section:
     """Compare how often each action is taken. A choice of -1 is a hand-over."""
     labels = [*names, "hand over"]
-    shares = [np.bincount(a % len(labels), minlength=len(labels)) / len(a) for a in (logged, chosen)]
+    shares = [
+        np.bincount(a % len(labels), minlength=len(labels)) / len(a) for a in (logged, chosen)
+    ]
     shown = np.sort(np.argsort(-sum(shares))[: min(15, np.count_nonzero(sum(shares)))])
 
     def draw(axes: Any) -> None:

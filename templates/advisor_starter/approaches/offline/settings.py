@@ -4,7 +4,6 @@ import operator
 import re
 from dataclasses import dataclass
 
-
 import polars as pl
 from pydantic import Field
 

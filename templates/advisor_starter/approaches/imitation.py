@@ -1,0 +1,155 @@
+"""Behaviour cloning: predict the expert's action, and test on episodes that it never saw."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+import numpy as np
+import polars as pl
+from pydantic import model_validator
+
+from ..core.dataset import Data, Floats, Ints
+from ..core.header import ROW
+from ..core.labels import read_labels
+from ..core.ladder import Rung
+from ..core.result import Check, Plot, Result, Section
+from ..core.scores import Metric, Resampler, mean_of
+from . import multiclass, number
+from .logged.reading import in_order, number_steps, require_choice, without
+from .logged.sample import episodes
+from .logged.settings import Episodic
+from .logged.states import Listed, is_listable
+from .supervised.models import Training, fit_rungs
+from .supervised.summary import CHECKS as SUPERVISED_CHECKS
+
+CHECKS = [*SUPERVISED_CHECKS, "beats-repeating"]
+MAX_CHOICES = 30  # with more distinct numbers than this, the action is an amount
+AGREEMENT = Metric("accuracy", "Agreement", "", "higher", mean_of(lambda y, p: 1.0 * (y == p)))
+ERROR = Metric("mae", "Mean error", "", "lower", mean_of(lambda y, p: np.abs(y - p)))
+
+
+class Settings(Episodic, multiclass.Settings, number.Settings):
+    """The action is the target. An input that gives it away is the expert's rule, not a leak."""
+
+    guards: ClassVar[frozenset[str]] = frozenset()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _action_is_target(cls, setup: dict[str, Any]) -> dict[str, Any]:
+        return setup | {"target": setup.get("action", "action")}
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The share of each action in each state."""
+
+    states: Listed
+    shares: Floats
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.shares[self.states.cells(table)]
+
+
+def with_counts(training: Training) -> list[Rung]:
+    """Add a rung for a state id, which the other models would read as a quantity."""
+    rungs, y = fit_rungs(training), training.y.astype(int)
+    states, overall = Listed(training.data), training.objective.guess(training.y)
+    cells = states.cells(training.data.table)
+
+    def shares(rows: Any) -> Floats:
+        counts = np.tile(overall, (states.count + 1, 1))
+        np.add.at(counts, (cells[rows], y[rows]), 1)
+        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+    inner = np.concatenate([shares(fold.train)[cells[fold.test]] for fold in training.folds])
+    model = Counted(states, shares(slice(None)))
+    return [*rungs, Rung("counts", model, inner, about="the expert's usual action in each state")]
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Climb the supervised ladder, then ask what the score means for a whole episode."""
+    data = in_order(without(data, settings.order), settings)
+    action = data.table[settings.action]
+    require_choice(action)
+    amount = action.dtype.is_numeric() and action.n_unique() > MAX_CHOICES
+    settings = settings.model_copy(update={"output": "number" if amount else "category"})
+    if amount:
+        result = number.train(data, settings)
+    else:
+        result = multiclass.train(data, settings, with_counts if is_listable(data) else fit_rungs)
+    warning = (
+        "The score is for situations that the expert reached. Acting alone, one slip leads to "
+        "situations that the expert never met, where errors compound; only a trial can show that."
+    )
+    if settings.episode:
+        return _by_episode(result, data, settings, warning)
+    unordered = Check("beats-repeating", "skip", "No `episode` is named, so no step has a last.")
+    verdict = [*result.verdict, f"No `episode` is named, so rows were split singly. {warning}"]
+    return replace(result, verdict=verdict, checks=[*result.checks, unordered])
+
+
+def _by_episode(result: Result, data: Data, settings: Settings, warning: str) -> Result:
+    """Compare with repeating the last action, and count the episodes copied without a slip."""
+    episode, step = number_steps(data, settings.episode or "")
+    y, copied = read_labels(data.table, settings).values, _held_out(result, data)
+    metric = ERROR if settings.output == "number" else AGREEMENT
+    tested = np.isfinite(copied) & np.isfinite(y)
+    previous = np.roll(y, 1)
+    later = tested & (step > 0) & np.isfinite(previous)
+    check = Check("beats-repeating", "skip", "No held-out episode has a second step.")
+    if later.any():
+        resampler = Resampler([episode[later]], settings.seed)
+        gain = resampler.gain(metric, y[later], copied[later], previous[later])
+        evidence = f"{metric.label} is better than by repeating the last action by {gain}."
+        check = Check.of("beats-repeating", (gain.low or 0) > 0, evidence)
+        repeating = {metric.name: resampler.score(metric, y[later], previous[later])}
+        result = replace(result, baselines=result.baselines | {"last_action": repeating})
+    if metric is AGREEMENT:
+        slips = tested & (y != copied)
+        first_slip = np.full(episode.max() + 1, np.inf)
+        np.minimum.at(first_slip, episode[slips], step[slips])
+        first_slip = first_slip[np.unique(episode[tested])]
+        resampler = Resampler([np.arange(len(first_slip))], settings.seed)
+        whole = resampler.score(AGREEMENT, np.full(len(first_slip), np.inf), first_slip)
+        warning = f"It copies {whole.value:.0%} of held-out episodes without a slip. {warning}"
+        result = replace(
+            result,
+            metrics=result.metrics | {"whole_episodes": whole},
+            sections=[*result.sections[:1], _drift(first_slip, step), *result.sections[1:]],
+        )
+    verdict = [*result.verdict[:2], warning, *result.verdict[2:]]
+    return replace(result, verdict=verdict, checks=[*result.checks, check])
+
+
+def _held_out(result: Result, data: Data) -> Floats:
+    """Each row's action as predicted while its episode was held out; NaN if it never was."""
+    copied = np.full(len(data), np.nan)
+    for trial in result.trials:
+        rows = np.flatnonzero(np.isin(data.table[ROW], trial.test_rows))
+        predicted = trial.predict(data.table[rows])
+        copied[rows] = predicted.argmax(axis=1) if predicted.ndim > 1 else predicted
+    return copied
+
+
+def _drift(first_slip: Floats, step: Ints) -> Section:
+    def draw(axes: Any) -> None:
+        steps = np.arange(step.max() + 2)
+        slipped = np.searchsorted(np.sort(first_slip), steps) / len(first_slip)
+        axes.plot(steps, 100 * (1 - slipped))
+        axes.xaxis.get_major_locator().set_params(integer=True)
+        axes.set(xlabel="Steps taken", ylabel="% of episodes with no slip yet", ylim=(0, 102))
+
+    caption = "After its first slip, a model that acts alone may be where the logs never went."
+    return Section("How long does it stay on the expert's path?", [Plot(caption, draw)])
+
+
+def predict(predictor: Any, table: pl.DataFrame) -> pl.DataFrame:
+    """Give each row the action that the expert would most likely take."""
+    if isinstance(predictor, multiclass.Predictor):
+        return multiclass.predict(predictor, table).drop("action")
+    return number.predict(predictor, table)
+
+
+def sample(settings: Settings) -> pl.DataFrame:
+    """Made-up episodes of an expert who steers a level to zero, and seldom slips."""
+    table, action, _, _ = episodes(settings, count=150, steps=4, skill=0.95)
+    return table.with_columns(pl.Series(settings.action, action))

@@ -1,0 +1,92 @@
+"""The `explore` command: act mostly on what is known, and log the chance of each choice."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import polars as pl
+
+from ...core import store
+from ...core.cells import as_keys
+from ...core.columns import Reader
+from ...core.dataset import Floats, Ints
+from ...core.errors import InputError, listed, notice
+from ...core.header import ROW
+from ...core.predicting import beside, check_output, write_csv
+from ...core.project import Project
+from ...core.settings import name_key
+from ...core.tables import open_table
+from .settings import Exploring
+
+
+def add_commands(commands: Any) -> None:
+    """Add `explore`."""
+    command = commands.add_parser("explore", help="choose actions for live use, and log chances")
+    command.add_argument("source", type=Path, metavar="IN")
+    command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+    command.add_argument("--seed", type=int, help="repeat the same draws; for tests only")
+    command.set_defaults(run=_explore)
+
+
+def _explore(project: Project, options: argparse.Namespace) -> None:
+    settings = cast(Exploring, project.settings)
+    check_output(project, options.source, options.out)
+    if options.out.exists():
+        raise InputError(
+            f"{options.out} exists, and may be the only record of past choices. "
+            "Give -o another name."
+        )
+    saved = store.load(project.model_path) if project.model_path.exists() else None
+    saved = None if saved is None or saved.sample else saved
+    names = _actions(saved, settings)
+    table = open_table(options.source, settings)
+    added = [settings.action, settings.propensity or "propensity"]
+    if taken := [name for name in table.names if name_key(name) in map(name_key, added)]:
+        raise InputError(f"{options.source} already has {listed(taken)}. Give it new cases only.")
+    rng = np.random.default_rng(None if options.seed is None else abs(options.seed))
+
+    def chosen() -> Iterator[pl.DataFrame]:
+        for cells in table.batches():
+            best, share = np.zeros(len(cells), dtype=np.int64), 1.0
+            if saved:
+                rows = Reader(cells, saved.settings, table.separator).typed(
+                    saved.needs, "the model"
+                )
+                best = _places(project.approach.predict(saved.model, rows)["prediction"], names)
+                share = settings.exploration
+            action, chance = epsilon_greedy(best, len(names), share, rng)
+            yield beside(cells.drop(ROW), pl.DataFrame([names.gather(action), chance], added))
+
+    count = write_csv(chosen(), options.out)
+    print(f"Wrote {count:,} choices to {options.out}")
+    print(f"Act on them, add a column {settings.reward}, and keep every row for the next `train`.")
+
+
+def _actions(saved: store.Saved | None, settings: Exploring) -> pl.Series:
+    """An allowed action that was never logged is explored too, which is how one is introduced."""
+    names = pl.Series(settings.allowed_actions or getattr(saved and saved.model, "names", []))
+    if saved is None and len(names) < 2:
+        raise InputError(
+            "There is no model from real logs yet, so `explore` must be told the actions. Put "
+            "them under `setup` in spec.yaml, as in allowed_actions: [red, green, blue]"
+        )
+    if saved is None:
+        notice("There is no model from real logs yet, so every action is equally likely.")
+    return names.filter(as_keys(names).is_first_distinct())
+
+
+def _places(actions: pl.Series, names: pl.Series) -> Ints:
+    places = as_keys(actions).cast(pl.Enum(as_keys(names)), strict=False).to_physical()
+    if places.has_nulls():
+        raise InputError("The model picks an action that is no longer allowed. Run `train` again.")
+    return places.cast(pl.Int64).to_numpy()
+
+
+def epsilon_greedy(
+    best: Ints, count: int, share: float, rng: np.random.Generator
+) -> tuple[Ints, Floats]:
+    """Swap a share of the best actions for random ones. Returns each action and its chance."""
+    action = np.where(rng.random(len(best)) < share, rng.integers(count, size=len(best)), best)
+    return action, share / count + (1 - share) * (action == best)

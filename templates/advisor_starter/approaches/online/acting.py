@@ -1,0 +1,78 @@
+"""The `predict` command: a row for each state in, and the policy's action for each out."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import polars as pl
+from gymnasium import spaces
+
+from ...core import store
+from ...core.columns import Reader
+from ...core.errors import InputError
+from ...core.header import ROW
+from ...core.predicting import beside, check_output, write_csv
+from ...core.project import Project
+from ...core.settings import Column
+from ...core.tables import open_table
+from .world import Act
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A policy, with how to read its states and name its actions."""
+
+    act: Act
+    columns: list[str]
+    states: Any
+    action_names: dict[int, str]
+
+
+def act_on(agent: Any, table: pl.DataFrame) -> pl.DataFrame:
+    """Give each row its action. An action of several numbers is joined by semicolons."""
+    states = table.select(agent.columns).to_numpy()
+    faulty = ~np.isfinite(states)
+    if isinstance(space := agent.states, spaces.MultiDiscrete):
+        faulty |= (states % 1 != 0) | (states < space.start) | (states >= space.start + space.nvec)
+    if faulty.any():
+        row, at = map(int, np.argwhere(faulty)[0])
+        raise InputError(
+            f"In row {table[ROW][row]}, {agent.columns[at]} is blank or not a value that the "
+            f"environment has. Correct it; the states are {space}."
+        )
+    actions = np.asarray(agent.act(states.astype(space.dtype))).reshape(len(table), -1)
+    parts = pl.DataFrame(actions, orient="row")
+    if agent.action_names:
+        return parts.select(prediction=pl.first().replace_strict(agent.action_names))
+    return parts.select(prediction=pl.concat_str(pl.all(), separator=";"))
+
+
+def as_table(agent: Agent, state: Any) -> pl.DataFrame:
+    """One state, as `act_on` takes it."""
+    return pl.DataFrame([state.tolist()], agent.columns, orient="row").with_row_index(ROW)
+
+
+def add_commands(commands: Any) -> None:
+    """Add `predict`. Its columns come from the environment, since there is no data file."""
+    command = commands.add_parser("predict", help="add the policy's action to a file of states")
+    command.add_argument("source", type=Path, metavar="IN")
+    command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+    command.set_defaults(run=_predict)
+
+
+def _predict(project: Project, options: argparse.Namespace) -> None:
+    check_output(project, options.source, options.out)
+    agent = cast(Agent, store.load(project.model_path).model)
+    table = open_table(options.source, project.settings)
+    columns = dict.fromkeys(agent.columns, Column(kind="number"))
+
+    def chosen() -> Iterator[pl.DataFrame]:
+        for cells in table.batches():
+            rows = Reader(cells, project.settings, table.separator).typed(columns, "the policy")
+            yield beside(cells.drop(ROW), act_on(agent, rows))
+
+    count = write_csv(chosen(), options.out)
+    print(f"Wrote {count:,} row{'s' * (count != 1)} to {options.out}")
