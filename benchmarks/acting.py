@@ -18,6 +18,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from advisor_starter.approaches.online.world import TESTING, World
+from advisor_starter.core import store
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from helpers import Generated
 
@@ -95,11 +98,14 @@ def bandit(options, seeds):
 
 
 def cartpole(options, seeds):
+    """The truth here is the mean of 200 more episodes, played with the saved policy."""
     for seed in seeds:
         answers = {"sequential": "yes", "simulation": "yes", "environment": "CartPole-v1"}
         project = Generated.new(folder=f"p{seed}", **answers).edit_setup(seed=seed)
         project.train()
-        yield project, np.nan
+        act = store.load(project.project().model_path).model.act
+        world = World(None, project.project().settings.model_copy(update={"seed": seed + 1_000}))
+        yield project, world.play(act, TESTING, 200).returns.mean()
 
 
 def trained(logs, options, seed, **answers):

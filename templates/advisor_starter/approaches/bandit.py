@@ -11,14 +11,14 @@ from ..core import splits
 from ..core.dataset import Data, Encoder, Floats, Ints
 from ..core.errors import InputError
 from ..core.ladder import Model, Rung, choose
-from ..core.result import Result, Trial
+from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.scores import Resampler
 from ..core.settings import Column
 from ..core.splits import Mask
 from .logged.exploring import add_commands
 from .logged.habits import Habits
-from .logged.logs import Logs, allowed, file_rows, hold_out, never_logged, read_actions
+from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
 from .logged.reading import without
 from .logged.regression import ByAction, Linear
 from .logged.settings import Exploring as Settings
@@ -82,7 +82,7 @@ class Policy:
         usual = self.habits.chances(table) + 1e-12 * self.habits.tries.sum(axis=0)
         best = np.where(permitted, self.rewards.predict(table), -np.inf).argmax(axis=1)
         fallback = np.where(self.allowed, usual, -1).argmax(axis=1)
-        return np.where(permitted.any(axis=1), best, fallback)
+        return np.asarray(np.where(permitted.any(axis=1), best, fallback))
 
 
 def train(data: Data, settings: Settings) -> Result:
@@ -117,8 +117,7 @@ def train(data: Data, settings: Settings) -> Result:
         notes.append(f"What ships picks each action by {shipped} of {settings.reward}.")
     mix = action_mix(names, held.action, policy.choose(held.points)[held.at])
     result = summarise(evidence, settings, policy, notes, [mix], {"shipped": shipped})
-    trial = Trial(file_rows(learn), file_rows(test), lambda rows: 1.0 * policy.choose(rows))
-    return replace(result, trials=[trial], needs=needs)
+    return replace(result, trials=[trial(learn, test, policy.choose)], needs=needs)
 
 
 def _rewarded(data: Data, settings: Settings) -> tuple[Data, list[str]]:

@@ -1,7 +1,6 @@
 """Offline reinforcement learning: a policy from logged episodes, judged on held-out ones."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import polars as pl
@@ -9,11 +8,11 @@ import polars as pl
 from ..core.dataset import Data
 from ..core.errors import InputError, listed, notice
 from ..core.ladder import Rung, choose
-from ..core.result import Result, Trial
+from ..core.result import Result
 from ..core.scores import Resampler, Score
 from ..core.settings import find_columns
 from .logged.habits import Habits
-from .logged.logs import Logs, allowed, file_rows, hold_out, never_logged, read_actions
+from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
 from .logged.reading import in_order, number_steps, without
 from .logged.situations import Measured
 from .logged.states import Listed, is_listable
@@ -64,7 +63,7 @@ def train(data: Data, settings: Settings) -> Result:
     return replace(
         result,
         metrics=result.metrics | {"handed_over": Score(handed)},
-        trials=[Trial(file_rows(learn), file_rows(test), lambda rows: 1.0 * policy.choose(rows))],
+        trials=[trial(learn, test, policy.choose)],
         needs=steps.logs.points.columns,
     )
 
@@ -93,7 +92,7 @@ def _finished(data: Data, settings: Settings) -> tuple[Data, list[str]]:
 
 def _bounds(data: Data, settings: Settings) -> list[Bound]:
     bounds = []
-    for bound in map(Bound.parse, settings.safety_bounds):
+    for bound in settings.bounds:
         [name] = find_columns([bound.column], data.columns, "`safety_bounds`")
         if data.columns[name].kind != "number" or name in (settings.reward, settings.propensity):
             raise InputError(
@@ -130,8 +129,8 @@ def _choose(data: Data, names: list[str], bounds: list[Bound], settings: Setting
     """Split the training episodes again, and keep the first learner unless it is beaten."""
     learn, test = hold_out(replace(data, pinned=None), settings)
     policies = _fit(learn, names, bounds, settings)
-    value = partial(_value, steps=_steps(test, names, bounds, settings))
-    found = {name: value(policy) for name, policy in policies.items()}
+    steps = _steps(test, names, bounds, settings)
+    found = {name: _value(policy, steps) for name, policy in policies.items()}
     covered = [name for name in found if not found[name].fault(settings)]
     rungs = [Rung(name, policies[name].values, found[name].values) for name in covered or found]
     return choose(rungs if covered else rungs[:1], np.negative, np.arange(len(rungs[0].inner))).name

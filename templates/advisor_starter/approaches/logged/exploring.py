@@ -57,7 +57,8 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
                 best = _places(project.approach.predict(saved.model, rows)["prediction"], names)
                 share = settings.exploration
             action, chance = epsilon_greedy(best, len(names), share, rng)
-            yield beside(cells.drop(ROW), pl.DataFrame([names.gather(action), chance], added))
+            choices = pl.DataFrame({added[0]: names.gather(action), added[1]: chance})
+            yield beside(cells.drop(ROW), choices)
 
     count = write_csv(chosen(), options.out)
     print(f"Wrote {count:,} choices to {options.out}")

@@ -1,5 +1,6 @@
 """Reading logged decisions, and refusing those that nothing can be learned from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from ...core.columns import as_codes
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError, did_you_mean, listed
 from ...core.header import ROW
+from ...core.result import Trial
 from ...core.splits import Mask
 from .reading import require_choice, rows_where
 from .settings import Rewarded
@@ -151,6 +153,7 @@ def hold_out(data: Data, settings: Rewarded) -> tuple[Data, Data]:
     return data.take(fold.train), data.take(fold.test)
 
 
-def file_rows(data: Data) -> Ints:
-    """The rows' numbers in the file."""
-    return data.table[ROW].to_numpy()
+def trial(learn: Data, test: Data, choose: Callable[[pl.DataFrame], Ints]) -> Trial:
+    """The split and the policy, in the form that the checks take."""
+    sides = learn.table[ROW].to_numpy(), test.table[ROW].to_numpy()
+    return Trial(*sides, lambda table: choose(table).astype(float))

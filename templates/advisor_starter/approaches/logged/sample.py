@@ -40,5 +40,7 @@ def counter(name: str, values: Ints, settings: Logged) -> pl.Series:
     column = settings.columns.get(name)
     if column is None or column.kind != "date":
         return pl.Series(name, values + 1).cast(pl.String)
+    if column.format == "serial":
+        return pl.Series(name, 43_831 + values)
     days = pl.Series(name, np.datetime64("2020-01-01") + values)
     return days.dt.to_string("%Y%m%d" if column.format == "digits" else "%Y-%m-%d")

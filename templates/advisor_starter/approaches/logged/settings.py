@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ...core import settings as core
 
@@ -28,6 +28,11 @@ class Rewarded(Logged):
     @property
     def roles(self) -> list[str]:
         return [*super().roles, self.reward, *filter(None, [self.propensity])]
+
+    @field_validator("allowed_actions")
+    @classmethod
+    def _one_each(cls, names: list[str]) -> list[str]:
+        return [name.strip() for name in names[0].split(",")] if len(names) == 1 else names
 
     @model_validator(mode="after")
     def _keep_every_value(self) -> Self:

@@ -108,7 +108,8 @@ def summarise(
     result = Result(
         model=model,
         verdict=[*notes, _assumption(settings)],
-        metrics={"effective_sample_size": Score(best.effective), "logged_value": today},
+        metrics={"logged_value": today, "effective_sample_size": Score(best.effective)}
+        | {f"{n}_effective_size": Score(e.effective) for n, e in evidence.estimates.items()},
         headline=None,
         baselines={logged: {"policy_value": today}},
         sections=sections,

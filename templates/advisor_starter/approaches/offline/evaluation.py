@@ -17,7 +17,9 @@ from ..logged.summary import Estimate, effective_size, reweighted, self_normalis
 from .policies import HAND_OVER, Policy
 from .steps import Steps
 
-AMPLE = 300  # effective episodes, from which reweighting is trusted over the state's memory
+# Fitted values assume that the state holds all that matters of the past, and reweighting does not.
+# So that is preferred from AMPLE effective episodes, or from ENOUGH if the two clearly differ.
+AMPLE, ENOUGH = 300, 50
 MAX_UNSEEN = 0.1  # the share of the policy's steps that may have no held-out example
 FALLBACK = 0.05  # what all of a state's other steps weigh, where one that follows weighs 1
 CLOCK_STEPS = 30
@@ -53,8 +55,10 @@ def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
         "fqe": fitted,
         "wis": self_normalised(steps.returns, final),
     }
+    difference = robust.values - fitted.values
+    refuted = abs(difference.mean()) > 3 * difference.std() / len(difference) ** 0.5
     # On measurements, fitted values carry a model's bias that no interval shows.
-    if measured or (robust.effective >= AMPLE and not robust.gap):
+    if measured or (robust.effective >= (ENOUGH if refuted else AMPLE) and not robust.gap):
         return estimates
     return {"fqe": fitted} | estimates
 

@@ -116,7 +116,7 @@ def _best(q: Floats, permitted: Mask, counts: Floats, doubt: Floats | float = 0)
     """The value of the best permitted action; with none, that of acting as the logs did."""
     action = np.where(permitted, q - doubt, -np.inf).argmax(axis=1)
     as_logged = (q * counts).sum(axis=1) / counts.sum(axis=1).clip(1)
-    return np.where(permitted.any(axis=1), q[np.arange(len(q)), action], as_logged)
+    return np.asarray(np.where(permitted.any(axis=1), q[np.arange(len(q)), action], as_logged))
 
 
 LEARNERS: dict[str, Callable[[Steps, Limits, Settings], Model]] = {

@@ -15,7 +15,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     table, action, chance, level = episodes(settings, count, length, skill=0.6)
     reward = np.where(np.arange(len(table)) % length == length - 1, 3 - np.abs(level), 0)
     names = (settings.allowed_actions * 2 or ["0", "1"])[:2]
-    bounds = list(map(Bound.parse, settings.safety_bounds))
+    bounds = settings.bounds
     table = table.with_columns(
         pl.Series(settings.action, names).gather(action),
         pl.Series(settings.reward, reward.round(2)),

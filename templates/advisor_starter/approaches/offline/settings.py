@@ -12,7 +12,8 @@ from ...core.settings import Names
 from ...core.splits import Mask
 from ..logged.settings import Episodic, Rewarded
 
-BOUND = re.compile(r"\s*(.+?)\s*(<=|>=|<|>)\s*(-?\d+(?:\.\d+)?)\s*")
+BOUND = re.compile(r"\s*([^<>]+?)\s*(<=|>=|<|>)\s*(-?\d+(?:\.\d+)?)\s*")
+BETWEEN = re.compile(r"(?<=\d)\s*(?:[,;]| and )(?=.*[<>])")
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -51,3 +52,8 @@ class Settings(Rewarded, Episodic):
     safety_bounds: Names = []
     discount: float = Field(1, gt=0, le=1)  # what a reward is worth if it comes a step later
     caution: float = Field(1, ge=0)  # standard errors taken off each action's value in planning
+
+    @property
+    def bounds(self) -> list[Bound]:
+        """Each entry may hold several, as in `dose <= 3, pressure >= 60`."""
+        return [Bound.parse(part) for text in self.safety_bounds for part in BETWEEN.split(text)]

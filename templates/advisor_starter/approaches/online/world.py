@@ -47,7 +47,7 @@ class World:
                 f"The environment's actions are {self.actions}. Make them Discrete, "
                 "MultiDiscrete or Box, with gymnasium.wrappers.TransformAction."
             )
-        count = self.states.shape[0]
+        count = len(self.states.sample())
         usual = ["state"] if count == 1 else [f"state_{at}" for at in range(count)]
         self.columns = list(getattr(self.plain, "observation_names", usual))
         if len(self.columns) != count:
