@@ -1,6 +1,7 @@
 """The figures in docs/acting.md.
 
     python benchmarks/acting.py FOLDER sepsis --episodes 50000 --seeds 20
+    python benchmarks/acting.py FOLDER steering --episodes 5000
     python benchmarks/acting.py FOLDER bandit --rows 5000
     python benchmarks/acting.py FOLDER cartpole --seeds 3
 
@@ -97,6 +98,35 @@ def bandit(options, seeds):
         yield project, worth[np.arange(len(fresh)), chosen].mean()
 
 
+def steering(options, seeds):
+    """Four steps of steering a level to zero, seen through three measurements, with three doses."""
+
+    def play(count, rng, act):
+        level, weight, parts = rng.normal(size=count), rng.normal(size=count), []
+        for step in range(4):
+            state = pl.DataFrame(
+                {"level": level, "weight": weight, "noise": rng.normal(size=count)}
+            )
+            lean = np.exp(np.outer(-0.7 * level, [-1, 0, 1]))
+            lean /= lean.sum(axis=1, keepdims=True)
+            dose = act(state, draw(lean, rng))
+            level = level + (dose - 1) * (0.8 + 0.3 * np.tanh(weight)) + rng.normal(0, 0.3, count)
+            row = {"stay": np.arange(count), "dose": dose, "chance": lean[np.arange(count), dose]}
+            parts.append(state.with_columns(**row, step=step, paid=-(level**2)))
+        return pl.concat(parts)
+
+    for seed in seeds:
+        logs = play(options.episodes, np.random.default_rng(seed), lambda _, usual: usual)
+        answers = {"sequential": "yes", "episode": "stay", "time": "step", "action": "dose"}
+        project = trained(logs, options, seed, reward="paid", **answers)
+
+        def shipped(state, usual, project=project):
+            doses = project.predict(state)["prediction"].cast(pl.Int64)
+            return doses.fill_null(pl.Series(usual)).to_numpy()
+
+        yield project, play(10_000, np.random.default_rng(98), shipped)["paid"].sum() / 10_000
+
+
 def cartpole(options, seeds):
     """The truth here is the mean of 200 more episodes, played with the saved policy."""
     for seed in seeds:
@@ -120,7 +150,7 @@ def trained(logs, options, seed, **answers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=lambda path: Path(path).resolve())
-    parser.add_argument("problem", choices=["sepsis", "bandit", "cartpole"])
+    parser.add_argument("problem", choices=["sepsis", "steering", "bandit", "cartpole"])
     parser.add_argument("--episodes", type=int, default=50_000)
     parser.add_argument("--rows", type=int, default=5_000)
     parser.add_argument("--seeds", type=int, default=20)

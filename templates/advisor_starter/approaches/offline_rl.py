@@ -131,7 +131,9 @@ def _choose(data: Data, names: list[str], bounds: list[Bound], settings: Setting
     policies = _fit(learn, names, bounds, settings)
     steps = _steps(test, names, bounds, settings)
     found = {name: _value(policy, steps) for name, policy in policies.items()}
-    covered = [name for name in found if not found[name].fault(settings)]
+    # These episodes are fewer than those of the final test, so less is asked of them.
+    lenient = settings.model_copy(update={"min_effective": settings.min_effective / 2})
+    covered = [name for name in found if not found[name].fault(lenient)]
     rungs = [Rung(name, policies[name].values, found[name].values) for name in covered or found]
     return choose(rungs if covered else rungs[:1], np.negative, np.arange(len(rungs[0].inner))).name
 

@@ -71,7 +71,7 @@ def _classifier(x: Floats, action: Any, count: int, seed: int) -> Any:
         chances = _chances(model.fit(x[:cut], action[:cut]), x[cut:], count)
         return float(np.log(chances[np.arange(len(chances)), action[cut:]] + MIN_CHANCE).sum())
 
-    models = [LogisticRegression(C=c, max_iter=500, tol=1e-3) for c in (0.001, 1)]
+    models = [LogisticRegression(C=c, max_iter=500, tol=1e-3) for c in (0.001, 0.03, 1)]
     return max([*models, forest], key=likelihood).fit(x, action)
 
 

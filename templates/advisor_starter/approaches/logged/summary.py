@@ -53,8 +53,8 @@ def reweighted(values: Floats, weights: Floats) -> Estimate:
     """An estimate that rests on importance weights, which average 1 if all is well."""
     mean, noise = weights.mean(), weights.std() / len(weights) ** 0.5
     gap = (
-        f"the importance weights average {mean:.2f} and not 1, so the propensities are wrong or "
-        "it takes actions that the logs could not"
+        f"the importance weights average {mean:.2f} and not 1, so either the propensities are "
+        "wrong or it goes where the logs seldom went"
     )
     return Estimate(values, effective_size(weights), gap * int(abs(mean - 1) > max(0.2, 3 * noise)))
 
@@ -139,9 +139,9 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
     gain = evidence.resampler.gain(MEAN, evidence.logged, best.values, evidence.logged)
     better = (gain.low or 0) > 0 and (value.low or 0) > (today.low or 0)
     worse = (gain.high or 0) < 0 and (value.high or 0) < (today.high or 0)
-    how = "better than" if better else "worse than" if worse else "not clearly better than"
+    how = "looks better" if better else "looks worse" if worse else "is not clearly better"
     opening = (
-        f"The learned policy looks {how} what was done in the logs: an estimated {value} of "
+        f"The learned policy {how} than what was done in the logs: an estimated {value} of "
         f"{settings.reward} per {evidence.unit}, against {figure(today.value)}."
     )
     lows, highs = zip(*((s.low or 0, s.high or 0) for s in scores.values()), strict=True)
@@ -165,7 +165,12 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
     grid = Grid(["Method", "Value (95% interval)", "Effective sample", "How it works"], methods)
     return replace(
         result,
-        verdict=[opening, f"{size} The policy that they judged ships unchanged.", *result.verdict],
+        verdict=[
+            opening,
+            *["Keep to what is done today until more logs show a gain."] * (not better),
+            f"{size} The policy that they judged ships unchanged.",
+            *result.verdict,
+        ],
         metrics={"policy_value": value, "gain": gain} | scores | result.metrics,
         headline="policy_value",
         baselines=result.baselines | {name: {"policy_value": s} for name, s in rivals.items()},

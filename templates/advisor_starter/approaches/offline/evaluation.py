@@ -21,7 +21,9 @@ from .steps import Steps
 # So that is preferred from AMPLE effective episodes, or from ENOUGH if the two clearly differ.
 AMPLE, ENOUGH = 300, 50
 MAX_UNSEEN = 0.1  # the share of the policy's steps that may have no held-out example
-FALLBACK = 0.05  # what all of a state's other steps weigh, where one that follows weighs 1
+# What all of a state's other steps weigh, where one that follows the policy weighs 1. They stand in
+# where none follows, and stop a lone step that returns to its own state from looping for ever.
+FALLBACK = 0.3
 CLOCK_STEPS = 30
 
 
@@ -47,8 +49,8 @@ def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
         counted = np.where(follows, 1, FALLBACK / np.bincount(state)[state])
         values = FittedValues(steps, one_hot(state, state.max() + 1), counted, penalty=1e-6)
         # A state's own few steps fit it too well, so their errors are scaled back up.
-        examples = np.bincount(state, follows)[state].clip(2)
-        fitted = values.estimate(follows, np.sqrt(examples / (examples - 1)))
+        examples = np.bincount(state, follows)[state]
+        fitted = values.estimate(examples > 0, np.sqrt(1 + 1 / (examples - 1).clip(1)))
     robust = reweighted(_doubly_robust(steps, values.crossed(), weights, final), final)
     estimates = {
         "doubly_robust": robust,
@@ -87,14 +89,14 @@ class FittedValues:
         solver = splu(sparse.csc_array(system + self.penalty * sparse.eye_array(system.shape[0])))
         return self.basis @ solver.solve(self.basis.T @ (counted * self.steps.logs.reward)), solver
 
-    def estimate(self, follows: Mask, inflation: Floats | float = 1) -> Estimate:
+    def estimate(self, seen: Mask, inflation: Floats | float = 1) -> Estimate:
         """The mean value of the first steps, with each episode's influence on it."""
         steps = self.steps
         value, solver = self._solve(self.counted)
         # How often the policy would take each logged step, for each time that the logs did.
         visits = self.counted * (self.basis @ solver.solve(self.basis.T @ (1.0 * steps.first), "T"))
         influence = steps.total(visits * inflation * (steps.target(value) - value))
-        unseen = np.abs(visits[~follows]).sum() / (np.abs(visits).sum() or 1)
+        unseen = np.abs(visits[~seen]).sum() / (np.abs(visits).sum() or 1)
         gap = f"{unseen:.0%} of the steps that it would take have no example in the held-out logs"
         return Estimate(
             value[steps.first] + influence - influence.mean(),

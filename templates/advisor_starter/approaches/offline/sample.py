@@ -10,9 +10,9 @@ from .settings import Bound, Settings
 
 
 def sample(settings: Settings) -> pl.DataFrame:
-    """Made-up episodes, paid at the end for a level near zero, and steered rather badly."""
-    count, length = 2_400, 3
-    table, action, chance, level = episodes(settings, count, length, skill=0.6)
+    """Made-up episodes, paid at the end for a level near zero, and steered at random."""
+    count, length = 3_600, 2
+    table, action, chance, level = episodes(settings, count, length, skill=0.5)
     reward = np.where(np.arange(len(table)) % length == length - 1, 3 - np.abs(level), 0)
     names = (settings.allowed_actions * 2 or ["0", "1"])[:2]
     bounds = settings.bounds

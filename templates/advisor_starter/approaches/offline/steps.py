@@ -27,7 +27,7 @@ class Steps:
     @cached_property
     def carry(self) -> Floats:
         """How much the next row's value counts: the discount, or 0 at the end of an episode."""
-        return np.where(np.roll(self.first, -1), 0, self.discount)
+        return np.where(np.roll(self.first, -1), 0.0, self.discount)
 
     @cached_property
     def returns(self) -> Floats:
