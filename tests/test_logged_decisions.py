@@ -200,6 +200,12 @@ def test_a_bandit_fits_the_action_to_the_case_and_reports_the_value_of_what_ship
     assert set(statuses(results).values()) == {"pass"}
 
 
+def test_a_propensity_column_that_was_not_named_is_no_input():
+    project = Generated.new(offers(300).rename({"chance": "Propensity"}), **BANDIT)
+    assert "Left out: Propensity" in project.run("train").said
+    assert project.predict(offers(5).drop("chance"))["prediction"].count() == 5
+
+
 def test_wrong_propensities_stop_the_claim():
     logs = offers(600).with_columns(pl.col("chance") / 3)
     results = Generated.new(logs, **BANDIT, propensity="chance").train()

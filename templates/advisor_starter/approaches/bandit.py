@@ -19,7 +19,6 @@ from ..core.splits import Mask
 from .logged.exploring import add_commands
 from .logged.habits import Habits
 from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
-from .logged.reading import without
 from .logged.regression import ByAction, Linear
 from .logged.settings import Exploring as Settings
 from .logged.situations import Measured, basis_of
@@ -87,7 +86,7 @@ class Policy:
 
 def train(data: Data, settings: Settings) -> Result:
     """Learn on most rows, and judge on the rest. Nothing is refit afterwards."""
-    data, names = read_actions(without(data, settings.split.time), settings)
+    data, names = read_actions(data, settings)
     data, notes = _rewarded(data, settings)
     notes += never_logged(names, settings)
     needs = data.features

@@ -14,7 +14,7 @@ from ..core.ladder import Rung
 from ..core.result import Check, Plot, Result, Section
 from ..core.scores import Metric, Resampler, mean_of
 from . import multiclass, number
-from .logged.reading import in_order, number_steps, require_choice, without
+from .logged.reading import in_order, number_steps, require_choice
 from .logged.sample import episodes
 from .logged.settings import Episodic
 from .logged.states import Listed, is_listable
@@ -67,7 +67,7 @@ def with_counts(training: Training) -> list[Rung]:
 
 def train(data: Data, settings: Settings) -> Result:
     """Climb the supervised ladder, then ask what the score means for a whole episode."""
-    data = in_order(without(data, settings.order), settings)
+    data = in_order(data, settings)
     action = data.table[settings.action]
     require_choice(action)
     amount = action.dtype.is_numeric() and action.n_unique() > MAX_CHOICES
@@ -151,5 +151,5 @@ def predict(predictor: Any, table: pl.DataFrame) -> pl.DataFrame:
 
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up episodes of an expert who steers a level to zero, and seldom slips."""
-    table, action, _, _ = episodes(settings, count=150, steps=4, skill=0.95)
+    table, action, _, _ = episodes(settings, count=110, steps=4, skill=0.95)
     return table.with_columns(pl.Series(settings.action, action))

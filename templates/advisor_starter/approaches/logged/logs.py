@@ -10,13 +10,15 @@ from ...core import splits
 from ...core.cells import as_keys, as_text, as_words
 from ...core.columns import as_codes
 from ...core.dataset import Data, Floats, Ints
-from ...core.errors import InputError, did_you_mean, listed
+from ...core.errors import InputError, did_you_mean, listed, notice
 from ...core.header import ROW
 from ...core.result import Trial
+from ...core.settings import name_key
 from ...core.splits import Mask
 from .reading import require_choice, rows_where
 from .settings import Rewarded
 
+CHANCE_NAMES = ("propensity", "propensity_score", "pscore")
 MAX_ACTIONS = 250
 MAX_AMOUNTS = 30  # more fractional values than this are a quantity, and no list of choices
 
@@ -81,7 +83,16 @@ def read_actions(data: Data, settings: Rewarded) -> tuple[Data, list[str]]:
     if not action.dtype.is_numeric():
         action = as_words(action.cast(pl.String))
     table = data.table.with_columns(action, _rewards(data.table[settings.reward]))
-    return replace(data, table=table), as_text(action.unique().sort()).to_list()
+    data = replace(data, table=table, features=_situation(data, settings))
+    return data, as_text(action.unique().sort()).to_list()
+
+
+def _situation(data: Data, settings: Rewarded) -> list[str]:
+    """A logged chance gives the action away, and is not known when a new one is chosen."""
+    chances = [name for name in data.features if name_key(name) in CHANCE_NAMES]
+    if chances:
+        notice(f"Left out: {listed(chances)}. If it is each action's chance, set `propensity`.")
+    return [name for name in data.features if name not in (*chances, settings.split.time)]
 
 
 def _rewards(cells: pl.Series) -> pl.Series:

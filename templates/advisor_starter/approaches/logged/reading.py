@@ -1,7 +1,5 @@
 """What any log of decisions must hold: a choice of actions, and steps in a known order."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
@@ -62,8 +60,3 @@ def number_steps(data: Data, episode: str) -> tuple[Ints, Ints]:
     """For rows in order: the episode of each, and its step in that episode, both from 0."""
     run = as_codes(data.table, [episode]).rle_id().cast(pl.Int64).to_numpy()
     return run, np.arange(len(run)) - np.searchsorted(run, run)
-
-
-def without(data: Data, column: str | None) -> Data:
-    """Keep a column, such as the step number, out of the situation."""
-    return replace(data, features=[name for name in data.features if name != column])

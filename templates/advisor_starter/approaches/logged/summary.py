@@ -100,10 +100,12 @@ def summarise(
     facts: dict[str, Any],
 ) -> Result:
     """Put an approach's own notes and sections after what every logged policy reports."""
-    (method, best), unit, logged = next(iter(evidence.estimates.items())), evidence.unit, "logged"
+    (method, best), unit = next(iter(evidence.estimates.items())), evidence.unit
     today = evidence.resampler.score(MEAN, evidence.logged, evidence.logged)
-    size = f"The {len(best.values):,} held-out {unit}s give an effective sample size of "
-    size += f"{best.effective:,.0f}."
+    size = (
+        f"The {len(best.values):,} held-out {unit}s are worth about {best.effective:,.0f} real "
+        "trials of it (the effective sample size)."
+    )
     unsound = best.fault(settings)
     result = Result(
         model=model,
@@ -111,7 +113,7 @@ def summarise(
         metrics={"logged_value": today, "effective_sample_size": Score(best.effective)}
         | {f"{n}_effective_size": Score(e.effective) for n, e in evidence.estimates.items()},
         headline=None,
-        baselines={logged: {"policy_value": today}},
+        baselines={"logged": {"policy_value": today}},
         sections=sections,
         checks=[Check.of("logs-cover-policy", not unsound, f"No: {unsound}." if unsound else size)],
         facts=facts | {"estimator": METHODS[method][0], "held_out": f"{len(best.values)} {unit}s"},
@@ -141,8 +143,8 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
     worse = (gain.high or 0) < 0 and (value.high or 0) < (today.high or 0)
     how = "looks better" if better else "looks worse" if worse else "is not clearly better"
     opening = (
-        f"The learned policy {how} than what was done in the logs: an estimated {value} of "
-        f"{settings.reward} per {evidence.unit}, against {figure(today.value)}."
+        f"The learned policy {how} than what was done in the logs: {settings.reward} would "
+        f"average {value} per {evidence.unit}, against {figure(today.value)}."
     )
     lows, highs = zip(*((s.low or 0, s.high or 0) for s in scores.values()), strict=True)
     shown = "; ".join(f"{METHODS[name][0]} {score}" for name, score in scores.items())
@@ -183,7 +185,7 @@ def _assumption(settings: Rewarded) -> str:
     if settings.propensity:
         return "This is an estimate from logs, and trusts their propensities. Run a pilot first."
     return (
-        "No propensities were logged, so they were estimated. That holds only if the columns "
+        "The chance of each logged action was estimated. That holds only if the columns "
         "record everything that swayed each choice, which the data cannot show. Run a pilot first."
     )
 

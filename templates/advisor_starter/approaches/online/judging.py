@@ -89,7 +89,7 @@ def judge(progress: Progress, method: str) -> Result:
         verdict=verdict,
         metrics={RETURN.name: value},
         headline=RETURN.name,
-        baselines={name: {RETURN.name: found} for name, found in scores.items()},
+        baselines={name.replace(" ", "_"): {RETURN.name: s} for name, s in scores.items()},
         sections=_sections(progress, played, value, scores, list(constants), audit),
         checks=checks,
         facts={
