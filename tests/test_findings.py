@@ -199,3 +199,8 @@ def test_a_stated_group_does_not_hide_the_entity_that_repeats():
 
 def test_a_label_delay_uses_the_only_date():
     assert setup("none", label_delay=90)["split"]["time"] == "k"
+
+
+def test_a_leak_is_found_when_only_yeses_are_marked():
+    table = trapped("leak_by_value").with_columns(y=pl.when(pl.col("y") == 1).then(1))
+    assert {("target_leak", "k"), ("positives_only", "y")} <= set(findings(table))

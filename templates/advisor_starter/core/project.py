@@ -105,7 +105,9 @@ class Project:
         """What results depend on, so that stale ones can be told from current ones."""
         code = hashlib.sha256()
         rules = [path for path in self.root.glob("*.yaml") if path.name != "spec.yaml"]
-        rules += self.root.glob("labels/**/*.json")  # labels that people have given since
+        for pattern in self.settings.other_files:
+            path = self.root / Path(pattern).expanduser()
+            rules += [path] if path.is_file() else path.parent.glob(path.name)
         for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
             code.update(path.read_bytes().replace(b"\r\n", b"\n"))
         return {

@@ -119,6 +119,11 @@ class Settings(Schema):
         return {"overruled": overruled} | setup | {"split": split}
 
     @property
+    def other_files(self) -> list[str]:
+        """Patterns for what else, in the project's folder, the results depend on."""
+        return []
+
+    @property
     def together(self) -> list[str] | None:
         """Columns whose rows are only of use as a whole, as in a series; [] for the whole table."""
         return None

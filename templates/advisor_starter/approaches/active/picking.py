@@ -15,6 +15,7 @@ from ..supervised.chances import logistic
 PENALTY = 3
 SHORTLIST = 3  # times the size of a batch
 MAX_CANDIDATES = 20_000  # drawn afresh for each batch
+from .ledger import FOLDER
 
 
 class Settings(open_target.Settings):
@@ -23,6 +24,10 @@ class Settings(open_target.Settings):
     test_size: int = Field(200, ge=30)
     batch_size: int = Field(25, ge=1, le=2_000)
     strategy: Literal["uncertainty", "random"] = "uncertainty"
+
+    @property
+    def other_files(self) -> list[str]:
+        return [f"{FOLDER}/saved/*.json"]
 
 
 def pick(data: Data, y: Floats, test: Ints, taken: Ints, settings: Settings) -> Ints:

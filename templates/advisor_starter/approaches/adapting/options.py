@@ -15,3 +15,7 @@ class Options(Schema):
         "recalibrated",
         "pooled",
     ]
+
+    @property
+    def other_files(self) -> list[str]:
+        return [self.destination] if self.destination else []

@@ -38,7 +38,7 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
             f"{options.out} exists, and may be the only record of past choices. "
             "Give -o another name."
         )
-    saved = store.load(project.model_path) if project.model_path.exists() else None
+    saved = project.saved() if project.model_path.exists() else None
     saved = None if saved is None or saved.sample else saved
     names = _actions(saved, settings)
     table = open_table(options.source, settings)

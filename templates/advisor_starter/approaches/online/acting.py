@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 from gymnasium import spaces
 
-from ...core import store
 from ...core.columns import Reader
 from ...core.errors import InputError
 from ...core.header import ROW
@@ -65,7 +64,7 @@ def add_commands(commands: Any) -> None:
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
-    agent = cast(Agent, store.load(project.model_path).model)
+    agent = cast(Agent, project.saved().model)
     table = open_table(options.source, project.settings)
     columns = dict.fromkeys(agent.columns, Column(kind="number"))
 

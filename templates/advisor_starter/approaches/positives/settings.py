@@ -25,3 +25,7 @@ class Settings(binary.Settings):
     def roles(self) -> list[str]:
         kept = set(map(name_key, self.keep))
         return [*super().roles, *(name for name in self.marked_by if name_key(name) not in kept)]
+
+    @property
+    def other_files(self) -> list[str]:
+        return [self.verified] if self.verified else []

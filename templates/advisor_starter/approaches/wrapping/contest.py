@@ -38,7 +38,7 @@ def wrap(
 ) -> SimpleNamespace:
     """Make an approach from a task's module. `train` and `sample` take that module first."""
     return SimpleNamespace(
-        Settings=type("Settings", (task.Settings, options), {"__module__": options.__module__}),
+        Settings=type("Settings", (options, task.Settings), {"__module__": options.__module__}),
         train=partial(train, task),
         sample=partial(sample, task),
         predict=task.predict,

@@ -1,12 +1,10 @@
 """A second table that the spec names, beside the data."""
 
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from ...core.dataset import Data
-from ...core.project import Project
 from ...core.settings import Settings
 from ...core.tables import Table, open_table
 
@@ -22,6 +20,4 @@ def open_beside(data: Data, name: str | None, encoding: str = "utf-8") -> Table 
     """Open a path that is relative to spec.yaml, if there is one and the data is real."""
     if not name or MADE_UP in data.columns:
         return None
-    unused: Any = None
-    root = Project.locate(str(Path(__file__).parents[1]), unused, unused).root
-    return open_table(root / Path(name).expanduser(), Settings(encoding=encoding))
+    return open_table(data.root / Path(name).expanduser(), Settings(encoding=encoding))

@@ -45,7 +45,7 @@ def personal_data(view: View) -> Iterator[Finding]:
         if indirect == "dates of birth" and column.kind != "date":
             indirect = None
         if what := direct or indirect:
-            whole = bool(direct) and (column.kind != "text" or direct == "street addresses")
+            whole = bool(direct) and (column.kind != "text" or _is_address(cells))
             view.set_aside([name] * whole)
             yield Finding(
                 id="personal_data",
@@ -57,6 +57,10 @@ def personal_data(view: View) -> Iterator[Finding]:
 
 
 _HINTS = "|".join([*(words for words, _ in NAMED.values()), *INDIRECT.values()])
+
+
+def _is_address(cells: pl.Series) -> bool:
+    return cells.str.contains(PATTERNS["street addresses"]).sum() > len(cells) / 2
 
 
 def _direct(name: str, cells: pl.Series, prose: bool) -> str | None:

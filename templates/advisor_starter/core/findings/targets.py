@@ -13,12 +13,11 @@ from .view import View, clearly_explained, group_means
 
 def positives_only(view: View) -> Iterator[Finding]:
     """Find a target that is either yes or blank."""
-    labels, known = view.labels, view.known
-    if labels and labels.is_binary and not known.all() and labels.values[known].all():
+    if (labels := view.labels) and view.marks_only and not labels.values.all():
         yield Finding(
             id="positives_only",
             columns=view.settings.target,
-            evidence=f"{view.target} is {labels.classes[1]} in {known.mean():.0%} of rows and "
+            evidence=f"{view.target} is {labels.classes[1]} in {labels.values.mean():.0%} of rows and "
             "blank in all the others.",
             consequence="Unchecked positives may hide among the blanks.",
         )
@@ -69,7 +68,11 @@ def _teaches_access(view: View, name: str) -> bool:
 def imbalance(view: View) -> Iterator[Finding]:
     """Find a class so rare that accuracy says little."""
     labels = view.labels
-    if not (labels and labels.classes and view.outcome.size) or labels.values.ndim > 1:
+    if (
+        not (labels and labels.classes and view.outcome.size)
+        or view.marks_only
+        or labels.values.ndim > 1
+    ):
         return
     shares = np.bincount(labels.values[view.known].astype(np.int64)) / view.known.sum()
     rarest = int(np.where(shares > 0, shares, 1).argmin())

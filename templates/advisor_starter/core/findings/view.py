@@ -1,6 +1,7 @@
 """The sample as arrays, and the few statistics that the findings share."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +21,10 @@ class View:
     """A survey with its labels, and what earlier judges made of it."""
 
     def __init__(self, survey: Survey, labels: Labels | None, settings: Settings) -> None:
+        # With only yeses marked, what gives the marks away is all that can be looked for.
+        self.marks_only = bool(labels and labels.is_binary and labels.values[labels.known].all())
+        if labels and self.marks_only:
+            labels = replace(labels, values=np.nan_to_num(labels.values))
         self.survey, self.labels, self.settings = survey, labels, settings
         self.table = survey.sample
         self.target = " and ".join(settings.target)
