@@ -29,6 +29,7 @@ class Estimate:
     values: Floats
     effective: float  # how many equally weighted cases the evidence is worth
     gap: str = ""  # why the logs do not cover the policy, whatever their number
+    rough: bool = False  # it may be biased, so it gets no interval
 
     def fault(self, settings: Rewarded) -> str:
         """Why no claim can rest on this estimate, if none can."""
@@ -78,6 +79,8 @@ class Evidence:
 
     def score(self, estimate: Estimate) -> Score:
         """The estimate with its interval."""
+        if estimate.rough:
+            return Score(float(estimate.values.mean()))
         score = self.resampler.score(MEAN, self.logged, estimate.values)
         unusual = 1 - np.unique(self.logged, return_counts=True)[1].max() / len(self.logged)
         if score.low is None or score.high is None or unusual * estimate.effective >= 5:
@@ -146,12 +149,13 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
         f"The learned policy {how} than what was done in the logs: {settings.reward} would "
         f"average {value} per {evidence.unit}, against {figure(today.value)}."
     )
-    lows, highs = zip(*((s.low or 0, s.high or 0) for s in scores.values()), strict=True)
-    shown = "; ".join(f"{METHODS[name][0]} {score}" for name, score in scores.items())
+    firm = {name: score for name, score in scores.items() if score.low is not None}
+    lows, highs = [s.low or 0 for s in firm.values()], [s.high or 0 for s in firm.values()]
+    shown = "; ".join(f"{METHODS[name][0]} {score}" for name, score in firm.items())
     checks = [
         Check.of("beats-logged-policy", better, f"The estimated gain is {gain}."),
         Check.of("estimates-agree", max(lows) <= min(highs) + 1e-9, f"{shown}.")
-        if len(scores) > 1
+        if len(firm) > 1
         else Check("estimates-agree", "skip", f"Only one method has enough evidence: {shown}."),
     ]
     plot = plots.intervals(

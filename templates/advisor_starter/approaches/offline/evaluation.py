@@ -4,6 +4,9 @@ Where the policy hands over, a person is taken to act as the logs did. So every 
 as following the policy, and the value is that of policy and person together.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,6 +28,7 @@ MAX_UNSEEN = 0.1  # the share of the policy's steps that may have no held-out ex
 # where none follows, and stop a lone step that returns to its own state from looping for ever.
 FALLBACK = 0.3
 CLOCK_STEPS = 30
+BORROWED = 20  # how many steps' worth of spread a state takes from the wider logs
 
 
 def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
@@ -43,14 +47,14 @@ def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
         clock = np.eye(CLOCK_STEPS)[steps.step.clip(max=CLOCK_STEPS - 1)]
         basis = np.column_stack([situations.basis(logs.points)[logs.at], clock])
         values = FittedValues(steps, basis, 1.0 * follows, penalty=3)
-        fitted = values.estimate(follows)
+        # A model's bias shows in no interval, so here this is only a rough figure.
+        fitted = replace(values.estimate(follows), rough=True)
     else:
         state = _states(steps)
         counted = np.where(follows, 1, FALLBACK / np.bincount(state)[state])
         values = FittedValues(steps, one_hot(state, state.max() + 1), counted, penalty=1e-6)
-        # A state's own few steps fit it too well, so their errors are scaled back up.
-        examples = np.bincount(state, follows)[state]
-        fitted = values.estimate(examples > 0, np.sqrt(1 + 1 / (examples - 1).clip(1)))
+        seen = np.bincount(state, follows)[state] > 0
+        fitted = values.estimate(seen, partial(_steadied, state, follows, values.usual_errors()))
     robust = reweighted(_doubly_robust(steps, values.crossed(), weights, final), final)
     estimates = {
         "doubly_robust": robust,
@@ -59,7 +63,6 @@ def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
     }
     difference = robust.values - fitted.values
     refuted = abs(difference.mean()) > 3 * difference.std() / len(difference) ** 0.5
-    # On measurements, fitted values carry a model's bias that no interval shows.
     if measured or (robust.effective >= (ENOUGH if refuted else AMPLE) and not robust.gap):
         return estimates
     return {"fqe": fitted} | estimates
@@ -71,6 +74,19 @@ def _states(steps: Steps) -> Ints:
     if np.mean(lengths == lengths.max()) < 0.05:
         return steps.logs.at
     return np.unique(steps.logs.at * lengths.max() + steps.step, return_inverse=True)[1]
+
+
+def _steadied(state: Ints, follows: Mask, usual: Floats, errors: Floats) -> Floats:
+    """Errors of a believable size, for the interval; they never move the estimate.
+
+    A few steps fit their own mean too well, and mostly miss a rare disaster. So part of their
+    spread is borrowed from all the steps in that state, and enters with a random sign.
+    """
+    squares = np.bincount(state, usual**2) + BORROWED * np.mean(usual**2)
+    variance = (squares / (np.bincount(state) + BORROWED))[state]
+    own = np.bincount(state, follows)[state].clip(1)
+    borrowed = np.random.default_rng(0).choice([-1, 1], len(state)) * np.sqrt(BORROWED * variance)
+    return np.asarray((errors * np.sqrt(own) + borrowed) / np.sqrt(own - 1 + BORROWED))
 
 
 class FittedValues:
@@ -89,13 +105,13 @@ class FittedValues:
         solver = splu(sparse.csc_array(system + self.penalty * sparse.eye_array(system.shape[0])))
         return self.basis @ solver.solve(self.basis.T @ (counted * self.steps.logs.reward)), solver
 
-    def estimate(self, seen: Mask, inflation: Floats | float = 1) -> Estimate:
+    def estimate(self, seen: Mask, adjust: Callable[[Floats], Floats] = np.asarray) -> Estimate:
         """The mean value of the first steps, with each episode's influence on it."""
         steps = self.steps
         value, solver = self._solve(self.counted)
         # How often the policy would take each logged step, for each time that the logs did.
         visits = self.counted * (self.basis @ solver.solve(self.basis.T @ (1.0 * steps.first), "T"))
-        influence = steps.total(visits * inflation * (steps.target(value) - value))
+        influence = steps.total(visits * adjust(steps.target(value) - value))
         unseen = np.abs(visits[~seen]).sum() / (np.abs(visits).sum() or 1)
         gap = f"{unseen:.0%} of the steps that it would take have no example in the held-out logs"
         return Estimate(
@@ -103,6 +119,11 @@ class FittedValues:
             effective_size(steps.total(np.abs(visits))),
             gap * int(unseen > MAX_UNSEEN),
         )
+
+    def usual_errors(self) -> Floats:
+        """Each step's surprise under the logged policy, whose values rest on all the steps."""
+        value, _ = self._solve(np.ones(len(self.counted)))
+        return self.steps.target(value) - value
 
     def crossed(self) -> Floats:
         """Each row's value, as fitted on the other half of the episodes."""
