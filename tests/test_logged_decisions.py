@@ -278,7 +278,7 @@ def test_imitation_copies_an_expert_from_a_state_id_and_splits_by_episode():
     project = Generated.new(logs.with_columns(dose=expert[logs["state"]]), **IMITATION)
     results = project.edit_setup(models=["linear"]).train()
     assert project.predict(pl.DataFrame({"state": range(40)}))["prediction"].to_list() == [*expert]
-    assert statuses(results)["split-disjoint"] == statuses(results)["beats-repeating"] == "pass"
+    assert statuses(results)["split-disjoint"] == statuses(results)["beats-last-action"] == "pass"
     assert "new values of stay" in results["facts"]["tested_on"]
     assert "errors compound" in project.report
 
@@ -286,7 +286,7 @@ def test_imitation_copies_an_expert_from_a_state_id_and_splits_by_episode():
 def test_imitation_fails_where_the_expert_only_holds_a_course():
     logs = demonstrations().with_columns(dose=pl.col("stay") % 2)
     results = Generated.new(logs, **IMITATION).train()
-    assert statuses(results)["beats-repeating"] == "fail"
+    assert statuses(results)["beats-last-action"] == "fail"
     assert results["baselines"]["last_action"]["accuracy"]["value"] == 1
     assert results["metrics"]["whole_episodes"]["value"] < 0.2
 

@@ -53,7 +53,7 @@ checklist:
   do: >-
     List what they use to choose {action}, and confirm that each is an input.
   prevents: A model that only repeats the previous action.
-- id: beats-repeating
+- id: beats-last-action
   list: evaluation
   when: *this
   auto: true

@@ -21,7 +21,7 @@ from .logged.states import Listed, is_listable
 from .supervised.models import Training, fit_rungs
 from .supervised.summary import CHECKS as SUPERVISED_CHECKS
 
-CHECKS = [*SUPERVISED_CHECKS, "beats-repeating"]
+CHECKS = [*SUPERVISED_CHECKS, "beats-last-action"]
 MAX_CHOICES = 30  # with more distinct numbers than this, the action is an amount
 AGREEMENT = Metric("accuracy", "Agreement", "", "higher", mean_of(lambda y, p: 1.0 * (y == p)))
 ERROR = Metric("mae", "Mean error", "", "lower", mean_of(lambda y, p: np.abs(y - p)))
@@ -82,7 +82,7 @@ def train(data: Data, settings: Settings) -> Result:
     )
     if settings.episode:
         return _by_episode(result, data, settings, warning)
-    unordered = Check("beats-repeating", "skip", "No `episode` is named, so no step has a last.")
+    unordered = Check("beats-last-action", "skip", "No `episode` is named, so no step has a last.")
     verdict = [*result.verdict, f"No `episode` is named, so rows were split singly. {warning}"]
     return replace(result, verdict=verdict, checks=[*result.checks, unordered])
 
@@ -95,12 +95,12 @@ def _by_episode(result: Result, data: Data, settings: Settings, warning: str) ->
     tested = np.isfinite(copied) & np.isfinite(y)
     previous = np.roll(y, 1)
     later = tested & (step > 0) & np.isfinite(previous)
-    check = Check("beats-repeating", "skip", "No held-out episode has a second step.")
+    check = Check("beats-last-action", "skip", "No held-out episode has a second step.")
     if later.any():
         resampler = Resampler([episode[later]], settings.seed)
         gain = resampler.gain(metric, y[later], copied[later], previous[later])
         evidence = f"{metric.label} is better than by repeating the last action by {gain}."
-        check = Check.of("beats-repeating", (gain.low or 0) > 0, evidence)
+        check = Check.of("beats-last-action", (gain.low or 0) > 0, evidence)
         repeating = {metric.name: resampler.score(metric, y[later], previous[later])}
         result = replace(result, baselines=result.baselines | {"last_action": repeating})
     if metric is AGREEMENT:

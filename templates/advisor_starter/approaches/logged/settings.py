@@ -55,6 +55,11 @@ class Episodic(Logged):
     order: str | None = None  # `split.time` in the spec
 
     @property
+    def together(self) -> list[str] | None:
+        """An episode is only of use as a whole."""
+        return [self.episode] if self.episode else None
+
+    @property
     def roles(self) -> list[str]:
         return [*super().roles, *filter(None, [self.episode, self.order])]
 
