@@ -110,7 +110,12 @@ def safe_settings(
     core["columns"] = {n: Column(kind=c.kind, format=c.format) for n, c in columns.items()}
     settings = (_Guarded if predicts else Settings).model_validate(core)
     findings = [
-        finding.model_copy(update={"unsafe": [n for n in finding.unsafe if n not in roles]})
+        finding.model_copy(
+            update={
+                "unsafe": [n for n in finding.unsafe if n not in roles],
+                "blanks": {n: v for n, v in finding.blanks.items() if n not in roles},
+            }
+        )
         for finding in relevant(profile.findings if profile else [], roles, predicts)
         if not (finding.id in OVERRULED_BY.values() and finding.columns[0] in roles)
     ]

@@ -15,7 +15,7 @@ from .settings import Column, Settings
 # Libraries whose objects may be inside a pickle: import name, and name to install.
 LIBRARIES = {
     "sklearn": "scikit-learn",
-    **{name: name for name in ("lightgbm", "implicit", "torch")},
+    **{name: name for name in ("lightgbm", "implicit", "torch", "stable_baselines3")},
 }
 
 

@@ -11,11 +11,11 @@ from ...core.dataset import Data, Floats, Ints
 from ...core.settings import Split
 from ..guided import open_target
 from ..supervised.chances import logistic
+from .ledger import FOLDER
 
 PENALTY = 3
 SHORTLIST = 3  # times the size of a batch
 MAX_CANDIDATES = 20_000  # drawn afresh for each batch
-from .ledger import FOLDER
 
 
 class Settings(open_target.Settings):

@@ -17,8 +17,8 @@ def positives_only(view: View) -> Iterator[Finding]:
         yield Finding(
             id="positives_only",
             columns=view.settings.target,
-            evidence=f"{view.target} is {labels.classes[1]} in {labels.values.mean():.0%} of rows and "
-            "blank in all the others.",
+            evidence=f"{view.target} is {labels.classes[1]} in {labels.values.mean():.0%} of "
+            "rows and blank in all the others.",
             consequence="Unchecked positives may hide among the blanks.",
         )
 
