@@ -1,7 +1,6 @@
 """A project on disk: its spec, data, model and reports, joined to an approach."""
 
 import hashlib
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -88,7 +87,7 @@ class Project:
         """What a saved model must share with the project to be of use, and to be current."""
         wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
-        kind = " ".join(re.findall(r"from \.approaches import (.*)", wiring))
+        kind = "; ".join(line for line in wiring.splitlines() if line.startswith("from ."))
         return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:

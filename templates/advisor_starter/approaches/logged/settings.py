@@ -1,6 +1,6 @@
 """Which columns of a log play which part."""
 
-from typing import Any, Self
+from typing import Any
 
 from pydantic import Field, field_validator, model_validator
 
@@ -33,13 +33,6 @@ class Rewarded(Logged):
     @classmethod
     def _one_each(cls, names: list[str]) -> list[str]:
         return [name.strip() for name in names[0].split(",")] if len(names) == 1 else names
-
-    @model_validator(mode="after")
-    def _keep_every_value(self) -> Self:
-        """An action or a reward of -1 or 0 is real, however much it looks like a blank."""
-        for name in self.columns.keys() & {self.action, self.reward}:
-            self.columns[name] = self.columns[name].model_copy(update={"blanks": []})
-        return self
 
 
 class Exploring(Rewarded):
