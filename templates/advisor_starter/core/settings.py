@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -167,6 +168,7 @@ def load_settings(path: Path, schema: type[S]) -> S:
         raise yaml_text.explain(error, setup, str(path)) from None
 
 
+@cache
 def name_key(name: str) -> str:
     """Reduce a column name to what matters: not letter case, not spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -48,8 +48,8 @@ class View:
         """A column cut into small groups, with 0 for blank."""
         if name not in self._bins:
             column = self.table[name]
-            incidental = name not in self.settings.text and self.inputs("number", "category")
-            if self.survey.columns[name].kind == "text" and incidental:
+            unasked = self.survey.columns[name].kind == "text" and name not in self.settings.text
+            if unasked and self.inputs("number", "category"):
                 column = column.str.extract(r"^\W*(\pL+)")  # a status note opens with the status
             self._bins[name] = bins(column)
         return self._bins[name]
