@@ -35,6 +35,7 @@ def tree_parameters(size: Size, rows: int, columns: int, seed: int) -> dict[str,
         **SIZES[size],
         "min_data_in_leaf": min(SIZES[size]["min_data_in_leaf"], max(2, rows // 20)),
         "feature_fraction": float(np.clip(30 / columns, 0.1, 0.7 if columns > 5 else 1)),
+        "max_bin": int(np.clip(50_000 // columns, 15, 255)),  # time grows with columns times bins
         "bagging_fraction": 0.8,
         "bagging_freq": 1,
         "min_data_per_group": 20,
