@@ -112,7 +112,9 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
     # Inferences read only what was said, so one assumption never rests on another.
     assumptions = [_assume(state, q) for q in knowledge.framing if q.id not in answers]
     for name, shown in shown_by_data(profile).items():
-        if name in answers and overrules(shown, answers[name]):
+        # Rows from a new place are expected to lack labels, so they refute nothing.
+        expected = name == "labels" and answers.get("new_population") == "yes"
+        if name in answers and overrules(shown, answers[name]) and not expected:
             why = f"{shown.why}, although the answer given was {answers[name]}"
             shown = shown.model_copy(update={"why": why, "certain": False})
         elif name in answers:

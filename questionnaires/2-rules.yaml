@@ -298,7 +298,7 @@ needs:
 - id: new_population
   when: {new_population: [yes]}
   met_by: [domain_adaptation]
-  by_hand: It will serve a new population. Name a site column so that whole sites are held out, and test and recalibrate on labelled cases from the new place.
+  by_hand: It will serve a new population, and is not adapted to it. Hold out whole sites with the site answer, and test and recalibrate on labelled cases from the new place.
 - id: expert_rules
   when: {expert_rules: [yes]}
   met_by: [expert_rulefit, weak_supervision]

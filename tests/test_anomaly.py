@@ -191,3 +191,14 @@ def test_a_threshold_from_labels_meets_the_recall_that_is_asked_for():
 def test_bad_input_is_named(answers, said):
     made = project(people(250).with_columns(day=days(250)), **answers)
     assert said in made.run("train", code=2).said
+
+
+def test_a_rare_category_does_not_take_every_alert():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(1_000, 3))
+    x[:10] += rng.choice([-5, 5], (10, 3))
+    region = rng.choice(["n", "s", "w", None], 1_000, p=[0.32, 0.32, 0.32, 0.04]).tolist()
+    table = pl.DataFrame(x.round(2)).with_columns(region=pl.Series(region))
+    project = Generated.new(table, goal="discover", structure="anomalies")
+    project.train()
+    assert project.predict(table)["prediction"].head(10).sum() >= 8

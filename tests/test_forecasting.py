@@ -176,3 +176,11 @@ def test_a_season_is_found_from_the_values(season):
     rng, steps = np.random.default_rng(season), np.arange(150)
     values = steps / 5 + 3 * np.sin(2 * np.pi * steps / season) + rng.normal(size=(1, 150))
     assert find_season(History(values, np.array([149]))) == season
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_noisy_trend_is_given_no_season(seed):
+    values = 2 * np.arange(40) + 50 + np.random.default_rng(seed).normal(size=40)
+    table = pl.DataFrame({"n": range(1, 41), "sold": values.round(2)})
+    made = Generated.new(table, output="future_values", target="sold", time="n", horizon=3)
+    assert made.train()["facts"]["season"] == 1

@@ -298,3 +298,22 @@ def test_imitation_learns_an_action_that_is_an_amount():
     project.edit_setup(models=["linear"]).train()
     steered = project.predict(pl.DataFrame({"state": [10, 30]}))["prediction"]
     assert np.allclose(steered, [1, 3], atol=0.1)
+
+
+def test_columns_from_after_the_action_are_no_part_of_the_situation():
+    following = pl.col("state").shift(-1).over("stay", order_by="step")
+    table = walks().with_columns(
+        after=following.fill_null(6 * pl.col("paid")),
+        over=following.is_null(),
+        bonus=7 * pl.col("paid"),
+        day=pl.date(2024, 1, 1 + pl.col("stay") % 28),
+    )
+    project = Generated.new(table, **OFFLINE)
+    assert project.train()["features"] == ["state"]
+    assert true_value(project.predict(STATES)["prediction"]) > 0.8
+
+
+def test_imitation_never_sees_the_reward():
+    table = walks(150, second=lambda state: np.where(state > 2, 0.9, 0.1))
+    project = Generated.new(table, **IMITATION, reward="paid").edit_setup(models=["linear"])
+    assert "paid" not in project.train()["features"]

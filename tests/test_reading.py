@@ -283,3 +283,7 @@ def test_one_column_of_text_is_not_split_at_its_punctuation():
         f"note {n} is this; and, that" if n % 9 == 0 else f"note {n} is plain" for n in range(50)
     ]
     assert read("text\n" + "\n".join(notes))["text"].to_list() == notes
+
+
+def test_clicks_written_as_words_are_a_relevance():
+    assert labels(["Yes", "no", "TRUE"], output="ranking").values.tolist() == [1, 0, 1]

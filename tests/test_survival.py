@@ -170,3 +170,10 @@ def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):
         day = rows["start"].dt.epoch("d")
         later = np.unique(start[start.astype(int) > day.max()].astype(int))
         assert (day + rows["days"]).max() <= later[0]
+
+
+def test_an_end_date_is_a_leak():
+    start = pl.Series(np.random.default_rng(1).integers(19_000, 19_700, 400))
+    end = start + cases()["days"].cast(int)
+    made = project(cases().with_columns(first=start.cast(pl.Date), last=end.cast(pl.Date)))
+    assert made.spec["setup"]["left_out"] == {"last": "suspected leak"}

@@ -36,7 +36,7 @@ questions:
   stage: data
   type: column
   prompt: Which column holds the reward that followed?
-  ask_if: {approach: [offline_rl, bandit]}
+  ask_if: {approach: [offline_rl, bandit, imitation]}
   sets: reward
   stand_in: the reward
 - id: propensity

@@ -19,6 +19,7 @@ from ..core.splits import Mask
 from .logged.exploring import add_commands
 from .logged.habits import Habits
 from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
+from .logged.reading import before_the_action
 from .logged.regression import ByAction, Linear
 from .logged.settings import Exploring as Settings
 from .logged.situations import Measured, basis_of
@@ -88,7 +89,8 @@ def train(data: Data, settings: Settings) -> Result:
     """Learn on most rows, and judge on the rest. Nothing is refit afterwards."""
     data, names = read_actions(data, settings)
     data, notes = _rewarded(data, settings)
-    notes += never_logged(names, settings)
+    data, dropped = before_the_action(data, settings.keep, None, settings.reward)
+    notes += [*dropped, *never_logged(names, settings)]
     needs = data.features
     if not needs:
         data = _with_no_situation(data)

@@ -14,7 +14,7 @@ from ..core.ladder import Rung
 from ..core.result import Check, Plot, Result, Section
 from ..core.scores import Metric, Resampler, mean_of
 from . import multiclass, number
-from .logged.reading import in_order, number_steps, require_choice
+from .logged.reading import before_the_action, in_order, number_steps, require_choice
 from .logged.sample import episodes
 from .logged.settings import Episodic
 from .logged.states import Listed, is_listable
@@ -29,6 +29,8 @@ ERROR = Metric("mae", "Mean error", "", "lower", mean_of(lambda y, p: np.abs(y -
 
 class Settings(Episodic, multiclass.Settings, number.Settings):
     """The action is the target. An input that gives it away is the expert's rule, not a leak."""
+
+    reward: str | None = None  # it follows the action, so it is never an input
 
     guards: ClassVar[frozenset[str]] = frozenset()
 
@@ -67,7 +69,10 @@ def with_counts(training: Training) -> list[Rung]:
 
 def train(data: Data, settings: Settings) -> Result:
     """Climb the supervised ladder, then ask what the score means for a whole episode."""
-    data = in_order(data, settings)
+    data = replace(data, features=[name for name in data.features if name != settings.reward])
+    data, dropped = before_the_action(
+        in_order(data, settings), settings.keep, settings.episode, None
+    )
     action = data.table[settings.action]
     require_choice(action)
     amount = action.dtype.is_numeric() and action.n_unique() > MAX_CHOICES
@@ -76,6 +81,7 @@ def train(data: Data, settings: Settings) -> Result:
         result = number.train(data, settings)
     else:
         result = multiclass.train(data, settings, with_counts if is_listable(data) else fit_rungs)
+    result = replace(result, verdict=[*result.verdict, *dropped], needs=data.features)
     warning = (
         "The score is for situations that the expert reached. Acting alone, one slip leads to "
         "situations that the expert never met, where errors compound; only a trial can show that."

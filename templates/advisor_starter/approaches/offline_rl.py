@@ -13,7 +13,7 @@ from ..core.scores import Resampler, Score
 from ..core.settings import find_columns
 from .logged.habits import Habits
 from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
-from .logged.reading import in_order, number_steps
+from .logged.reading import before_the_action, in_order, number_steps
 from .logged.situations import Measured
 from .logged.states import Listed, is_listable
 from .logged.summary import CHECKS, Estimate, Evidence, action_mix, summarise
@@ -32,7 +32,8 @@ def train(data: Data, settings: Settings) -> Result:
     """Learn on most episodes, and judge on the rest. Nothing is refit afterwards."""
     data, names = read_actions(in_order(data, settings), settings)
     data, notes = _finished(data, settings)
-    notes += never_logged(names, settings)
+    data, dropped = before_the_action(data, settings.keep, settings.episode, None)
+    notes += [*dropped, *never_logged(names, settings)]
     bounds = _bounds(data, settings)
     learn, test = hold_out(data, settings)
 

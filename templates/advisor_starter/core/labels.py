@@ -73,7 +73,9 @@ def read_labels(table: pl.DataFrame, settings: Settings) -> Labels:
 
 
 def _as_quantity(cells: pl.Series, output: str) -> pl.Series:
-    numbers = as_numbers(cells.cast(pl.String))
+    words = as_keys(cells)
+    flags = output == "ranking" and words.drop_nulls().is_in(YES | NO).all()  # clicked or not
+    numbers = words.is_in(YES).cast(pl.Float64) if flags else as_numbers(cells.cast(pl.String))
     if numbers.count() < cells.count():
         raise InputError(
             f"`output` is {output}, but {cells.name} does not hold numbers. "

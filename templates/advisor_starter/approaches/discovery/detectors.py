@@ -86,7 +86,9 @@ class Detector:
         alone = -self.forest.score_samples(x)
         # Odd rows that it learned from would be rebuilt well, and so be hidden.
         usual = alone <= np.quantile(alone, 1 if clean else 1 - TRIMMED)
-        self.reconstruction = Reconstruction(x[usual])
+        # Their categories stay: trimming could remove a rare one, which would then look impossible.
+        learned = usual[:, None] | ~self.features.measured
+        self.reconstruction = Reconstruction(np.where(learned, x, x[usual].mean(axis=0)))
         raw = self._raw(x, alone)
         low, self.middle, high = np.quantile(raw, [0.16, 0.5, 0.84], axis=0)
         self.spread = np.maximum((high - low) / 2, [0.01, 0.05])

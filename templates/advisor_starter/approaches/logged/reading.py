@@ -1,5 +1,7 @@
 """What any log of decisions must hold: a choice of actions, and steps in a known order."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -7,6 +9,7 @@ from ...core.cells import as_text
 from ...core.columns import as_codes, as_times
 from ...core.dataset import Data, Ints
 from ...core.errors import InputError, listed
+from ...core.findings.view import hints
 from ...core.header import ROW
 from .settings import Episodic
 
@@ -60,3 +63,46 @@ def number_steps(data: Data, episode: str) -> tuple[Ints, Ints]:
     """For rows in order: the episode of each, and its step in that episode, both from 0."""
     run = as_codes(data.table, [episode]).rle_id().cast(pl.Int64).to_numpy()
     return run, np.arange(len(run)) - np.searchsorted(run, run)
+
+
+def before_the_action(
+    data: Data, keep: list[str], episode: str | None, reward: str | None
+) -> tuple[Data, list[str]]:
+    """Take out of the situation whatever `keep` does not name and could not guide a new choice."""
+    last = None
+    if episode:
+        run, _ = number_steps(data, episode)
+        last = pl.Series(np.diff(run, append=-1) != 0)
+    dropped = {
+        name: why
+        for name in data.features
+        if name not in keep and (why := _why_not_before(data, name, last, reward))
+    }
+    if not dropped:
+        return data, []
+    features = [name for name in data.features if name not in dropped]
+    reasons = listed(f"{name} ({why})" for name, why in dropped.items())
+    note = f"Left out of the situation: {reasons}. `keep` overrules."
+    return replace(data, features=features, left_out=data.left_out | dropped), [note]
+
+
+def _why_not_before(data: Data, name: str, last: pl.Series | None, reward: str | None) -> str:
+    cells = data.table[name]
+    if data.columns[name].kind == "date":
+        return "a date, which never comes again"
+    if reward and cells.dtype.is_numeric() and data.table[reward].dtype.is_numeric():
+        paid, moved = (column.fill_null(0) != 0 for column in (data.table[reward], cells))
+        if min(paid.sum(), (~paid).sum()) >= 20 and (paid != moved).sum() <= len(cells) / 500:
+            return "it echoes the reward"
+    if last is None or (~last).sum() < 20:
+        return ""
+    early = cells.filter(~last)
+    if early.n_unique() == 1 and cells.filter(last).ne_missing(early[0]).sum() > last.sum() / 5:
+        return "it marks the last step"
+    # Beside `previous_state`, the column that looks one step ahead is the present one.
+    for other in (n for n in data.features[:200] if not hints(n, "prev|previous|last|lag|prior")):
+        if (column := data.table[other]).dtype == cells.dtype:
+            now, then = (early.equals(c.filter(~last)) for c in (column, column.shift(-1)))
+            if then and not now:
+                return f"it is the next step's {other}"
+    return ""

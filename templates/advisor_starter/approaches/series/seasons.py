@@ -55,7 +55,9 @@ def find_season(history: History) -> int:
         points = np.maximum(spare, 1) + season
         explained = np.log1p(strength * (season - 1) / np.maximum(spare, 1))
         gain = (explained - (season - 1) * np.log(points) / points) * (spare >= season)
-        gains[season] = float(gain.mean())
+        # Among so many lengths one will fit by luck, unless many series must agree on it.
+        bar = fdtri(season - 1, np.maximum(spare, 1), 1 - 0.01 / len(LENGTHS))
+        gains[season] = float(gain.mean()) * bool(len(gain) >= 10 or (strength > bar).any())
     return max(gains, key=gains.__getitem__)
 
 

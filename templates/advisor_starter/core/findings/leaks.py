@@ -1,13 +1,14 @@
 """Columns that give the answer away, which usually means they were recorded after it."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 import numpy as np
 import polars as pl
 
 from ..decisions import Finding
 from ..errors import listed
-from .view import Floats, Ints, View, clearly_explained, group_means, numbers, ranks
+from .view import Floats, Ints, View, clearly_explained, group_means, numbers, ranks, standard
 
 NEARLY = 0.05  # of 1 - AUC for classes, and of 1 - R² on ranks for numbers
 EXACTLY = 0.002
@@ -18,7 +19,7 @@ def target_leaks(view: View) -> Iterator[Finding]:
     """Find a few columns that add up to the target, and single ones that nearly give it."""
     if not view.outcome.size:
         return
-    for names, evidence in [*_sums(view), *_single_columns(view)]:
+    for names, evidence in [*_sums(view), *_end_dates(view), *_single_columns(view)]:
         if set(names) <= set(view.inputs("number", "category", "date", "text")):
             view.set_aside(names)
             yield Finding(
@@ -179,6 +180,19 @@ def _sums(view: View) -> Iterator[tuple[list[str], str]]:
         if parts := _parts(np.log(x[rows][:, usable]), np.log(y[rows])):
             found = [names[usable[at]] for at in parts]
             yield found, f"{view.target} is a product or ratio of {listed(found)}."
+
+
+def _end_dates(view: View) -> Iterator[tuple[list[str], str]]:
+    """Find two dates whose distance is the target. The later one is known only at the end."""
+    if _has_classes(view):
+        return
+    for start, end in permutations(view.inputs("date")[:12], 2):
+        gap = (numbers(view.table[end]) - numbers(view.table[start]))[view.known]
+        both = ~np.isnan(gap)
+        if both.sum() >= 20 and np.median(gap[both]) > 0:
+            y = standard(view.outcome[both, 0])
+            if np.mean(standard(ranks(gap[both])) * y) ** 2 > 1 - NEARLY:
+                yield [end], f"The time from {start} to {end} nearly gives {view.target}."
 
 
 def _parts(x: Floats, y: Floats) -> list[int]:
