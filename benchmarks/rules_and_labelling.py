@@ -220,7 +220,7 @@ def planted(_: Path) -> Figures:
 
 def _ladder(result: Result) -> dict[str, float]:
     scores = result.baselines | {"as chosen": result.metrics}
-    held = next(check for check in result.checks if check.id == "holds-against-plain")
+    held = next(check for check in result.checks if check.id == "no-worse-than-plain")
     figures = {f"AUC, {name}": each["roc_auc"].value for name, each in scores.items()}
     return figures | {held.id: held.status == "pass"}
 

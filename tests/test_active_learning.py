@@ -65,7 +65,7 @@ def test_the_loop_runs_from_no_labels_to_a_curve(monkeypatch, output):
     assert {c["id"]: c["status"] for c in results["checks"]}["beats-baseline"] == "pass"
     if output == "two":
         checks = made.checks()
-        for name in ("fit-isolated", "repeatable", "reload-parity", "holds-against-plain"):
+        for name in ("fit-isolated", "repeatable", "reload-parity", "no-worse-than-plain"):
             assert checks[name]["status"] == "pass"
         gaps = [(sheet["a"] + sheet["b"] - 1).abs().mean() for sheet in sheets]
         assert gaps[-1] < gaps[0] / 2

@@ -117,7 +117,7 @@ def test_a_clearly_better_plain_model_ships_unless_the_model_must_be_readable(mo
     assert "does not ship" in " ".join(results["verdict"])
     results = made.edit_setup(explainable=True).train()
     assert results["facts"]["shipped"] == "rulefit"
-    assert {c["id"]: c["status"] for c in results["checks"]}["holds-against-plain"] == "fail"
+    assert {c["id"]: c["status"] for c in results["checks"]}["no-worse-than-plain"] == "fail"
 
 
 def test_a_bad_rule_is_named_with_its_line(monkeypatch):

@@ -59,7 +59,9 @@ checklist:
   prevents: A score that holds only for the kind of case that gets checked.
 - id: no-worse-than-plain
   list: evaluation
-  when: {starter: [semi_supervised, positive_unlabeled, domain_adaptation]}
+  when:
+  - {starter: [semi_supervised, positive_unlabeled, domain_adaptation]}
+  - {starter: [weak_rules, weak_raters, active_learning, expert_rulefit]}
   auto: true
   title: The special method does no harm
   do: On held-out rows, the error must not be clearly above that of the plain model.

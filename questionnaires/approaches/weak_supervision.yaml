@@ -101,10 +101,3 @@ checklist:
   title: Find the sources that copy each other
   do: Merge rules that fire on the same sign, and have raters work without seeing other answers.
   prevents: One opinion counted three times, and passing for agreement.
-- id: holds-against-plain
-  list: evaluation
-  when: {starter: [weak_rules, weak_raters, active_learning, expert_rulefit]}
-  auto: true
-  title: What ships is no worse than the plain alternative
-  do: Compare the two on the same held-out rows. It fails if the whole interval shows over 2% more error.
-  prevents: A special method that does harm unseen.

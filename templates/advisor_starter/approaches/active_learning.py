@@ -20,9 +20,10 @@ from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_value
 from .guided import open_target
 from .guided.classes import can_judge
 from .guided.open_target import NoModel, unscored, with_target
-from .guided.wrapping import AGAINST_PLAIN, Watched, skip_enough_rows, wrap
+from .guided.wrapping import Watched, skip_enough_rows
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
+from .wrapped import NO_WORSE, wrap
 
 PLAIN = "random_only"
 NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
@@ -104,7 +105,7 @@ def _with_pinned_rows(progress: Progress, target: str) -> Progress:
 
 def _plain(task: Any, data: Data, settings: Settings, why: str) -> Result:
     result: Result = task.train(data, settings)
-    checks = [*result.checks, Check.pending(AGAINST_PLAIN, why)]
+    checks = [*result.checks, Check.pending(NO_WORSE, why)]
     return replace(result, verdict=[*result.verdict, why], checks=checks, needs=data.features)
 
 

@@ -1,6 +1,7 @@
 """A model for use somewhere new: adapted if that clearly helps, and scored away from home."""
 
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,7 +20,8 @@ from .adapting.with_labels import ABOUT, AtDestination
 from .adapting.without_labels import ADAPTERS, measurements
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import fit_rungs
-from .wrapping.contest import NO_WORSE, PLAIN, Contest, judged, wrap
+from .wrapped import NO_WORSE, wrap
+from .wrapping.contest import PLAIN, Contest, judged
 from .wrapping.differences import compare
 from .wrapping.side_file import marked_as_sample
 
@@ -30,7 +32,8 @@ APART = 0.95  # the AUC from which two places have hardly any kind of row in com
 
 def around(task: Any) -> SimpleNamespace:
     """Wrap a supervised task."""
-    return wrap(task, Options, train, sample, [EVIDENCE])
+    checks = [*task.CHECKS, NO_WORSE, EVIDENCE]
+    return wrap(task, Options, train, sample=partial(sample, task), CHECKS=checks)
 
 
 def train(task: Any, data: Data, settings: Any) -> Result:

@@ -11,11 +11,12 @@ from ..core.errors import listed
 from ..core.ladder import Rung
 from ..core.result import Result
 from .guided.rule_files import FILE
-from .guided.wrapping import Watched, error_saved, in_words, wrap
+from .guided.wrapping import Watched, error_saved, in_words
 from .rulefit import reporting
 from .rulefit.fitting import RuleFit, RuleList, Settings
 from .rulefit.terms import Stated, read_stated
 from .supervised.models import Calibrated, Training, fit_rungs
+from .wrapped import wrap
 
 OURS, PLAIN = "expert_rulefit", "rulefit"
 

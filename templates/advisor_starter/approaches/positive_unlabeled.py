@@ -24,7 +24,7 @@ from .supervised.chances import YesNo, calibration, enough_rows
 from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate
 from .supervised.models import Calibrated
-from .wrapping.contest import NO_WORSE
+from .wrapped import NO_WORSE
 from .wrapping.learner import at_most
 from .wrapping.side_file import marked_as_sample
 

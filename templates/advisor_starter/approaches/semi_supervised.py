@@ -18,7 +18,8 @@ from .semi.options import Options
 from .semi.pseudo_labels import learn_from_guesses
 from .semi.spreading import spread
 from .supervised.models import Calibrated, Training, fit_rungs
-from .wrapping.contest import Contest, Entry, judged, winner, wrap
+from .wrapped import wrap
+from .wrapping.contest import Contest, Entry, judged, winner
 from .wrapping.differences import compare
 from .wrapping.learner import at_most, can_learn
 
@@ -36,7 +37,7 @@ MAX_GRAPH_LABELS = 10_000  # with more labelled rows than this, spreading is slo
 
 def around(task: Any) -> SimpleNamespace:
     """Wrap a supervised task."""
-    return wrap(task, Options, train, sample, [])
+    return wrap(task, Options, train, sample=partial(sample, task))
 
 
 def train(task: Any, data: Data, settings: Any) -> Result:

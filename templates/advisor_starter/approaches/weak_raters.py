@@ -16,13 +16,13 @@ from ..core.result import Result
 from ..core.settings import Names, name_key
 from .guided.classes import Classes
 from .guided.open_target import without
-from .guided.wrapping import wrap
 from .supervised import settings as supervised
 from .weak.combining import Votes
 from .weak.consensus import item_keys, settle
 from .weak.judging import learn_from_votes
 from .weak.learning import Panel
 from .weak.sampling import made_up_votes, partly_checked
+from .wrapped import wrap
 
 ITEM = "(item)"
 CHECKED = "checked"  # the column of true labels, unless the settings name another

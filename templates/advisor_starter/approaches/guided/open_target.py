@@ -14,7 +14,7 @@ from ...core.errors import notice
 from ...core.result import Check, Result, Section
 from ...core.settings import Column, Names, name_key
 from ..supervised import settings as supervised
-from .wrapping import AGAINST_PLAIN
+from ..wrapped import NO_WORSE
 
 
 class Settings(supervised.Settings):
@@ -74,7 +74,7 @@ def unscored(
     task: Any, model: object, verdict: list[str], why: str, sections: Sequence[Section] = ()
 ) -> Result:
     """A result that claims no score, and owes every check that needs one."""
-    checks = [Check.pending(name, why) for name in [*task.CHECKS, AGAINST_PLAIN]]
+    checks = [Check.pending(name, why) for name in [*task.CHECKS, NO_WORSE]]
     return Result(model, verdict, {}, None, why, sections=list(sections), checks=checks, needs=[])
 
 

@@ -1,10 +1,7 @@
 """Putting a method around a supervised task, and holding it to its plain alternative."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,19 +13,9 @@ from ...core.ladder import Model, Rung
 from ...core.result import Check, Result
 from ...core.scores import Metric, Resampler, Score
 from ..supervised.models import Method, Training
+from ..wrapped import NO_WORSE
 
-AGAINST_PLAIN = "holds-against-plain"
 TOLERATED = 0.02  # choosing among near-equal rungs adds about this share of error by itself
-
-
-def wrap(task: Any, settings: type, train: Callable[..., Result], **exports: Any) -> Any:
-    """An approach with the exports of `task`, except for those given."""
-    own = {
-        "Settings": type("Settings", (settings, task.Settings), {"__module__": __name__}),
-        "train": partial(train, task),
-        "CHECKS": [*task.CHECKS, AGAINST_PLAIN],
-    }
-    return SimpleNamespace(**{"sample": task.sample, "predict": task.predict} | own | exports)
 
 
 def error_saved(t: Training, rows: Ints, predicted: Floats, other: Floats) -> Score:
@@ -96,7 +83,7 @@ class Watched:
         """Fail if what was chosen is worse than the plain rung beyond noise."""
         saved = self.compare(result, None, plain)
         evidence = f"Against {about}, what ships is {in_words(saved)}."
-        return Check.of(AGAINST_PLAIN, (saved.high or 0) >= -TOLERATED, evidence)
+        return Check.of(NO_WORSE, (saved.high or 0) >= -TOLERATED, evidence)
 
 
 def skip_enough_rows(checks: list[Check], why: str) -> list[Check]:

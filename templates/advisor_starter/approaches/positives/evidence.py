@@ -16,7 +16,7 @@ from ...core.scores import Formula, Metric, Score, mean_of
 from ..binary import AT_THRESHOLD
 from ..supervised.chances import YesNo
 from ..supervised.evaluation import Evidence
-from ..wrapping.contest import NO_WORSE
+from ..wrapped import NO_WORSE
 from .knowns import MIN_VERIFIED, Basis, Knowns
 from .settings import Settings
 

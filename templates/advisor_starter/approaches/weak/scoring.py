@@ -10,7 +10,7 @@ from ...core.ranking_scores import roc_auc
 from ...core.result import Check, Result, Section
 from ...core.scores import Metric, Resampler, mean_of
 from ...core.settings import Settings
-from ..guided.wrapping import AGAINST_PLAIN
+from ..wrapped import NO_WORSE
 
 PLAIN, WEIGHED, CHOSEN = "majority_vote", "dawid_skene", "as chosen"
 ABOUT = {PLAIN: "the majority vote", WEIGHED: "votes weighed by Dawid-Skene"}
@@ -51,7 +51,7 @@ def score_chances(
         sections=[Section("How good is it?", [plot])],
         checks=[
             Check.of("beats-baseline", (beats.low or 0) > 0, f"It beats guessing by {beats}."),
-            Check.of(AGAINST_PLAIN, (gain.high or 0) >= 0, against),
+            Check.of(NO_WORSE, (gain.high or 0) >= 0, against),
             *(Check(name, "skip", "No model is fitted to true labels.") for name in rest),
         ],
         facts={"rows_tested": len(truth)},

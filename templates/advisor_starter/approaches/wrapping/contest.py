@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
@@ -14,11 +12,10 @@ from ...core.header import ROW
 from ...core.ladder import Rung, choose
 from ...core.result import Check, Result, Trial
 from ...core.scores import Metric, Resampler, Score
-from ...core.settings import Schema
 from ..supervised.models import Training
+from ..wrapped import NO_WORSE
 
 PLAIN = "plain"
-NO_WORSE = "no-worse-than-plain"
 TOLERANCE = 1  # per cent of the plain model's error
 LOSSES = {
     "binary": "log loss",
@@ -27,23 +24,6 @@ LOSSES = {
     "poisson": "deviance",
 }
 ERROR_CUT = Metric("", "", "", "higher", lambda old, new, w: 100 * (1 - (w @ new) / (w @ old)))
-
-
-def wrap(
-    task: Any,
-    options: type[Schema],
-    train: Callable[..., Result],
-    sample: Callable[..., Any],
-    checks: list[str],
-) -> SimpleNamespace:
-    """Make an approach from a task's module. `train` and `sample` take that module first."""
-    return SimpleNamespace(
-        Settings=type("Settings", (options, task.Settings), {"__module__": options.__module__}),
-        train=partial(train, task),
-        sample=partial(sample, task),
-        predict=task.predict,
-        CHECKS=[*task.CHECKS, NO_WORSE, *checks],
-    )
 
 
 def inner_units(t: Training) -> Ints:
