@@ -287,3 +287,8 @@ def test_one_column_of_text_is_not_split_at_its_punctuation():
 
 def test_clicks_written_as_words_are_a_relevance():
     assert labels(["Yes", "no", "TRUE"], output="ranking").values.tolist() == [1, 0, 1]
+
+
+def test_json_lines_may_hold_nan_and_a_bad_line_is_named():
+    assert read('{"a": 1.5}\n\n{"a": NaN, "b": 2}\n', "t.jsonl").rows() == [(1.5, None), (None, 2)]
+    assert "line 2 is not" in advisor("inspect", write("t.jsonl", '{"a": 1}\n{"a",}'), code=2).err

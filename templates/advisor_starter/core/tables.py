@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import itertools
+import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -223,8 +224,25 @@ def _open_json_lines(path: Path) -> Table:
         content = file.read().removeprefix(b"\xef\xbb\xbf")
     if content.lstrip().startswith(b"["):
         raise InputError(f"{path} holds one JSON list. Save it as JSON Lines: one object a line.")
-    keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
+    try:
+        keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
+    except pl.exceptions.PolarsError:  # it refuses the NaN that Python writes, and names no line
+        content = "\n".join(_strict_json(content, path)).encode()
+        keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
     return _open_typed(path, pl.scan_ndjson(content, schema=dict.fromkeys(keys, pl.String)))
+
+
+def _strict_json(content: bytes, path: Path) -> Iterator[str]:
+    if not content.strip():
+        raise InputError(f"{path} is empty. Export the table again, with rows.")
+    for number, line in enumerate(map(bytes.decode, content.splitlines()), start=1):
+        try:
+            yield line.strip() and json.dumps({**json.loads(line, parse_constant=lambda _: None)})
+        except (ValueError, TypeError):
+            raise InputError(
+                f'{path}, line {number} is not a JSON object such as {{"age": 61}}. '
+                "Correct or remove it."
+            ) from None
 
 
 def _open_workbook(path: Path, wanted: str | None) -> Table:
