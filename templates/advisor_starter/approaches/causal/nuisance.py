@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 import polars as pl
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.dataset import Encoder, Floats
 from ...core.ladder import Model, Rung, choose
+from ...core.logistic import penalised
 from ...core.settings import Split
 from ...core.splits import Fold, Mask, outer_folds
 from .study import Study, encode
@@ -136,7 +136,7 @@ def _pairs(encoder: Encoder, table: pl.DataFrame) -> Floats:
 
 def _line(x: Floats, y: Floats, penalty: float, chance: bool) -> Line:
     if chance:
-        fit = LogisticRegression(C=1 / penalty, solver="newton-cholesky").fit(x, y)
+        fit = penalised(penalty, solver="newton-cholesky").fit(x, y)
         return Line(float(fit.intercept_[0]), fit.coef_[0], chance)
     centred = x - x.mean(axis=0)
     slopes = np.linalg.solve(centred.T @ centred + penalty * np.eye(x.shape[1]), centred.T @ y)

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
 
 from ...core.dataset import Floats
+from ...core.logistic import penalised
 from ...core.splits import Mask
 from .logs import Logs
 from .situations import FIT_ROWS, Measured, Situations, one_hot
@@ -71,7 +71,7 @@ def _classifier(x: Floats, action: Any, count: int, seed: int) -> Any:
         chances = _chances(model.fit(x[:cut], action[:cut]), x[cut:], count)
         return float(np.log(chances[np.arange(len(chances)), action[cut:]] + MIN_CHANCE).sum())
 
-    models = [LogisticRegression(C=c, max_iter=500, tol=1e-3) for c in (0.001, 0.03, 1)]
+    models = [penalised(1 / c, max_iter=500, tol=1e-3) for c in (0.001, 0.03, 1)]
     return max([*models, forest], key=likelihood).fit(x, action)
 
 

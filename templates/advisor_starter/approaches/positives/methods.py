@@ -13,6 +13,7 @@ import numpy as np
 from ...core.boosting import lightgbm, tree_parameters
 from ...core.dataset import Encoder, Floats, Ints
 from ...core.ladder import Model, Rung
+from ...core.logistic import penalty_of
 from ..supervised.models import Calibrated, Guess, Linear, Training, Trees, fit_rungs
 from ..wrapping.contest import winner
 from ..wrapping.learner import can_learn
@@ -47,7 +48,11 @@ class Problem:
         )
         tuned = self.t.rung("curves" if curves else "linear").model
         assert isinstance(tuned, Linear)
-        return tuned.encoder, tuned.encoder.transform(self.t.data.table), 1 / tuned.estimator.C
+        return (
+            tuned.encoder,
+            tuned.encoder.transform(self.t.data.table),
+            penalty_of(tuned.estimator),
+        )
 
     def prevalence(self, rows: Ints) -> float:
         """The share of yeses among some rows."""

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from ...core import sample_size
 from ...core.dataset import Floats
+from ...core.logistic import penalised
 from ...core.result import Check, Plot
 from ...core.scores import Metric, interval
 from .evaluation import Evidence
@@ -23,7 +24,7 @@ def logistic(x: Any, y: Floats, penalty: float, weights: Floats | None) -> Logis
     """Fit without class weights or resampling, since both would inflate the chances."""
     small = x.shape[1] * max(1, y.max()) <= 300
     solver = "newton-cholesky" if small else "lbfgs"
-    return LogisticRegression(C=1 / penalty, solver=solver, max_iter=1_000).fit(x, y, weights)
+    return penalised(penalty, solver=solver, max_iter=1_000).fit(x, y, weights)
 
 
 @dataclass(frozen=True)

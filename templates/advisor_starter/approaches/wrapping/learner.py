@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn.base import clone
+from sklearn.base import clone, is_classifier
 
 from ...core.boosting import lightgbm, tree_parameters
 from ...core.dataset import Data, Encoder, Floats, Style
 from ...core.ladder import threads
+from ...core.logistic import penalty_of
 from ..supervised.models import Blend, Linear, Training, Trees
 from .contest import Entry
 
@@ -49,8 +50,10 @@ class Learner:
             )
             rounds = self.tuned.booster.current_iteration()
             return Trees(self.encoder, lightgbm.train(params, dataset, rounds))
-        if hasattr(old := self.tuned.estimator, "C"):  # its solver depends on the width of x
-            return Linear(self.encoder, t.objective.linear(x, y, 1 / old.C, weights), t.objective)
+        if is_classifier(old := self.tuned.estimator):  # its solver depends on the width of x
+            return Linear(
+                self.encoder, t.objective.linear(x, y, penalty_of(old), weights), t.objective
+            )
         return Linear(self.encoder, clone(old).fit(x, y, weights), t.objective)
 
     def output(self, model: Linear | Trees, rows: Any) -> Floats:
