@@ -54,10 +54,7 @@ def diagnose(state: State, settings: Settings, fill: Phrases) -> Diagnosis:
             *(profile.notes if profile else []),
             *(message(f, settings) for f in findings_for(state)),
         ],
-        plan=[
-            *map(fill, state.rule.instead),
-            *(fill(p.says) for p in state.knowledge.plans if p.says and state.any_holds(p.when)),
-        ],
+        plan=list(map(fill, state.plan_texts)),
         data_needed=data_needed(state, fill),
         collection_plan=collection_plan(state, fill),
     )

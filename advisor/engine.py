@@ -56,6 +56,12 @@ class State:
         return self.knowledge.tasks[output] if self.approach.wraps_task else self.approach.id
 
     @property
+    def plan_texts(self) -> list[str]:
+        """The plan in words, with its placeholders still to fill."""
+        says = (p.says for p in self.knowledge.plans if p.says and self.any_holds(p.when))
+        return [*(self.rule.instead if self.rule else []), *says]
+
+    @property
     def missing(self) -> list[Question]:
         """The questions without which there is no diagnosis."""
         open_ = (q for q in self.knowledge.framing if q.required and q.id not in self.values)

@@ -56,10 +56,7 @@ def render(advice: Advice) -> Files:
         "approach": state.approach,
         "starter": state.starter,
         "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
-        "plan": [
-            *(state.rule.instead if state.rule else []),
-            *(p.says for p in state.knowledge.plans if p.says and state.any_holds(p.when)),
-        ],
+        "plan": state.plan_texts,
     }
 
     def page(template: str, **extra: Any) -> str:

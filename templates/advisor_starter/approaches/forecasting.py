@@ -2,7 +2,6 @@
 
 import argparse
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import polars as pl
 from ..core.columns import Reader
 from ..core.dataset import Data
 from ..core.errors import InputError, notice
-from ..core.predicting import beside, check_output, write_csv
+from ..core.predicting import add_predict, beside, check_output, say_written, write_csv
 from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.result import Result
@@ -101,10 +100,7 @@ def forecast(model: Forecaster, table: pl.DataFrame) -> pl.DataFrame:
 
 def add_commands(commands: Any) -> None:
     """`predict` takes history, and writes rows of its own."""
-    command = commands.add_parser("predict", help="continue each series in a file of history")
-    command.add_argument("source", type=Path, metavar="IN")
-    command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
-    command.set_defaults(run=_predict)
+    add_predict(commands, "continue each series in a file of history", _predict)
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
@@ -116,7 +112,7 @@ def _predict(project: Project, options: argparse.Namespace) -> None:
     table = open_table(options.source, project.settings)
     rows = Reader(table.whole(), saved.settings, table.separator).typed(saved.needs, "the model")
     count = write_csv(iter([forecast(saved.model, rows)]), options.out)
-    print(f"Wrote {count:,} row{'s' * (count != 1)} to {options.out}")
+    say_written(count, options.out)
 
 
 def sample(settings: Settings) -> pl.DataFrame:

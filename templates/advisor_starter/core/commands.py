@@ -13,7 +13,7 @@ from pathlib import Path
 from .checking import run_checks
 from .dataset import UndecidedError
 from .errors import InputError, notice
-from .predicting import predict
+from .predicting import add_predict, predict, say_written
 from .project import Project
 from .training import train
 
@@ -49,12 +49,9 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     command.set_defaults(run=_train)
 
     if hasattr(project.approach, "predict"):
-        command = commands.add_parser("predict", help="add the model's columns to a file's rows")
-        command.add_argument("source", type=Path, metavar="IN")
-        command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+        command = add_predict(commands, "add the model's columns to a file's rows", _predict)
         command.add_argument("--sheet", help="the sheet to read, if not the spec's")
         command.add_argument("--encoding", help="the text encoding, if not the spec's")
-        command.set_defaults(run=_predict)
 
     command = commands.add_parser("check", help="run the checklist items that a program can decide")
     command.add_argument("--release", action="store_true", help="also fail on skips and open items")
@@ -76,7 +73,7 @@ def _predict(project: Project, options: argparse.Namespace) -> None:
     rows = predict(
         project, options.source, options.out, sheet=options.sheet, encoding=options.encoding
     )
-    print(f"Wrote {rows:,} row{'s' * (rows != 1)} to {options.out}")
+    say_written(rows, options.out)
 
 
 def _check(project: Project, options: argparse.Namespace) -> int:

@@ -1,7 +1,9 @@
 """The `predict` command: the input's rows, order and columns, with the model's columns added."""
 
-from collections.abc import Iterator
+import argparse
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -49,6 +51,20 @@ def predict(project: Project, source: Path, out: Path, **reading: str | None) ->
     if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:
         notice(f"Categories not seen in training, scored as unknown, in: {listed(new)}.")
     return count
+
+
+def add_predict(commands: Any, about: str, run: Callable[..., None]) -> argparse.ArgumentParser:
+    """Add `predict IN -o OUT.csv`, which takes the same arguments in every approach."""
+    command: argparse.ArgumentParser = commands.add_parser("predict", help=about)
+    command.add_argument("source", type=Path, metavar="IN")
+    command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+    command.set_defaults(run=run)
+    return command
+
+
+def say_written(rows: int, out: Path) -> None:
+    """Print the result of `predict`."""
+    print(f"Wrote {rows:,} row{'s' * (rows != 1)} to {out}")
 
 
 def check_output(project: Project, source: Path, out: Path) -> None:

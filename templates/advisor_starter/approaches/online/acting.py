@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -13,7 +12,7 @@ from gymnasium import spaces
 from ...core.columns import Reader
 from ...core.errors import InputError
 from ...core.header import ROW
-from ...core.predicting import beside, check_output, write_csv
+from ...core.predicting import add_predict, beside, check_output, say_written, write_csv
 from ...core.project import Project
 from ...core.settings import Column
 from ...core.tables import open_table
@@ -56,10 +55,7 @@ def as_table(agent: Agent, state: Any) -> pl.DataFrame:
 
 def add_commands(commands: Any) -> None:
     """Add `predict`. Its columns come from the environment, since there is no data file."""
-    command = commands.add_parser("predict", help="add the policy's action to a file of states")
-    command.add_argument("source", type=Path, metavar="IN")
-    command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
-    command.set_defaults(run=_predict)
+    add_predict(commands, "add the policy's action to a file of states", _predict)
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
@@ -74,4 +70,4 @@ def _predict(project: Project, options: argparse.Namespace) -> None:
             yield beside(cells.drop(ROW), act_on(agent, rows))
 
     count = write_csv(chosen(), options.out)
-    print(f"Wrote {count:,} row{'s' * (count != 1)} to {options.out}")
+    say_written(count, options.out)
