@@ -38,7 +38,7 @@ def advise(
     knowledge = stated.knowledge
     answers = {key: stated.answers[key] for key in knowledge.questions if key in stated.answers}
     for key, value in answers.items():
-        if knowledge.questions[key].type == "path":
+        if knowledge.questions[key].type == "path" and Path(str(value)).is_absolute():
             answers[key] = portable(Path(str(value)), folder)
     state = resolve(knowledge, answers, profile)
     require_consistent(state, stated.places)

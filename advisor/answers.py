@@ -36,8 +36,10 @@ class Stated:
         if value is None:
             self.answers.pop(name, None)
             return
-        if self.knowledge.questions[name].type == "path":
-            value = str(absolute(folder, str(value)))
+        question = self.knowledge.questions[name]
+        if question.type == "path":
+            path = absolute(folder, str(value))
+            value = value if question.or_name and not os.path.exists(path) else str(path)  # noqa: PTH110
         self.answers[name], self.places[name] = value, place
 
 

@@ -42,7 +42,9 @@ Answers = Annotated[
 Data = Annotated[
     Path | None,
     typer.Option(
-        "--data", metavar="FILE", help="Your table: CSV, TSV, Parquet, Excel or JSON Lines."
+        "--data",
+        metavar="FILE",
+        help="CSV, TSV, Parquet, Excel, JSON Lines, CoNLL, or a folder of pictures.",
     ),
 ]
 Sets = Annotated[

@@ -21,6 +21,9 @@ def contradictions(state: State) -> Iterator[tuple[list[str], str]]:
         stated = [name for name in entry.when if name in answers]
         if len(stated) > 1 and state.holds(entry.when):
             yield stated, entry.why
+    for refusal in state.knowledge.refusals:
+        if state.holds(refusal.when):
+            yield [name for name in refusal.when if name in answers], refusal.why
     rows, labeled = answers.get("rows"), answers.get("labeled_rows")
     if isinstance(rows, int) and isinstance(labeled, int):
         if labeled > rows:

@@ -1,11 +1,11 @@
 """From answers to facts, and from facts to the rule that decides the approach."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from .answers import Answers
 from .knowledge import Knowledge
-from .schema import GIVEN, UNSURE, Approach, Question, Rule, Starter, Value, When
+from .schema import GIVEN, UNSURE, Approach, Input, Part, Question, Rule, Starter, Value, When
 from .spec import Assumption, Profile
 from .values import NONE, parse_value
 
@@ -25,7 +25,7 @@ class State:
     rule: Rule | None = None
     starter: Starter | None = None
     wrapped: Starter | None = None
-    inputs: str | None = None
+    inputs: Input | None = None
 
     def holds(self, when: When) -> bool:
         """Whether every named fact has one of the listed values."""
@@ -56,6 +56,18 @@ class State:
         return self.knowledge.tasks[output] if self.approach.wraps_task else self.approach.id
 
     @property
+    def networks(self) -> list[str]:
+        """The modules that the starter is given to build its networks from."""
+        wanted = self.knowledge.networks if self.starter and self.starter.takes_networks else []
+        return list(dict.fromkeys(n.module for n in wanted if self.any_holds(n.when)))
+
+    @property
+    def parts(self) -> list[Part]:
+        """What the project needs in production."""
+        wanted = self.knowledge.parts if self.starter and self.starter.adds else []
+        return [part for part in wanted if self.any_holds(part.when)]
+
+    @property
     def plan_texts(self) -> list[str]:
         """The plan in words, with its placeholders still to fill."""
         says = (p.says for p in self.knowledge.plans if p.says and self.any_holds(p.when))
@@ -82,6 +94,7 @@ def shown_by_data(profile: Profile | None) -> dict[str, Assumption]:
     if profile is None:
         return {}
     found: dict[str, tuple[Value | None, str]] = {"rows": (profile.rows, "counted in the data")}
+    found |= {name: (value, "as the data is laid out") for name, value in profile.implies.items()}
     doubts: dict[str, str] = {}
     if target := profile.target:
         doubts = target.guessed
@@ -94,6 +107,8 @@ def shown_by_data(profile: Profile | None) -> dict[str, Assumption]:
             "outcomes": (outcomes if target.classes else None, "counted in the data"),
             "positive": (target.positive or None, "read from the names of the classes"),
         }
+        if output := profile.implies.get("output"):
+            found["output"] = output, "as the data is laid out"
     return {
         name: Assumption(
             question=name, value=value, why=doubts.get(name, why), certain=name not in doubts
@@ -127,7 +142,7 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
             continue
         state.set(knowledge.questions[name], shown.value)
         state.assumed[name] = shown
-    for assumption in filter(None, assumptions):
+    for assumption in (a for a in assumptions if a and a.question not in state.assumed):
         state.set(knowledge.questions[assumption.question], assumption.value)
         state.assumed[assumption.question] = assumption
     state.rule = _first_rule(state)
@@ -176,8 +191,10 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
             state.facts.pop(question.id, None)
         elif question.id not in state.values and (assumption := _assume(state, question)):
             state.set(question, parse_value(question, assumption.value) or 0)
-    state.inputs = next((i.module for i in knowledge.inputs if state.any_holds(i.when)), None)
-    state.starter, plain = _starter(state, approach.id), _starter(state, state.task)
+    state.inputs = next((i for i in knowledge.inputs if state.any_holds(i.when)), None)
+    state.facts["inputs"] = {state.inputs.module if state.inputs else "none"}
+    state.starter = next(_starters(state, approach.id), None)
+    plain = next((starter for starter in _starters(state, state.task) if not starter.wraps), None)
     if state.starter and state.starter.wraps and plain:
         # What a label method does not describe for itself is as for its task.
         own, state.wrapped = state.starter, plain
@@ -186,11 +203,12 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
     elif state.starter is None or state.starter.wraps:
         state.starter = plain if approach.falls_back else None
     state.facts["starter"] = {state.starter.module if state.starter else "none"}
+    state.facts["part"] = {part.module for part in state.parts}
     state.facts["code"] = {"yes" if state.starter else "no"}
     return state
 
 
-def _starter(state: State, approach: str) -> Starter | None:
+def _starters(state: State, approach: str) -> Iterator[Starter]:
     supposing = replace(state, facts=state.facts | {"approach": {approach}})
     usable = (s for s in state.knowledge.starters if state.inputs or not s.reads_table)
-    return next((starter for starter in usable if supposing.any_holds(starter.when)), None)
+    return (starter for starter in usable if supposing.any_holds(starter.when))

@@ -74,7 +74,10 @@ class Interview:
 
     def _profile(self) -> Profile | None:
         stated = self.stated
-        reading = [stated.answers.get(name) for name in ("data", "exclude", *profiling.READ_WITH)]
+        reading = [
+            stated.answers.get(name)
+            for name in ("data", "data_kind", "exclude", *profiling.READ_WITH)
+        ]
         key = hashlib.sha256(repr(reading).encode()).hexdigest()
         if key not in self._profiles:
             try:

@@ -42,7 +42,10 @@ class Knowledge:
         self.contradictions = [c for book in books for c in book.contradictions]
         self.needs = [need for book in books for need in book.needs]
         self.starters = [starter for book in books for starter in book.starters]
-        self.inputs = [entry for book in books for entry in book.inputs]
+        self.inputs = [entry for book in books[::-1] for entry in book.inputs]
+        self.networks = [entry for book in books for entry in book.networks]
+        self.parts = [part for book in books for part in book.parts]
+        self.refusals = [refusal for book in books for refusal in book.refusals]
         self.libraries = {name: need for book in books for name, need in book.libraries.items()}
         self.plans = [plan for book in books for plan in book.plans]
         self.risks = [risk for book in books for risk in book.risks]
@@ -60,7 +63,9 @@ class Knowledge:
             "starter": [*dict.fromkeys(starter.module for starter in self.starters), "none"],
             "code": ["yes", "no"],
             "finding": FINDINGS,
-            "column_kind": ["number", "category", "date", "text", "empty"],
+            "column_kind": ["number", "category", "date", "text", "image", "empty"],
+            "inputs": [*dict.fromkeys(entry.module for entry in self.inputs), "none"],
+            "part": [part.module for part in self.parts],
         }
 
 

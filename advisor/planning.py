@@ -53,6 +53,9 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
         _assume(state, setup, "time", dates[0], "labels come late, and it is the only date")
     settings = safe_settings(setup, profile, approach.predicts, _role_columns(state, values))
     _record_choices(state, settings, setup)
+    if state.facts["inputs"] == {"signal"}:
+        _order_readings(setup, settings)
+        settings = safe_settings(setup, profile, approach.predicts, _role_columns(state, values))
     for entry in state.knowledge.plans:
         if state.any_holds(entry.when):
             _merge(setup, _typed(entry.set))
@@ -83,6 +86,19 @@ def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
         (setup.setdefault(section, {}) if section else setup)[key] = value
 
 
+def _order_readings(setup: dict[str, Any], settings: Settings) -> None:
+    """Recordings stay whole, and time that runs from the start of each only orders its rows."""
+    split, inputs = setup["split"], setup.setdefault("inputs", {})
+    if series := setup.pop("series", None):
+        inputs["series"] = series
+        split.setdefault("group", series)
+    if time := settings.split.time:
+        inputs["order"] = time
+    dated = time in settings.columns and settings.columns[time].kind == "date"
+    if as_names(split.get("group")) and not dated:
+        split["time"] = NONE
+
+
 def findings_for(state: State) -> list[Finding]:
     """The findings that bear on this approach."""
     if not (state.profile and state.approach.trains):
@@ -94,7 +110,8 @@ def findings_for(state: State) -> list[Finding]:
 def _role_columns(state: State, values: Answers) -> list[str]:
     """Columns that an approach's own questions gave a job, such as `event` or `treatment`."""
     questions = (q for q in state.knowledge.questions.values() if q.type in ("column", "columns"))
-    own = (q for q in questions if q.sets and q.sets.split(".")[0] not in Settings.model_fields)
+    core = Settings.model_fields.keys() - {"inputs"}
+    own = (q for q in questions if q.sets and q.sets.split(".")[0] not in core)
     return [name for question in own for name in as_names(values.get(question.id))]
 
 

@@ -18,6 +18,8 @@ READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
 ]
+LAID_OUT_BY = ["data_kind", "node", "links"]
+PLAIN_KINDS = ("number", "category", "date")
 LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
 
@@ -28,8 +30,6 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
     if "data" not in answers:
         return None
     path = Path(str(answers["data"]))
-    if path.is_dir() and answers.get("data_kind", "table") != "table":
-        return None
     if stored and not reread:  # an answer may name a column that the file has gained since
         try:
             spell_columns(answers, list(stored.columns), stated.knowledge)
@@ -47,7 +47,8 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
 
 def read_with(answers: Answers) -> Answers:
     """The answers on which a profile depends."""
-    return {name: answers[name] for name in READ_WITH if name in answers}
+    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in ("image", "graph"))]
+    return {name: answers[name] for name in names if name in answers}
 
 
 def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
@@ -87,10 +88,6 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
     return spelled
 
 
-def _opening(answers: Answers) -> Settings:
-    return Settings.model_validate({k: answers[k] for k in ("sheet", "encoding") if k in answers})
-
-
 @contextmanager
 def _one_blas_thread() -> Iterator[None]:
     """The matrices here are tiny, and idle BLAS threads would spin away a quarter of the CPU."""
@@ -111,13 +108,16 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     from advisor_starter.core.findings.targets import count_parameters
     from advisor_starter.core.labels import read_labels
     from advisor_starter.core.survey import survey
-    from advisor_starter.core.tables import open_table
 
-    table = open_table(path, _opening(answers))
+    from .opening import given_split, open_data
+
+    table = open_data(path, answers)
+    stated, answers = answers, {**table.implies, **answers}
     settings = reading_settings(answers, table.names, knowledge)
     seen = survey(table, settings)
     kinds = {name: c.kind for name, c in seen.columns.items() if name not in settings.target}
-    if answers.get("data_kind") == "text" and "text" not in kinds.values():
+    tags = answers.get("output") == "tags"
+    if answers.get("data_kind") == "text" and "text" not in kinds.values() and not tags:
         words = [name for name, kind in kinds.items() if kind == "category"]
         raise UnclearError(
             "The data is said to be text, but no column reads as sentences.", "text", words
@@ -147,13 +147,12 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
         )
     aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}
     aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
-    usable = [
-        n for n, c in seen.columns.items() if n not in aside and c.kind not in ("text", "empty")
-    ]
+    usable = [n for n, c in seen.columns.items() if n not in aside and c.kind in PLAIN_KINDS]
     return Profile(
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),
-        read_with=read_with(answers),
+        read_with=read_with(stated),
+        implies=table.implies | given_split(seen.sample, answers),
         target=target,
         notes=sorted(table.notes),
         findings=findings,

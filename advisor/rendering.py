@@ -55,6 +55,7 @@ def render(advice: Advice) -> Files:
         "d": spec.diagnosis,
         "approach": state.approach,
         "starter": state.starter,
+        "parts": state.parts,
         "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
         "plan": state.plan_texts,
     }
@@ -71,17 +72,20 @@ def render(advice: Advice) -> Files:
     files["README.md"] = page("README.md")
     files[IGNORE] = page("gitignore", private=_ignore_pattern(context["data"]))
     if state.starter:
-        inputs = sorted([state.inputs or "table", *["knowledge"] * knows])
-        code, imported = closure(page("main.py", inputs=inputs, wrapped=state.wrapped))
+        inputs = state.inputs.module if state.inputs else "table"
+        wiring = page("main.py", inputs=inputs, wrapped=state.wrapped, networks=state.networks)
+        code, imported = closure(wiring)
         if knows:
             files["knowledge.yaml"] = page("knowledge.yaml", roll_up=roll_up)
         known = state.knowledge.libraries
         requirements = sorted({known[name] for name in imported & known.keys()})
         files |= {f"{spec.package}/{path}": text for path, text in code.items()}
         files["pyproject.toml"] = page("pyproject.toml", requirements=requirements)
-        files["tests/test_project.py"] = page("test_project.py")
+        row_wise = not state.inputs or state.inputs.row_wise
+        files["tests/test_project.py"] = page("test_project.py", row_wise=row_wise)
         files[".github/workflows/check.yml"] = page("workflow.yml")
-        files |= {path: page(template) for path, template in state.starter.copy_files.items()}
+        for extras in (state.starter.copy_files, *(part.copy_files for part in state.parts)):
+            files |= {path: page(template) for path, template in extras.items()}
     return files
 
 

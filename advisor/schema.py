@@ -53,6 +53,7 @@ class Question(Schema):
     bands: dict[str, float] = {}  # name: lowest number in it
     units: dict[str, float] = {}
     whole: bool = False
+    or_name: bool = False  # a path that leads nowhere here is kept as a name
     least: float = 0
     most: float = 1e15
     default: str | None = None
@@ -124,6 +125,7 @@ class Starter(Schema):
     when: AnyOf
     module: str
     wraps: bool = False  # the module's `around(task)` is given the starter of the task
+    takes_networks: bool = False  # `around` is also given each of `networks` that applies
     needs: list[str] = []  # questions that must be answered once there is a data file
     reads_table: bool = True
     proof: str  # the check that passes when training recovers what the sample planted
@@ -135,10 +137,35 @@ class Starter(Schema):
 
 
 class Input(Schema):
-    """The module under inputs/ for a kind of data. The first match is used."""
+    """The module under inputs/ for a kind of data. The first match in the last file is used."""
 
     when: AnyOf
     module: str
+    row_wise: bool = True  # False if what a row is given depends on other rows
+
+
+class Network(Schema):
+    """A module under networks/. Every match applies, simplest first."""
+
+    when: AnyOf
+    module: str
+
+
+class Part(Schema):
+    """A module under production/, for projects whose starter predicts. Every match applies."""
+
+    when: AnyOf
+    module: str
+    commands: dict[str, str] = {}
+    readme: str = ""  # the template of its section in the project's README
+    copy_files: dict[str, str] = {}
+
+
+class Refusal(Schema):
+    """A combination that makes no sense, whether it was stated or follows from the data."""
+
+    when: When = Field(min_length=2)
+    why: str
 
 
 class Plan(Schema):
@@ -191,6 +218,9 @@ class Book(Schema):
     approaches: list[Approach] = []
     starters: list[Starter] = []
     inputs: list[Input] = []
+    networks: list[Network] = []
+    parts: list[Part] = []
+    refusals: list[Refusal] = []
     libraries: dict[str, str] = {}  # import name: requirement
     plans: list[Plan] = []
     risks: list[Risk] = []

@@ -40,6 +40,7 @@ class Profile(Schema):
     rows: int
     parameters: int
     read_with: dict[str, Value] = {}  # the answers that shaped the reading
+    implies: dict[str, str] = {}  # answers that the layout gives, as a folder for each class does
     target: TargetProfile | None = None
     notes: list[str] = []
     findings: list[Finding] = []

@@ -319,6 +319,10 @@ needs:
   when: {goal: [predict], labels: [none], can_label: [no], expert_rules: [no], structure: [anomalies, groups, compression]}
   met_by: [forecasting, recommendation]
   by_hand: What is found need not match the outcome that you named. Have an expert review a sample, and keep their verdicts as labels.
+- id: data_kind
+  when: {approach: [forecasting, recommendation, causal], data_kind: [image, graph]}
+  met_by: []
+  by_hand: This approach reads a plain table, so pictures and edges are not used. Turn what matters in them into columns.
 - id: label_delay
   when: {label_delay: [delayed], time: [unsure], predicts: [yes]}
   met_by: []

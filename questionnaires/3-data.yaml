@@ -4,14 +4,14 @@ questions:
   stage: data
   type: path
   prompt: Where is your data file?
-  help: CSV, TSV, Parquet, Excel or JSON Lines. With no file, a made-up sample stands in.
+  help: CSV, TSV, Parquet, Excel, JSON Lines, CoNLL or a folder of pictures. With none, a made-up sample stands in.
   sets: data
 
 - id: target
   stage: data
   type: columns
   prompt: Which column holds the answer that you care about?
-  ask_if: [{goal: [predict, measure_effect]}, {approach: [clustering, anomaly, reduction]}]
+  ask_if: [{goal: [predict, measure_effect]}, {approach: [clustering, anomaly, reduction, self_supervised, generative]}]
   sets: target
   stand_in: the outcome
 
@@ -65,7 +65,7 @@ questions:
   type: columns
   prompt: Which column says who or what a row is about, if they can appear more than once?
   help: For example a patient or customer id. Tests then use only ones that the model has not seen.
-  ask_if: &tested [{predicts: [yes]}, {approach: [causal, generative]}]
+  ask_if: &tested [{predicts: [yes]}, {approach: [causal, generative, self_supervised]}, {data_kind: [signal]}]
   sets: split.group
   stand_in: person or thing
 
@@ -74,7 +74,7 @@ questions:
   type: column
   prompt: Which column says when each row happened?
   help: Tests then use only later rows than the model learned from.
-  ask_if: [{predicts: [yes]}, {paradigm: [reinforcement, imitation]}, {approach: [causal, forecasting, recommendation, anomaly]}]
+  ask_if: [{predicts: [yes]}, {paradigm: [reinforcement, imitation]}, {approach: [causal, forecasting, recommendation, anomaly]}, {data_kind: [signal]}]
   sets: split.time
   stand_in: date
 
@@ -86,6 +86,49 @@ questions:
   ask_if: {predicts: [yes]}
   sets: split.site
   stand_in: site
+
+- id: split
+  stage: data
+  type: column
+  prompt: Which column marks rows as train, validation or test, if you have split them already?
+  ask_if: {predicts: [yes]}
+  interview: false
+  sets: split.given
+
+- id: window
+  stage: data
+  type: number
+  whole: true
+  least: 2
+  most: 100000
+  prompt: How many readings make one example?
+  help: By default a whole recording if it has one label, and otherwise 16 to 128.
+  ask_if: {data_kind: [signal]}
+  sets: inputs.window
+
+- id: node
+  stage: data
+  type: column
+  prompt: Which column names each node?
+  ask_if: &linked {data_kind: [graph]}
+  interview: false
+  sets: inputs.node
+
+- id: edges
+  stage: data
+  type: path
+  prompt: Which file lists the edges?
+  help: Two columns, with a node in each. By default it is the file called edges beside the nodes.
+  ask_if: *linked
+  sets: inputs.edges
+
+- id: links
+  stage: data
+  type: column
+  prompt: Which column lists each node's neighbours, if there is no file of edges?
+  ask_if: *linked
+  interview: false
+  sets: inputs.links
 
 - id: subgroups
   stage: data
@@ -184,6 +227,20 @@ questions:
 
 # The first match gives the module under inputs/. Without one, a project gets no code.
 inputs:
+- when: {approach: [forecasting, recommendation, causal], data_kind: [image, signal, graph]}
+  module: table
+- when: {data_kind: [image], pretrained: [yes]}
+  module: pretrained_image
+- when: {data_kind: [image]}
+  module: image
+- when: {data_kind: [signal]}
+  module: signal
+  row_wise: false
+- when: {data_kind: [graph]}
+  module: graph
+  row_wise: false
+- when: {data_kind: [text], pretrained: [yes]}
+  module: pretrained_text
 - when: [{data_kind: [text]}, {data_kind: [table], text: [given]}, {data_kind: [table], column_kind: [text]}]
   module: text
 - when: {data_kind: [table]}

@@ -222,7 +222,7 @@ plans:
   set: {split: {validation: cross_validation, folds: 5}}
 - when: {predicts: [yes], rows: [small]}
   set: {split: {folds: 10}}
-  says: With so few rows, ten-fold cross-validation tests on every one of them, using {split}.
+  says: With so few rows, cross-validation tests on every one of them, using {split}.
 - when: {predicts: [yes], rows: [modest, unsure]}
   says: Five-fold cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [medium, large, huge]}

@@ -1,11 +1,16 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import backbones
+
 # Tests already run side by side, so each keeps to one core.
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT"):
     os.environ.setdefault(name, "1")
+
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 settings.register_profile(
     "quick",
@@ -24,3 +29,10 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
     monkeypatch.setenv("COLUMNS", "100")
+
+
+@pytest.fixture(scope="session")
+def backbone(tmp_path_factory):
+    """Gives the folder of a tiny pretrained model for "text" or "image"."""
+    savers = {"text": backbones.save_text, "image": backbones.save_image}
+    return cache(lambda kind: savers[kind](tmp_path_factory.mktemp(kind)))

@@ -10,10 +10,11 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-import polars as pl
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from advisor.answers import gather
+from advisor.engine import resolve
 from advisor.knowledge import built_in
 from helpers import ROOT, Generated, advisor
 
@@ -53,9 +54,15 @@ def run(*command, cwd=None, **environment):
 
 
 @pytest.mark.parametrize("module", STARTERS)
-def test_a_project_from_the_wheel_trains_on_its_sample_and_passes_its_checks(module, installed):
+def test_a_project_from_the_wheel_trains_on_its_sample_and_passes_its_checks(
+    module, installed, backbone
+):
     starter = STARTERS[module]
     flags = [f"--set={key}={value}" for key, value in starter.example.items()]
+    if (state := resolve(KNOWLEDGE, gather([], [f[6:] for f in flags]).answers)).holds(
+        {"pretrained": ["yes"]}
+    ):
+        flags.append(f"--set=backbone={backbone(state.values['data_kind'])}")
     run("-m", "advisor", "new", "owned", *flags, PYTHONPATH=str(installed))
     assert Path(f"owned/owned/approaches/{module}.py").exists()
     run("-m", "ruff", "check", "--select", "E,F,I,B", "--no-cache", ".", cwd="owned")
@@ -129,9 +136,11 @@ def test_every_starter_accepts_the_whole_setup_review(module):
         "subgroups": "sex",
         "prevalence": 0.3,
     }
+    if "network" in STARTERS[module].example:
+        review["explainable"] = "no"
     project = Generated.new(**review | STARTERS[module].example).project()
     assert project.settings.card["unit"] == "one visit"
-    assert isinstance(project.approach.sample(project.settings), pl.DataFrame)
+    assert len(project.sample().whole()) > 20
 
 
 @pytest.mark.parametrize(

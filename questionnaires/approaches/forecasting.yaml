@@ -14,8 +14,8 @@ questions:
 - id: series
   stage: data
   type: columns
-  prompt: Which column tells the series apart, if there are several?
-  ask_if: {approach: [forecasting]}
+  prompt: Which column tells the series or recordings apart, if there are several?
+  ask_if: [{approach: [forecasting]}, {data_kind: [signal], output: [category, categories, ordered, number, count, time_to_event, unsure]}]
   sets: series
   stand_in: each series
 - id: horizon

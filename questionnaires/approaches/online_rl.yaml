@@ -37,7 +37,6 @@ starters:
 libraries:
   gymnasium: gymnasium>=1.4
   stable_baselines3: stable-baselines3>=2.9
-  torch: torch>=2.13
 
 questions:
 - id: environment

@@ -61,7 +61,7 @@ checklist:
   list: evaluation
   when:
   - {starter: [semi_supervised, positive_unlabeled, domain_adaptation]}
-  - {starter: [weak_rules, weak_raters, active_learning, expert_rulefit]}
+  - {starter: [weak_rules, weak_raters, active_learning, expert_rulefit, neural, transfer]}
   auto: true
   title: The special method does no harm
   do: On held-out rows, the error must not be clearly above that of the plain model.

@@ -13,28 +13,10 @@ approaches:
   wraps_task: true
   falls_back: true
 
-risks:
-- id: inherited_shortcuts
-  when: &this {approach: [transfer]}
-  title: It brings its own habits
-  text: >-
-    A pretrained model carries the gaps and shortcuts of its data, and may already have seen a
-    public test set.
-  weight: 6
-
-checklist:
-- id: pretrained-licence
-  list: data
-  when: *this
-  title: Check the pretrained model's licence and data
-  do: >-
-    Confirm that your use is allowed, and test on examples that you did not fine-tune on.
-  prevents: Mistaking local fine-tuning for validation.
-
 needs:
 - id: transfer
-  when: {approach: [transfer], code: [yes]}
+  when: {approach: [transfer], pretrained: [no]}
   met_by: []
   by_hand: >-
-    There is no code yet that uses a pretrained model. The project trains on n-grams from scratch,
-    which is the baseline to beat. Add a pretrained encoder's vectors as columns to compare.
+    No pretrained model may be used, so the project learns from scratch. With so few examples,
+    expect much less. A copy in a local folder will do: name it as backbone.

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -90,6 +91,7 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
     """Train again in small, on the real data if it is here and otherwise on the sample."""
     notice(f"Testing the method on {path or 'sample data'}")
     data, settings = project.load(path)
+    data = replace(data, hasty=True)
     with contextlib.redirect_stderr(io.StringIO()):
         try:
             first = project.train(small := _smaller(data, settings.together), settings)
@@ -102,12 +104,12 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
         ]
     if (predict := getattr(project.approach, "predict", None)) and len(data):
         saved = to_save(first, data, settings, path is None)
-        rows = data.table.select(list(saved.needs)).head(50)
+        rows = (data.table if saved.layout else data.table.select(list(saved.needs))).head(50)
         found.append(checks.survives_reloading(predict, saved, rows))
         if budget := settings.limits.latency_ms:
             with contextlib.suppress(InputError):  # time the shipped model when there is one
                 saved = project.saved()
-            if not set(saved.needs) <= set(data.columns):
+            if not (saved.layout or set(saved.needs) <= set(data.columns)):
                 saved = to_save(first, data, settings, path is None)
             found.append(checks.within_latency(predict, saved.model, data.table.head(50), budget))
     return found

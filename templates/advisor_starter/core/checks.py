@@ -119,8 +119,9 @@ def survives_reloading(predict: Predict, saved: store.Saved, rows: pl.DataFrame)
 
 
 def _same(first: pl.DataFrame, second: pl.DataFrame) -> bool:
+    """Networks add in single precision, in an order that depends on the size of the batch."""
     return first.shape == second.shape and all(
-        np.allclose(a, b, 1e-5, 1e-7, equal_nan=True) if a.dtype.is_float() else a.equals(b)
+        np.allclose(a, b, 1e-3, 1e-5, equal_nan=True) if a.dtype.is_float() else a.equals(b)
         for a, b in zip(first, second, strict=True)
     )
 

@@ -13,6 +13,11 @@ from .header import ROW
 from .settings import Column, Settings, find_columns, name_key
 
 PROBE = 300  # cells to look at before trying a whole column as numbers or dates
+SIDES = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["val", "valid", "validation", "dev"], "validation"),
+    **dict.fromkeys(["test", "testing"], "test"),
+}
 
 
 class StrayCellError(UnclearError):
@@ -204,6 +209,11 @@ def as_times(values: pl.Series) -> pl.Series:
             "Write dates as 2024-01-31, or name another column as `time`."
         )
     return values.cast(pl.Float64)
+
+
+def as_sides(values: pl.Series) -> pl.Series:
+    """Read a column that gives the split: train, validation, test, or other."""
+    return as_keys(values.cast(pl.String)).replace_strict(SIDES, default="other")
 
 
 def as_codes(table: pl.DataFrame, names: list[str]) -> pl.Series:

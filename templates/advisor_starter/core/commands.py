@@ -58,8 +58,9 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     command.add_argument("--json", action="store_true", help="print the outcome as JSON")
     command.set_defaults(run=_check)
 
-    if hasattr(project.approach, "add_commands"):
-        project.approach.add_commands(commands)
+    for part in (project.approach, *project.parts):
+        if hasattr(part, "add_commands"):
+            part.add_commands(commands)
     return parser
 
 

@@ -36,8 +36,29 @@ class Encoder(Protocol):
     def transform(self, table: pl.DataFrame) -> Any: ...
 
 
+class Layout(Protocol):
+    """How a file's rows become examples, where a row does not hold all of one. It is saved."""
+
+    @property
+    def needs(self) -> dict[str, Column]:
+        """The file's columns that it reads."""
+
+    @property
+    def whole(self) -> bool:
+        """Whether rows depend on each other, so that they cannot be read in batches."""
+
+    def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
+        """The examples, and which one each row belongs to. With no `source`, no file is opened."""
+
+
 class Inputs(Protocol):
-    """A module under `inputs/`."""
+    """A module under `inputs/`. For data that is no plain table, it may also export:
+
+    - `open_data(path, settings) -> Table`
+    - `arrange(data, settings, source) -> (Data, Settings)`, which turns rows into examples
+    - `sample(make, settings) -> Table`, where `make` is the approach's `sample`
+    - `files(path, settings)`, all that the data consists of
+    """
 
     @property
     def KINDS(self) -> Sequence[str]: ...  # noqa: N802
@@ -59,6 +80,9 @@ class Data:
     root: Path = Path()  # the project's folder, where rules and labels are kept
     # Set by `check`: file rows to train on and to test on, in place of the usual split.
     pinned: tuple[Ints, Ints] | None = None
+    layout: Layout | None = None
+    hasty: bool = False  # only the method is on trial, so long fits may be cut short
+    checkpoints: Path | None = None  # set by `train`: where long fits keep their progress
 
     def __len__(self) -> int:
         return len(self.table)
@@ -66,6 +90,10 @@ class Data:
     def take(self, rows: NDArray[Any]) -> "Data":
         """Keep some rows, given as positions or as a mask."""
         return replace(self, table=self.table[np.flatnonzero(rows) if rows.dtype == bool else rows])
+
+    def of_kind(self, *kinds: str) -> list[str]:
+        """The features of some kinds."""
+        return [name for name in self.features if self.columns[name].kind in kinds]
 
     def encoder(self, style: Style) -> Encoder:
         """Fit an encoder on these rows."""
@@ -158,8 +186,9 @@ def _respelled(settings: S, names: list[str]) -> S:
 
     values = {"positive", "classes", "approach", "task", "input", "output", "validation"}
     changes = {key: respell(value) for key, value in settings if key not in values}
-    split = {key: respell(value) for key, value in settings.split if key not in values}
-    changes["split"] = settings.split.model_copy(update=split)
+    for name in ("split", "inputs"):
+        part = getattr(settings, name)
+        changes[name] = part.model_copy(update={k: respell(v) for k, v in part if k not in values})
     for key in ("columns", "left_out"):
         items = getattr(settings, key).items()
         changes[key] = {spelled[name_key(n)]: value for n, value in items if name_key(n) in spelled}

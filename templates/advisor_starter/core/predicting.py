@@ -1,20 +1,22 @@
 """The `predict` command: the input's rows, order and columns, with the model's columns added."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from .columns import Reader
+from .dataset import Layout
 from .errors import InputError, listed, notice
 from .files import replacing
 from .header import ROW
 from .project import Project
 from .report import SAMPLE_WARNING
 from .settings import name_key
-from .tables import open_table
+from .store import Saved
+from .tables import Table
 from .training import checksums
 
 # What a spreadsheet would run. A number or a lone sign is safe as it is.
@@ -27,20 +29,19 @@ def predict(project: Project, source: Path, out: Path, **reading: str | None) ->
     saved = project.saved()
     if saved.sample:
         notice(SAMPLE_WARNING)
-    stated = {key: value for key, value in reading.items() if value}
-    table = open_table(source, project.settings.model_copy(update=stated))
+    table = project.open(source, **reading)
     unseen: dict[str, int] = {}
     file_rows: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
-        for cells in table.batches():
+        for cells in batches(table, saved.layout):
             file_rows.extend([cells[ROW][0], cells[ROW][-1]] if len(cells) else [])
             rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
             for name, known in saved.levels.items():
                 counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
                 new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
                 unseen[name] = unseen.get(name, 0) + int(counts["rows"].filter(new).sum())
-            added = project.approach.predict(saved.model, rows)
+            added = score(project, saved, rows, table.path)
             yield beside(cells.drop(ROW), added).rename(table.written)
 
     count = write_csv(scored(), out)
@@ -51,6 +52,18 @@ def predict(project: Project, source: Path, out: Path, **reading: str | None) ->
     if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:
         notice(f"Categories not seen in training, scored as unknown, in: {listed(new)}.")
     return count
+
+
+def batches(table: Table, layout: Layout | None) -> Iterable[pl.DataFrame]:
+    """A table in pieces that can be scored apart."""
+    return [table.whole()] if layout and layout.whole else table.batches()
+
+
+def score(project: Project, saved: Saved, rows: pl.DataFrame, source: Path | None) -> pl.DataFrame:
+    """The model's columns for typed rows. `source` is the file that they came from, if any."""
+    examples, owners = saved.layout.examples(rows, source) if saved.layout else (rows, None)
+    added: pl.DataFrame = project.approach.predict(saved.model, examples)
+    return added if owners is None else added[owners]
 
 
 def add_predict(commands: Any, about: str, run: Callable[..., None]) -> argparse.ArgumentParser:

@@ -1,6 +1,7 @@
 """A project on disk: its spec, data, model and reports, joined to an approach."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,6 @@ from . import dataset, store
 from .dataset import Data, Inputs
 from .errors import InputError, notice
 from .files import digest
-from .header import ROW
 from .result import Result
 from .settings import Settings, load_settings
 from .tables import Table, open_table
@@ -23,20 +23,21 @@ class Project:
     """The approach module exports `Settings` and `train(data, settings) -> Result`.
 
     It may add `sample(settings)` if it reads a table, `predict(model, table)`, and
-    `add_commands(commands)` for subcommands of its own.
+    `add_commands(commands)` for subcommands of its own. Each of `parts` adds commands too.
     """
 
     package: Path
     approach: Any
     inputs: Inputs
     root: Path
+    parts: Sequence[Any] = ()
 
     @classmethod
-    def locate(cls, main_file: str, approach: Any, inputs: Inputs) -> "Project":
+    def locate(cls, main_file: str, approach: Any, inputs: Inputs, *parts: Any) -> "Project":
         """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
         package = Path(main_file).resolve().parent
         beside = (package.parent / "spec.yaml").exists()
-        return cls(package, approach, inputs, package.parent if beside else Path.cwd())
+        return cls(package, approach, inputs, package.parent if beside else Path.cwd(), parts)
 
     @cached_property
     def settings(self) -> Settings:
@@ -64,18 +65,29 @@ class Project:
         """False for an approach that makes its own experience."""
         return hasattr(self.approach, "sample")
 
+    def open(self, path: Path, **reading: str | None) -> Table:
+        """Open a file or folder of this project's kind of data, by the spec or as stated."""
+        stated = {key: value for key, value in reading.items() if value}
+        opener = getattr(self.inputs, "open_data", open_table)
+        return opener(path, self.settings.model_copy(update=stated))
+
     def load(self, path: Path | None) -> tuple[Data, Settings]:
         """Read a data file, or make the sample if there is none."""
         if not self.reads_table:
             return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
-        table = open_table(path, self.settings) if path else self.sample()
+        table = self.open(path) if path else self.sample()
         data, settings = dataset.load(table, self.settings, self.inputs)
-        return replace(data, root=self.root), settings
+        data = replace(data, root=self.root, hasty=path is None)
+        if hasattr(self.inputs, "arrange"):
+            data, settings = self.inputs.arrange(data, settings, table.path if path else None)
+        return data, settings
 
     def sample(self) -> Table:
         """Made-up rows with this project's columns."""
-        cells: pl.DataFrame = self.approach.sample(self.settings)
-        return Table(Path("sample"), cells.columns, lambda: [cells.with_row_index(ROW, 2)])
+        if hasattr(self.inputs, "sample"):
+            table: Table = self.inputs.sample(self.approach.sample, self.settings)
+            return table
+        return Table.of(Path("sample"), self.approach.sample(self.settings))
 
     def train(self, data: Data, settings: Settings) -> Result:
         """Run the approach."""
@@ -87,7 +99,8 @@ class Project:
         """What a saved model must share with the project to be of use, and to be current."""
         wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
-        kind = "; ".join(line for line in wiring.splitlines() if line.startswith("from ."))
+        imports = (line for line in wiring.splitlines() if line.startswith("from ."))
+        kind = "; ".join(line for line in imports if not line.startswith("from .production"))
         return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:
@@ -110,7 +123,14 @@ class Project:
         for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
             code.update(path.read_bytes().replace(b"\r\n", b"\n"))
         return {
-            "data": digest(data) if data and data.is_file() else None,
+            "data": self._digest(data) if data and data.exists() else None,
             "spec": self.identity["spec"],
             "code": code.hexdigest(),
         }
+
+    def _digest(self, data: Path) -> str | None:
+        if not hasattr(self.inputs, "files"):
+            return digest(data) if data.is_file() else None
+        files = self.inputs.files(data, self.settings)
+        listing = [(path.parent.name, path.name, digest(path)) for path in files if path.is_file()]
+        return hashlib.sha256(repr(listing).encode()).hexdigest()

@@ -22,7 +22,8 @@ def sample_inputs(settings: Settings, rows: int = ROWS) -> tuple[pl.DataFrame, F
     if settings.input == "text" and not settings.columns:
         columns = {} if settings.text else {"text": Column(kind="text")}
     for kind, names in (
-        ("category", [*split.group, split.site, *settings.subgroups, *settings.categories]),
+        ("category", [*split.group, split.site, split.given]),
+        ("category", [*settings.subgroups, *settings.categories]),
         ("date", [split.time]),
         ("text", settings.text),
         ("number", [*settings.keep, *settings.exclude, *settings.blank_is_no]),
@@ -35,7 +36,9 @@ def sample_inputs(settings: Settings, rows: int = ROWS) -> tuple[pl.DataFrame, F
             continue
         hidden = rng.normal(size=rows)
         table[name] = _column(column, hidden, rng, settings)
-        if name in split.group:
+        if name == split.given:
+            table[name] = pl.Series(rng.choice(["train", "train", "train", "test"], rows))
+        elif name in split.group:
             table[name] = pl.Series(np.arange(rows) // 3 + 1).cast(pl.String)
         elif name not in unused and column.kind != "empty" and drivers < 3:
             signal, drivers = signal + hidden, drivers + 1

@@ -13,7 +13,8 @@ from .errors import InputError, did_you_mean, listed
 
 SPEC_VERSION = 1
 OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
-Kind = Literal["number", "category", "date", "text", "empty"]
+# An "array" is never in a file: it holds a window of readings, or a node's neighbourhood.
+Kind = Literal["number", "category", "date", "text", "image", "array", "empty"]
 
 
 def _as_list(value: object) -> object:
@@ -45,6 +46,7 @@ class Split(Schema):
     group: Names = []
     time: str | None = None
     site: str | None = None
+    given: str | None = None  # a column that marks rows as train, validation or test
     gap_days: float = Field(0, ge=0)
     validation: Literal["cross_validation", "holdout"] = "cross_validation"
     folds: int = Field(5, ge=2, le=50)
@@ -52,7 +54,25 @@ class Split(Schema):
     @property
     def columns(self) -> list[str]:
         """The columns that the split is made from."""
-        return [*self.group, *filter(None, [self.time, self.site])]
+        return [*self.group, *filter(None, [self.time, self.site, self.given])]
+
+
+class Reading(Schema):
+    """How pictures, recordings, graphs and texts become a model's inputs."""
+
+    backbone: str | None = None  # a model's name on the Hugging Face hub, or its folder
+    side: int | None = Field(None, ge=16, le=1024)  # pixels; by default it follows the pictures
+    series: Names = []  # tells one recording from another
+    order: str | None = None  # puts a recording's readings in order
+    window: int | None = Field(None, ge=2, le=100_000)  # readings in one example
+    node: str | None = None
+    edges: str | None = None  # a file of pairs of nodes; by default the one called edges
+    links: str | None = None  # or a column that lists each node's neighbours
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that only say where a row belongs."""
+        return [*self.series, *filter(None, [self.order, self.node, self.links])]
 
 
 class Limits(Schema):
@@ -84,6 +104,7 @@ class Settings(Schema):
     categories: Names = []
     text: Names = []
     blank_is_no: Names = []
+    inputs: Reading = Reading()
 
     target: Names = []
     output: str | None = None
@@ -132,7 +153,7 @@ class Settings(Schema):
     @property
     def roles(self) -> list[str]:
         """Columns that have a job other than being an input."""
-        return [*self.target, *self.split.columns]
+        return [*self.target, *self.split.columns, *self.inputs.columns]
 
 
 S = TypeVar("S", bound=Settings)

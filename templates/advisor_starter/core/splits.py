@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from .columns import as_codes, as_times
+from .columns import as_codes, as_sides, as_times
 from .dataset import Data, Floats, Ints
 from .decisions import SECOND_GROUP
 from .errors import InputError, listed
@@ -34,7 +34,8 @@ class Fold:
 
 def describe(split: Split) -> str:
     """Say in plain words which rows the score comes from."""
-    parts = [f"a {split.site} that the model never saw"] if split.site else []
+    parts = [f"{split.given} = test"] if split.given else []
+    parts += [f"a {split.site} that the model never saw"] if split.site else []
     parts += [f"new values of {listed(split.group)}"] if split.group else []
     if split.time:
         gap = f", after a gap of {split.gap_days:g} days" if split.gap_days else ""
@@ -47,8 +48,11 @@ def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
     if data.pinned:
         rows = data.table[ROW].to_numpy()
         return [Fold(*(np.flatnonzero(np.isin(rows, side)) for side in data.pinned))]
-    split = settings.split
-    folds = _folds(data, split, strata, split.folds, split.validation == "holdout", settings.seed)
+    split, single = settings.split, settings.split.validation == "holdout"
+    if split.given:
+        folds = _given(data, split, learn=["train", "validation"], judge="test")
+    else:
+        folds = _folds(data, split, strata, split.folds, single, settings.seed)
     if not folds:
         raise InputError(
             f"The {len(data):,} usable rows cannot be split to test on {describe(split)}. "
@@ -60,6 +64,8 @@ def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
 def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
     """Folds of the same kind inside the training rows, for choices that need held-out rows."""
     split, single = settings.split, len(data) > ONE_INNER_SPLIT_FROM
+    if split.given and (folds := _given(data, split, ["train", "test", "other"], "validation")):
+        return folds
     # Too few sites or dates may be left in here; a looser split can only cost a worse choice.
     looser = split.model_copy(update={"site": None})
     for kind in (split, looser, looser.model_copy(update={"time": None}), Split()):
@@ -76,6 +82,8 @@ def apart_from(rows: Data, test: Data, split: Split) -> Data:
     safe = np.ones(len(rows), dtype=bool)
     for key in [units(both, split), *([_sites(both, split)] if split.site else [])]:
         safe &= ~np.isin(key[: len(rows)], key[len(rows) :])
+    if split.given:
+        safe &= as_sides(rows.table[split.given]).to_numpy() != "test"
     if split.time:
         times = as_times(both.table[split.time]).to_numpy()
         safe &= times[: len(rows)] < np.nanmin(times[len(rows) :])
@@ -108,13 +116,14 @@ def _groups(data: Data, names: list[str]) -> Ints:
 
 def _copies(data: Data) -> Ints:
     """Number rows so that copies share a number, unless they would coincide by chance anyway."""
-    texts = [name for name in data.features if data.columns[name].kind == "text"]
-    inputs = data.table.select(data.features).with_columns(pl.col(texts).str.to_lowercase())
+    texts = data.of_kind("text", "image")
+    inputs = data.table.select(data.features).drop(data.of_kind("array"))
+    inputs = inputs.with_columns(pl.col(data.of_kind("text")).str.to_lowercase())
     if not inputs.width or not inputs.is_duplicated().any():
         return np.arange(len(data))
     log_chance = pl.sum_horizontal((pl.len().over(n) / pl.len()).log() for n in inputs.columns)
     plain = inputs.select(log_chance).to_series().to_numpy() + np.log(len(data)) > np.log(0.01)
-    for name in texts:  # nobody writes the same sentence by chance
+    for name in texts:  # no sentence or picture recurs by chance
         plain &= inputs[name].is_null().to_numpy()
     _, first, copy_of = np.unique(inputs.hash_rows(), return_index=True, return_inverse=True)
     common = np.bincount(copy_of)[copy_of] > max(20, len(data) / 50)
@@ -148,6 +157,16 @@ def resampler(data: Data, folds: Sequence[Fold], settings: Settings) -> Resample
 
 def _sites(data: Data, split: Split) -> Ints:
     return as_codes(data.table, [split.site or ""]).cast(pl.Int64).to_numpy()
+
+
+def _given(data: Data, split: Split, learn: list[str], judge: str) -> list[Fold]:
+    """The split that a column gives, less any training row that gives a test row away."""
+    sides, unit = as_sides(data.table[split.given or ""]).to_numpy(), units(data, split)
+    test = sides == judge
+    train = np.isin(sides, learn) & ~np.isin(unit, unit[test])
+    if not test.any() or train.sum() < 8:
+        return []
+    return [Fold(np.flatnonzero(train), np.flatnonzero(test))]
 
 
 def _folds(

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from .dataset import Layout
 from .errors import InputError, listed
 from .files import replacing
 from .settings import Column, Settings
@@ -15,7 +16,10 @@ from .settings import Column, Settings
 # Libraries whose objects may be inside a pickle: import name, and name to install.
 LIBRARIES = {
     "sklearn": "scikit-learn",
-    **{name: name for name in ("lightgbm", "implicit", "torch", "stable_baselines3")},
+    **{
+        name: name
+        for name in ("lightgbm", "implicit", "torch", "transformers", "stable_baselines3")
+    },
 }
 
 
@@ -28,6 +32,7 @@ class Saved:
     needs: dict[str, Column]
     levels: dict[str, list[int]]  # checksums of the categories seen in training
     sample: bool
+    layout: Layout | None = None
 
 
 def save(path: Path, saved: Saved, about: dict[str, Any]) -> None:

@@ -34,6 +34,7 @@ class Survey:
 
 def survey(table: Table, settings: Settings) -> Survey:
     """Settle the columns from a sample of the whole file, and hold every row to them."""
+    settings = settings.model_copy(update={"columns": table.known | settings.columns})
     size = max(1_000, min(SAMPLE_ROWS, SAMPLE_CELLS // len(table.names)))
     sampler = _Sampler(size, find_columns(settings.target, table.names, "`target`"))
     # The first batch nearly always shows the kinds, which saves reading a large file twice.

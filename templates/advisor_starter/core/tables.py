@@ -16,7 +16,7 @@ import polars as pl
 
 from .errors import InputError, UnclearError, did_you_mean, listed
 from .header import ROW, drop_filler, filled, find_header, is_footer, name_columns
-from .settings import Settings, name_key
+from .settings import Column, Settings, name_key
 
 HEAD_ROWS = 60
 BATCH_CELLS = 1_500_000
@@ -35,6 +35,13 @@ class Table:
     separator: str = ","
     written: dict[str, str] = field(default_factory=dict)  # names as the file has them
     notes: set[str] = field(default_factory=set)
+    known: dict[str, Column] = field(default_factory=dict)  # kinds that the cells alone do not show
+    implies: dict[str, str] = field(default_factory=dict)  # answers that its layout gives
+
+    @classmethod
+    def of(cls, path: Path, cells: pl.DataFrame, first_row: int = 2) -> "Table":
+        """A table whose cells are at hand."""
+        return cls(path, cells.columns, lambda: [cells.with_row_index(ROW, first_row)])
 
     def batches(self) -> Batches:
         """Yield the examples in order, with their row numbers in the column `ROW`."""

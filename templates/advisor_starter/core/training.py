@@ -2,6 +2,7 @@
 
 import json
 import math
+import shutil
 import zlib
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
@@ -31,7 +32,10 @@ def train(project: Project, path: Path | None) -> Result:
     data, settings = project.load(path)
     for note in [*data.notes, *_left_out(data)]:
         notice(note)
-    result = project.train(data, settings)
+    checkpoints = project.model_path.with_name("checkpoints")
+    # Progress is of use only to a run on the same data, spec and code.
+    run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
+    result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
     if result.trials:
         result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
     if failed := [check.id for check in result.checks if check.status == "fail"]:
@@ -55,19 +59,21 @@ def train(project: Project, path: Path | None) -> Result:
         "fingerprints": fingerprints | {"model": digest(project.model_path)},
     }
     write_text(project.reports / "results.json", json.dumps(record, indent=2) + "\n")
+    shutil.rmtree(checkpoints, ignore_errors=True)
     return replace(result, verdict=[report.SAMPLE_WARNING] * sample + result.verdict)
 
 
 def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> store.Saved:
     """Bundle a model with how to read rows for it."""
     needs = {n: data.columns[n] for n in (data.features if result.needs is None else result.needs)}
+    needs = data.layout.needs if data.layout else needs
     levels = {
         name: checksums(data.table[name].drop_nulls().unique())
         for name, column in needs.items()
         if column.kind == "category" and name in data.features
     }
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
-    return store.Saved(result.model, reading, needs, levels, sample)
+    return store.Saved(result.model, reading, needs, levels, sample, data.layout)
 
 
 def checksums(categories: pl.Series) -> list[int]:

@@ -24,7 +24,7 @@ def profile(data: Data, groups: Ints, group: int) -> str:
     describers = {"category": _category, "text": _wording}
     traits = [
         trait
-        for name in data.features
+        for name in data.of_kind("number", "date", "category", "text")
         for trait in describers.get(data.columns[name].kind, _amount)(
             data.table[name], groups == group
         )

@@ -165,6 +165,8 @@ def _shortcuts(
     task, rung = replace(task, method=fit_rungs), rung if rung in RUNGS else settings.models[0]
     held = [name for name in data.left_out if name in settings.left_out]
     held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]
+    if data.of_kind("image", "array"):  # trees on the raw rows are no fair stand-in here
+        return {}
     jobs = {}
     if telling := [name for name in held if settings.left_out[name] != "identifier"]:
         same = settings.model_copy(update={"models": [rung], "explainable": False})

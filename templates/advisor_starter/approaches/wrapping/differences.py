@@ -70,7 +70,10 @@ def compare(first: Data, second: Data, settings: Settings) -> Differences | None
     ]
     resampler = Resampler(splits.resampling_units(both.take(rows), split), settings.seed)
     auc = resampler.score(Metric("", "", "", "none", roc_auc), side[rows], np.concatenate(told))
-    gaps = {name: _gap(both, name, len(first)) for name in both.features}
+    gaps = {
+        name: _gap(both, name, len(first))
+        for name in both.of_kind("number", "date", "category", "text")
+    }
     return Differences(auc, dict(sorted(gaps.items(), key=lambda item: -item[1])))
 
 

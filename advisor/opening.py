@@ -1,0 +1,50 @@
+"""Choosing the reader for a file or folder, from the answers and from how the data is laid out."""
+
+from pathlib import Path
+
+import polars as pl
+
+from advisor_starter.core.columns import as_sides
+from advisor_starter.core.settings import Settings
+from advisor_starter.core.tables import Table, open_table
+from advisor_starter.readers import graphs, pictures
+
+from .answers import Answers
+from .values import as_names
+
+FEW_COLUMNS = 4  # a table this narrow with a column of pictures is about the pictures
+
+
+def open_data(path: Path, answers: Answers) -> Table:
+    """Open the data as the project's own input module will."""
+    stated = {key: answers[key] for key in ("sheet", "encoding") if key in answers}
+    inputs = {key: names[0] for key in ("node", "links") if (names := as_names(answers.get(key)))}
+    target = as_names(answers.get("target"))
+    settings = Settings.model_validate(stated | {"inputs": inputs, "target": target})
+    kind = answers.get("data_kind")
+    if kind == "graph" or (not kind and _holds_graph(path, answers)):
+        return graphs.open_data(path, settings)
+    if kind == "image" or (not kind and path.is_dir()):
+        return pictures.open_data(path, settings)
+    table = open_table(path, settings)
+    if not kind and len(table.names) <= FEW_COLUMNS and pictures.picture_columns(table):
+        return pictures.open_data(path, settings)
+    return table
+
+
+def _holds_graph(path: Path, answers: Answers) -> bool:
+    folder = path if path.is_dir() else path.parent
+    nodes = graphs.beside(folder, graphs.NODES)
+    paired = nodes and path in (folder, nodes) and graphs.beside(folder, graphs.EDGES)
+    return bool(paired) or "edges" in answers or "links" in answers
+
+
+def given_split(sample: pl.DataFrame, answers: Answers) -> dict[str, str]:
+    """The column that splits the rows already, as is the custom with all data but tables."""
+    if answers.get("data_kind", "table") == "table" or answers.keys() & {"time", "site"}:
+        return {}
+    for column in sample.select(pl.col(pl.String)):
+        few = column.n_unique() <= 5 and column.name not in as_names(answers.get("target"))
+        if few and {"train", "test"} <= set(as_sides(column.unique())):
+            return {"split": column.name}
+    return {}

@@ -1,0 +1,1 @@
+"""Networks as rungs on a supervised ladder."""

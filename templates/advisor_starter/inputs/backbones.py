@@ -1,0 +1,74 @@
+"""Describing a column by a pretrained model, which is saved with the project's own."""
+
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any, Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from torch import nn
+
+from ..core.dataset import Data, Encoder, Style
+from ..core.errors import notice
+from ..core.settings import Column
+from ..networks.loop import EVERY, apply, tensor
+from . import table
+from .vectors import Memory, VectorEncoder, Vectors
+
+BATCH, CHUNK = 32, 256
+_EMBEDDED = Memory()
+
+
+class Backbone(Protocol):
+    """A pretrained model for one kind of column."""
+
+    kind: str
+    identity: str  # differs whenever the vectors would
+
+    def read(self, cells: list[str]) -> NDArray[Any]:
+        """The array that its body takes."""
+
+    def body(self, tuning: bool = False) -> nn.Module:
+        """Layers that give a vector for each cell: frozen, or a copy that can learn."""
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """Makes encoders. `scratch` makes them without the backbone, for comparison."""
+
+    backbone: Backbone
+    scratch: Any
+
+    def __call__(self, features: dict[str, Column], style: Style) -> Encoder:
+        names = [name for name, column in features.items() if column.kind == self.backbone.kind]
+        return VectorEncoder(names, self.describe, table.encoder(features, style), style)
+
+    def describe(self, cells: pl.Series) -> Vectors:
+        """The backbone's vector for each cell."""
+        texts = cells.fill_null("").to_list()
+        return _EMBEDDED.recall(texts, self.backbone.identity, self._embed)
+
+    def _embed(self, cells: list[str]) -> list[Vectors]:
+        order = np.argsort(
+            [len(cell) for cell in cells], kind="stable"
+        )  # so that little is padding
+        body, parts, shown = self.backbone.body(), [], monotonic()
+        for start in range(0, len(cells), CHUNK):
+            x = self.backbone.read([cells[at] for at in order[start : start + CHUNK]])
+            parts.append(apply(body, lambda net, at, x=x: net(tensor(x[at])), len(x), BATCH))  # type: ignore[misc]
+            if monotonic() - shown > EVERY:
+                notice(f"  Pretrained model: {start + len(x):,} of {len(cells):,} described")
+                shown = monotonic()
+        return list(np.concatenate(parts)[np.argsort(order)])
+
+
+def with_backbone(data: Data, backbone: Backbone) -> Data:
+    """The same rows, seen through a backbone."""
+    return replace(data, make_encoder=Pretrained(backbone, data.make_encoder))
+
+
+def pretrained_of(data: Data) -> Pretrained:
+    """What `with_backbone` put in place."""
+    assert isinstance(data.make_encoder, Pretrained), "the project's inputs have no backbone"
+    return data.make_encoder

@@ -1,0 +1,83 @@
+"""Pictures described by a pretrained vision model, beside any other columns."""
+
+import inspect
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import ImageProcessingMixin
+
+from ..core.dataset import Data
+from ..core.errors import InputError
+from ..core.settings import Settings
+from ..networks import pretrained
+from . import image
+from .backbones import with_backbone
+from .image import KINDS, encoder, files, open_data, sample
+from .pixels import Pixels, squares, usual_side
+
+__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
+
+DEFAULT = "facebook/dinov2-small"
+SIDES = (56, 224)  # blowing a small picture up any further costs time, and shows nothing new
+
+
+class Body(nn.Module):
+    """Pixels from 0 to 255 in, one vector out."""
+
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, model: Any, colours: Tensor) -> None:
+        super().__init__()
+        self.model = model
+        self.register_buffer("mean", colours[0])
+        self.register_buffer("spread", colours[1])
+        accepted = inspect.signature(model.forward).parameters
+        self.options = dict.fromkeys(accepted.keys() & {"interpolate_pos_encoding"}, True)
+
+    def forward(self, x: Tensor) -> Tensor:
+        self.model.eval()  # a few pictures must not overwrite the statistics of millions
+        pixels = (x / 255 - self.mean) / self.spread
+        states: Tensor = self.model(pixel_values=pixels, **self.options).last_hidden_state
+        if states.ndim == 4:
+            return states.mean(dim=(2, 3))
+        return torch.cat([states[:, 0], states[:, 1:].mean(dim=1)], dim=1)
+
+
+class Backbone:
+    """A vision transformer or a convolutional model, with the size and colours that it expects."""
+
+    kind = "image"
+
+    def __init__(self, source: str, side: int) -> None:
+        model = pretrained.load(source)
+        self.model = getattr(model, "vision_model", model)
+        if self.model.main_input_name != "pixel_values":
+            raise InputError(f'"{source}" is not a model for pictures. Try {DEFAULT}.')
+        with pretrained.loading(source):
+            expects = ImageProcessingMixin.get_image_processor_dict(source)[0]
+        colours = [expects.get(key, [0.5] * 3) for key in ("image_mean", "image_std")]
+        self.colours = torch.tensor(colours)[..., None, None]
+        patch = getattr(self.model.config, "patch_size", 8)
+        self.side = patch * max(1, round(side / patch))
+        self.identity = f"{source} at {self.side}"
+
+    def read(self, cells: list[str]) -> Pixels:
+        return squares(cells, self.side)
+
+    def body(self, tuning: bool = False) -> Body:
+        return Body(pretrained.for_tuning(self.model) if tuning else self.model, self.colours)
+
+
+def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:
+    """Find the pictures, then load the backbone."""
+    data, settings = image.arrange(data, settings, source)
+    cells = [cell for name in data.of_kind("image")[:1] for cell in data.table[name]]
+    if not cells:
+        raise InputError("The column of pictures is left out. Take it out of `exclude`.")
+    side = settings.inputs.side or int(np.clip(usual_side(cells), *SIDES))
+    name = pretrained.source_of(settings.inputs.backbone or DEFAULT, data.root)
+    return with_backbone(data, Backbone(name, side)), settings

@@ -1,0 +1,101 @@
+"""Columns that each turn into a long vector, such as pictures, beside a table's other columns."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.decomposition import PCA
+
+from ..core.dataset import Encoder, Style
+
+Vectors = NDArray[np.float32]
+Describe = Callable[[pl.Series], Vectors]
+COMPONENTS = 50  # trees and distances need a few columns, not hundreds
+FIT_ROWS = 20_000
+MEMORY = 2**30  # bytes, for each kind of thing that is remembered
+
+
+class Memory:
+    """Keeps what was costly to work out for a cell, since every fold asks for it again."""
+
+    def __init__(self) -> None:
+        self.known: OrderedDict[int, NDArray[Any]] = OrderedDict()
+        self.size, self.lock = 0, Lock()
+
+    def recall(
+        self, cells: Sequence[str], purpose: object, work: Callable[[list[str]], Sequence[Any]]
+    ) -> NDArray[Any]:
+        """An array for each cell, from `work` for those that are new."""
+        keys = [hash((purpose, cell)) for cell in cells]
+        with self.lock:
+            new = {k: cell for k, cell in zip(keys, cells, strict=True) if k not in self.known}
+            if new:
+                self.known.update(zip(new, work(list(new.values())), strict=True))
+                self.size += sum(self.known[key].nbytes for key in new)
+            found = np.stack([self.known[key] for key in keys])
+            while self.size > MEMORY:
+                self.size -= self.known.popitem(last=False)[1].nbytes
+        return found
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Centres one column's vectors, and scales them so that a typical entry varies by 1."""
+
+    mean: Vectors
+    spread: float
+    components: PCA | None
+
+    @classmethod
+    def fit(cls, x: Vectors, shorten: bool) -> "Scaling":
+        """One spread serves all entries, which keeps the distances between vectors."""
+        spread = float(np.sqrt(x.var(axis=0).mean())) or 1.0
+        if not shorten or x.shape[1] <= COMPONENTS or len(x) < 4:
+            return cls(x.mean(axis=0), spread, None)
+        count = min(COMPONENTS, len(x) // 4)
+        spread *= float(np.sqrt(x.shape[1] / count))
+        components = PCA(count, random_state=0).fit((x - x.mean(axis=0)) / spread)
+        return cls(x.mean(axis=0), spread, components)
+
+    def __call__(self, x: Vectors) -> NDArray[np.float64]:
+        scaled = (x.astype(np.float64) - self.mean) / self.spread
+        return np.asarray(self.components.transform(scaled)) if self.components else scaled
+
+
+class VectorEncoder:
+    """Linear models get whole vectors. Other styles get their leading components."""
+
+    def __init__(
+        self, columns: list[str], describe: Describe, others: Encoder, style: Style
+    ) -> None:
+        self.columns, self.describe, self.others, self.style = columns, describe, others, style
+
+    def fit(self, rows: pl.DataFrame) -> Self:
+        """Learn the scale of each column's vectors."""
+        self.others.fit(rows)
+        self.names, self.sources = list(self.others.names), list(self.others.sources)
+        self.categorical, self.spread = self.others.categorical, getattr(self.others, "spread", [])
+        self.scalings = {}
+        for name in self.columns:
+            x = self.describe(rows[name].gather_every(len(rows) // FIT_ROWS + 1))
+            self.scalings[name] = Scaling.fit(x, self.style in ("trees", "dense"))
+            width = self.scalings[name](x[:1]).shape[1]
+            self.names += [f"{name} (trait {at + 1})" for at in range(width)]
+            self.sources += [name] * width
+        return self
+
+    def transform(self, rows: pl.DataFrame) -> Any:
+        """Encode rows."""
+        others = self.others.transform(rows)
+        if rows.is_empty():
+            return np.empty((0, len(self.names)))
+        blocks = [scale(self.describe(rows[name])) for name, scale in self.scalings.items()]
+        if sparse.issparse(others):
+            return sparse.hstack([others, *map(sparse.csr_matrix, blocks)], format="csr")
+        return np.hstack([others, *blocks])

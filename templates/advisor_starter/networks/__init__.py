@@ -1,0 +1,1 @@
+"""The networks, and the one loop that trains them all."""

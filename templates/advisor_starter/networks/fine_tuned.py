@@ -1,0 +1,34 @@
+"""A pretrained model whose top layers go on learning, from your examples."""
+
+from functools import partial
+from typing import Any
+
+import polars as pl
+from numpy.typing import NDArray
+
+from ..core.dataset import Data
+from ..inputs.backbones import Backbone, pretrained_of
+from .family import Design
+from .loop import Schedule
+
+NAME, ABOUT = "fine_tuned", "a pretrained model, fine-tuned"
+# What one fit may read, which takes a small model about half a minute on two cores.
+BUDGETS = {"image": 2.5e7, "text": 2e5}  # pixel values; tokens
+
+
+def read(backbone: Backbone, name: str, rows: pl.DataFrame) -> NDArray[Any]:
+    """The backbone's input for a column."""
+    return backbone.read(rows[name].fill_null("").to_list())
+
+
+def design(data: Data) -> Design:
+    """Tune on the column that holds the most. Any other stays frozen, and joins at the head."""
+    pretrained = pretrained_of(data)
+    backbone = pretrained.backbone
+    name = max(data.of_kind(backbone.kind), key=lambda n: data.table[n].str.len_bytes().sum())
+    reader = partial(read, backbone, name)
+    size = reader(data.table.head(16))[0].size
+    schedule = Schedule(BUDGETS[backbone.kind] / size, (1, 8), batch=16, rate=1e-4)
+    width = pretrained.describe(data.table[name].head(1)).shape[1]
+    body = partial(backbone.body, tuning=True)
+    return Design([name], reader, body, width, schedule, pretrained=True)

@@ -1,0 +1,51 @@
+"""A graph network whose messages are passed ahead of training (as in SIGN, Frasca et al. 2020).
+
+It learns how far to look and what to make of it. Since each node's messages are at hand, it trains
+in batches on a graph of any size, and scores a new node without the rest.
+"""
+
+from functools import partial
+
+import polars as pl
+import torch
+from torch import Tensor, nn
+
+from ..core.dataset import Data
+from ..inputs.neighbourhoods import NEIGHBOURHOOD
+from ..inputs.vectors import Vectors
+from .family import Design
+from .loop import Schedule
+
+NAME, ABOUT = "graph_network", "a graph network"
+WIDTH, DROPOUT = 64, 0.5
+SCHEDULE = Schedule(examples=100_000, epochs=(5, 60), batch=64, rate=1e-2, decay=0.1)
+
+
+class Body(nn.Module):
+    """One layer reads each distance, and learned weights mix the distances."""
+
+    def __init__(self, hops: int, inputs: int) -> None:
+        super().__init__()
+        self.reach = nn.Parameter(torch.zeros(hops, 1))
+        self.layer = nn.Sequential(nn.Dropout(DROPOUT), nn.Linear(inputs, WIDTH))
+        self.after = nn.Sequential(nn.ELU(), nn.Dropout(DROPOUT))
+
+    def forward(self, x: Tensor) -> Tensor:
+        vectors: Tensor = self.after((self.reach.softmax(dim=0) * self.layer(x)).sum(dim=1))
+        return vectors
+
+
+def read(rows: pl.DataFrame) -> Vectors:
+    """Node by distance by input."""
+    return rows[NEIGHBOURHOOD].to_numpy()
+
+
+def vary(x: Tensor) -> Tensor:
+    """Hide some of what each node hears."""
+    return nn.functional.dropout(x, 0.2)
+
+
+def design(data: Data) -> Design:
+    """Size the network to the nodes' inputs."""
+    body = partial(Body, *read(data.table.head(1)).shape[1:])
+    return Design([NEIGHBOURHOOD], read, body, WIDTH, SCHEDULE, vary)

@@ -1,0 +1,1 @@
+"""What a trained model needs once it is in use."""

@@ -1,0 +1,108 @@
+"""A graph as two tables: one of nodes, and one of edges."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from ..core.cells import as_keys
+from ..core.errors import InputError, UnclearError, listed
+from ..core.findings.view import hints
+from ..core.header import ROW
+from ..core.settings import Column, Settings, find_columns, name_key
+from ..core.tables import Table, open_table
+
+NODES, EDGES = ("nodes", "node", "vertices"), ("edges", "edge", "edgelist", "links")
+ENDS = ("source|src|from|start|citing", "target|dst|dest|destination|to|end|cited")
+
+
+def open_data(path: Path, settings: Settings) -> Table:
+    """Open the table of nodes, or the one called nodes in a folder."""
+    if path.is_dir() and not (path := beside(path, NODES) or path).is_file():
+        raise InputError(f"{path} has no file called nodes, such as nodes.csv. Name the table.")
+    table = open_table(path, settings)
+    node = _node_column(table, settings)
+    known = {node: Column(kind="category")}
+    if links := settings.inputs.links:
+        known[find_columns([links], table.names, "`links`")[0]] = Column(kind="text")
+    return replace(table, known=known, implies={"data_kind": "graph", "node": node})
+
+
+def beside(folder: Path, stems: tuple[str, ...]) -> Path | None:
+    """The file in a folder that has one of some names, whatever its ending."""
+    paths = sorted(folder.glob("*.*"))
+    return next((path for path in paths if name_key(path.name.split(".")[0]) in stems), None)
+
+
+def _node_column(table: Table, settings: Settings) -> str:
+    if settings.inputs.node:
+        return find_columns([settings.inputs.node], table.names, "`node`")[0]
+    head = next(table.batches()).drop(ROW)
+    unique = [column.name for column in head if column.n_unique() > 0.9 * len(column)]
+    named = [name for name in unique if hints(name, "node|id|key|name")]
+    if table.names[0] in unique and (not named or named[0] == table.names[0]):
+        return table.names[0]
+    if len(named) != 1:
+        raise UnclearError("It is unclear which column names each node.", "node", named or unique)
+    return named[0]
+
+
+def edges_file(nodes: Path, settings: Settings, root: Path) -> Path:
+    """The file that the settings name, or else the one called edges beside the nodes."""
+    if settings.inputs.edges:
+        return root / Path(settings.inputs.edges).expanduser()
+    if found := beside(nodes.parent, EDGES):
+        return found
+    raise InputError(
+        f"There is no file called edges, such as edges.csv, beside {nodes}. Give its path as "
+        "`edges`, or name a column that lists each node's neighbours as `links`."
+    )
+
+
+def read_edges(path: Path, settings: Settings) -> pl.DataFrame:
+    """The columns `ROW`, source and target. Any other, such as a weight, is not used."""
+    table = open_table(path, Settings(encoding=settings.encoding))
+    if len(table.names) < 2:
+        raise InputError(f"{path} needs two columns, such as source and target: a node in each.")
+    ends = [next((name for name in table.names if hints(name, words)), "") for words in ENDS]
+    source, target = ends if all(ends) and ends[0] != ends[1] else table.names[:2]
+    return table.whole().select(ROW, source=pl.col(source), target=pl.col(target))
+
+
+def listed_edges(rows: pl.DataFrame, node: str, links: str) -> pl.DataFrame:
+    """The same, from a column that lists each node's neighbours."""
+    neighbours = pl.col(links).cast(pl.String).str.extract_all(r"[^\s,;|\[\]'\"]+")
+    pairs = rows.select(ROW, source=pl.col(node), target=neighbours).explode("target")
+    return pairs.drop_nulls("target")
+
+
+def node_keys(rows: pl.DataFrame, node: str) -> pl.Series:
+    """The nodes' names, each of which must be there once."""
+    keys = as_keys(rows[node])
+    if len(at := rows[ROW].filter(keys.is_null())):
+        raise InputError(f"{node} is blank in row {listed(at, 5)}. Give every node a name.")
+    if len(repeated := keys.filter(keys.is_duplicated())):
+        twice = rows.filter(keys == repeated[0])
+        raise InputError(
+            f'{node} is "{twice[node][0]}" in rows {listed(twice[ROW], 5)}. Keep one row a node.'
+        )
+    return keys
+
+
+def positions(edges: pl.DataFrame, keys: pl.Series, where: object) -> pl.DataFrame:
+    """Turn the ends of each edge into positions among the nodes."""
+    places = pl.int_range(len(keys), eager=True)
+    found = pl.DataFrame(
+        as_keys(edges[end]).replace_strict(keys, places, default=None)
+        for end in ("source", "target")
+    )
+    for end in found:
+        if len(strays := edges.filter(end.is_null())):
+            shown = (
+                f'"{name or ""}" (row {row})' for row, name in strays[ROW, end.name].iter_rows()
+            )
+            raise InputError(
+                f"In {where}, an edge leads to a node that the table of nodes lacks: "
+                f"{listed(shown, 3)}. Add the node, or remove the edge."
+            )
+    return found
