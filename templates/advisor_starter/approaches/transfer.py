@@ -42,8 +42,11 @@ def from_scratch(t: Training, families: Sequence[Any]) -> list[Rung]:
     """The usual ladder on n-grams or on colours and edges, then any network."""
     t = replace(t, data=replace(t.data, make_encoder=pretrained_of(t.data).scratch))
     guess, *simple = fit_rungs(t)
-    simple = [replace(rung, about=f"{rung.about}, from scratch") for rung in simple]
-    return [guess, *simple, *climb(t, simple, families)]
+    simple = [replace(rung, about=f"{rung.about}, with no pretraining") for rung in simple]
+    rungs = [*simple, *climb(t, simple, families)]
+    if t.settings.explainable:  # then it goes by its usual name, and is written out
+        return [guess, *rungs]
+    return [guess, *(replace(rung, name=f"scratch_{rung.name}") for rung in rungs)]
 
 
 def pretrained(families: Sequence[Any], entry: Entry) -> list[Rung]:
@@ -51,5 +54,7 @@ def pretrained(families: Sequence[Any], entry: Entry) -> list[Rung]:
     t = entry.training
     linear = t.settings.model_copy(update={"models": ["linear"]})
     frozen = fit_rungs(replace(t, settings=linear))[1]
-    frozen = replace(frozen, name=FROZEN, about="a linear model on a frozen pretrained model")
+    frozen = replace(
+        frozen, name=FROZEN, about="the linear model, with a frozen pretrained model added"
+    )
     return [frozen, *climb(t, [entry.plain, frozen], families)]

@@ -42,7 +42,9 @@ class Pretrained:
 
     def __call__(self, features: dict[str, Column], style: Style) -> Encoder:
         names = [name for name, column in features.items() if column.kind == self.backbone.kind]
-        return VectorEncoder(names, self.describe, table.encoder(features, style), style)
+        # A linear model can weigh wording and colour too. In a distance, they would drown meaning.
+        others = self.scratch if style == "linear" else table.encoder
+        return VectorEncoder(names, self.describe, others(features, style), style, alike=False)
 
     def describe(self, cells: pl.Series) -> Vectors:
         """The backbone's vector for each cell."""

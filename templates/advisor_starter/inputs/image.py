@@ -59,6 +59,7 @@ class Pictures:
 
     needs: dict[str, Column]
     whole = False
+    open = staticmethod(open_data)
 
     def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
         names = [name for name, column in self.needs.items() if column.kind == "image"]

@@ -21,7 +21,7 @@ from .pixels import Pixels, squares, usual_side
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 DEFAULT = "facebook/dinov2-small"
-SIDES = (56, 224)  # blowing a small picture up any further costs time, and shows nothing new
+SIDES = (56, 224)  # within these a picture is doubled, which suits a model of large ones
 
 
 class Body(nn.Module):
@@ -41,10 +41,16 @@ class Body(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         self.model.eval()  # a few pictures must not overwrite the statistics of millions
         pixels = (x / 255 - self.mean) / self.spread
-        states: Tensor = self.model(pixel_values=pixels, **self.options).last_hidden_state
-        if states.ndim == 4:
-            return states.mean(dim=(2, 3))
-        return torch.cat([states[:, 0], states[:, 1:].mean(dim=1)], dim=1)
+        outputs = self.model(pixel_values=pixels, output_hidden_states=True, **self.options)
+        last, depth = outputs.last_hidden_state, len(outputs.hidden_states)
+        # The top knows photographs. Textures and shapes lower down carry over to other pictures.
+        lower = [_mean(outputs.hidden_states[depth * third // 3]) for third in (1, 2)]
+        return torch.cat([last[:, 0] if last.ndim == 3 else _mean(last), *lower], dim=1)
+
+
+def _mean(states: Tensor) -> Tensor:
+    """Average over a transformer's patches, or over the places in a convolutional model."""
+    return states.mean(dim=1 if states.ndim == 3 else (2, 3))
 
 
 class Backbone:
@@ -78,6 +84,6 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
     cells = [cell for name in data.of_kind("image")[:1] for cell in data.table[name]]
     if not cells:
         raise InputError("The column of pictures is left out. Take it out of `exclude`.")
-    side = settings.inputs.side or int(np.clip(usual_side(cells), *SIDES))
+    side = settings.inputs.side or int(np.clip(2 * usual_side(cells), *SIDES))
     name = pretrained.source_of(settings.inputs.backbone or DEFAULT, data.root)
     return with_backbone(data, Backbone(name, side)), settings

@@ -147,11 +147,12 @@ def _apart(
 ) -> tuple[Data, Settings]:
     """Windows side by side are near copies, so test on other recordings, or else on later ones."""
     split = settings.split
-    if split.columns or ("repeated_entities" in settings.overruled and not keys):
+    if split.group or split.site or split.given:
         return data, settings
     if keys and "repeated_entities" not in settings.overruled:
-        split = split.model_copy(update={"group": keys[:1]})
-    else:
+        dated = split.time and data.columns[split.time].kind == "date"
+        split = split.model_copy(update={"group": keys[:1], "time": split.time if dated else None})
+    elif not split.time:
         split = split.model_copy(update={"time": order or POSITION})
         table = data.table.with_columns(pl.col(ROW).cast(pl.Float64).alias(POSITION))
         data = replace(data, table=table, columns=data.columns | {POSITION: Column(kind="number")})

@@ -44,18 +44,25 @@ class Memory:
         return found
 
 
+def spread_of(x: NDArray[Any], alike: bool = False) -> Vectors:
+    """What to divide each entry of some vectors by."""
+    variance = x.var(axis=0)
+    floor = 1e-3 * np.median(variance) + 1e-12
+    return np.asarray(np.sqrt((variance.mean(keepdims=True) if alike else variance) + floor))
+
+
 @dataclass(frozen=True)
 class Scaling:
     """Centres one column's vectors, and scales them so that a typical entry varies by 1."""
 
     mean: Vectors
-    spread: float
+    spread: Vectors
     components: PCA | None
 
     @classmethod
-    def fit(cls, x: Vectors, shorten: bool) -> "Scaling":
-        """One spread serves all entries, which keeps the distances between vectors."""
-        spread = float(np.sqrt(x.var(axis=0).mean())) or 1.0
+    def fit(cls, x: Vectors, shorten: bool, alike: bool) -> "Scaling":
+        """Entries that are `alike` share one spread, so that a faint one stays faint."""
+        spread = spread_of(x, alike)
         if not shorten or x.shape[1] <= COMPONENTS or len(x) < 4:
             return cls(x.mean(axis=0), spread, None)
         count = min(COMPONENTS, len(x) // 4)
@@ -65,15 +72,25 @@ class Scaling:
 
     def __call__(self, x: Vectors) -> NDArray[np.float64]:
         scaled = (x.astype(np.float64) - self.mean) / self.spread
-        return np.asarray(self.components.transform(scaled)) if self.components else scaled
+        if not self.components:
+            return scaled
+        leading = self.components.transform(scaled)
+        rest = np.linalg.norm(scaled - self.components.inverse_transform(leading), axis=1)
+        return np.column_stack([leading, rest])  # what is unlike all others shows only in the rest
 
 
 class VectorEncoder:
     """Linear models get whole vectors. Other styles get their leading components."""
 
     def __init__(
-        self, columns: list[str], describe: Describe, others: Encoder, style: Style
+        self,
+        columns: list[str],
+        describe: Describe,
+        others: Encoder,
+        style: Style,
+        alike: bool = True,
     ) -> None:
+        self.alike = alike
         self.columns, self.describe, self.others, self.style = columns, describe, others, style
 
     def fit(self, rows: pl.DataFrame) -> Self:
@@ -84,7 +101,7 @@ class VectorEncoder:
         self.scalings = {}
         for name in self.columns:
             x = self.describe(rows[name].gather_every(len(rows) // FIT_ROWS + 1))
-            self.scalings[name] = Scaling.fit(x, self.style in ("trees", "dense"))
+            self.scalings[name] = Scaling.fit(x, self.style in ("trees", "dense"), self.alike)
             width = self.scalings[name](x[:1]).shape[1]
             self.names += [f"{name} (trait {at + 1})" for at in range(width)]
             self.sources += [name] * width

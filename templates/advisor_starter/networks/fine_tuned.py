@@ -28,7 +28,7 @@ def design(data: Data) -> Design:
     name = max(data.of_kind(backbone.kind), key=lambda n: data.table[n].str.len_bytes().sum())
     reader = partial(read, backbone, name)
     size = reader(data.table.head(16))[0].size
-    schedule = Schedule(BUDGETS[backbone.kind] / size, (1, 8), batch=16, rate=1e-4)
+    schedule = Schedule(BUDGETS[backbone.kind] / size, (1, 8), batch=16, rate=3e-5)
     width = pretrained.describe(data.table[name].head(1)).shape[1]
     body = partial(backbone.body, tuning=True)
     return Design([name], reader, body, width, schedule, pretrained=True)

@@ -18,20 +18,22 @@ from .loop import Schedule
 
 NAME, ABOUT = "graph_network", "a graph network"
 WIDTH, DROPOUT = 64, 0.5
-SCHEDULE = Schedule(examples=100_000, epochs=(5, 60), batch=64, rate=1e-2, decay=0.1)
+SCHEDULE = Schedule(examples=100_000, epochs=(5, 60), batch=32, rate=5e-3, decay=1.0)
 
 
 class Body(nn.Module):
-    """One layer reads each distance, and learned weights mix the distances."""
+    """Learned weights mix the distances, and a hidden layer reads the mixture."""
 
     def __init__(self, hops: int, inputs: int) -> None:
         super().__init__()
-        self.reach = nn.Parameter(torch.zeros(hops, 1))
-        self.layer = nn.Sequential(nn.Dropout(DROPOUT), nn.Linear(inputs, WIDTH))
-        self.after = nn.Sequential(nn.ELU(), nn.Dropout(DROPOUT))
+        # A node alone is the noisiest witness, so it starts with the least say.
+        self.reach = nn.Parameter(torch.tensor([-0.5, *[0.0] * (hops - 1)])[:, None])
+        self.layers = nn.Sequential(
+            nn.Dropout(DROPOUT), nn.Linear(inputs, WIDTH), nn.ELU(), nn.Dropout(DROPOUT)
+        )
 
     def forward(self, x: Tensor) -> Tensor:
-        vectors: Tensor = self.after((self.reach.softmax(dim=0) * self.layer(x)).sum(dim=1))
+        vectors: Tensor = self.layers(((5 * self.reach).softmax(dim=0) * x).sum(dim=1))
         return vectors
 
 

@@ -12,7 +12,7 @@ from ...core.errors import InputError, listed, notice
 from ...core.header import ROW
 from ...core.predicting import beside, check_output, write_csv
 from ...core.project import Project
-from ...core.tables import open_table
+from ...core.tables import Table
 from ..guided.open_target import open_target
 from .ledger import Ledger, Purpose, Step
 from .picking import Settings, pick
@@ -39,7 +39,9 @@ def label(project: Project, options: argparse.Namespace) -> None:
     if not path:
         raise InputError("There are no rows to label yet. Run `advisor update --data FILE`.")
     loaded, read = project.load(path)
-    session = Session(*open_target(loaded, cast(Settings, read)), Ledger.read(project.root), path)
+    session = Session(
+        *open_target(loaded, cast(Settings, read)), Ledger.read(project.root), project.open(path)
+    )
     if options.export:
         check_output(project, path, options.export)
         session.export(options.export)
@@ -54,8 +56,8 @@ def label(project: Project, options: argparse.Namespace) -> None:
 class Session:
     """One run of the command."""
 
-    def __init__(self, data: Data, settings: Settings, ledger: Ledger, path: Path) -> None:
-        self.data, self.settings, self.ledger, self.path = data, settings, ledger, path
+    def __init__(self, data: Data, settings: Settings, ledger: Ledger, file: Table) -> None:
+        self.data, self.settings, self.ledger, self.file = data, settings, ledger, file
         self.target = settings.target[0]
         self.ids, self.columns = ids_of(data, self.target, ledger)
 
@@ -140,4 +142,5 @@ class Session:
         print(f"Wrote {out}, with {labels.to_series().count():,} labels.")
 
     def _cells(self) -> pl.DataFrame:
-        return open_table(self.path, self.settings).whole()
+        cells = self.file.whole()  # a window is labelled by its last reading
+        return cells.filter(cells[ROW].is_in(self.data.table[ROW].implode()))

@@ -1,11 +1,13 @@
 """Where the labelling stands: the data with every label so far, and what each row is for."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from ...core.dataset import Data, Floats, Ints
+from ...core.files import digest
 from ...core.header import ROW
 from ...core.labels import read_labels
 from ..guided.classes import Classes
@@ -52,8 +54,16 @@ class Progress:
 
 def ids_of(data: Data, target: str, ledger: Ledger) -> tuple[pl.Series, list[str]]:
     """Each row's id, and the columns that it is made from."""
-    columns = ledger.columns([name for name in data.table.columns if name not in (ROW, target)])
-    return row_ids(data.table, columns), columns
+    names = data.layout.needs if data.layout else data.table.columns
+    columns = ledger.columns([name for name in names if name not in (ROW, target)])
+    # A picture goes by its content, so that its label survives a move to another folder.
+    pictures = (data.table[name] for name in data.of_kind("image"))
+    table = data.table.with_columns(pl.Series(c.name, map(_content, c)) for c in pictures)
+    return row_ids(table, columns), columns
+
+
+def _content(picture: str) -> str:
+    return picture if picture.startswith("data:") else digest(Path(picture))
 
 
 def positions(ids: pl.Series, wanted: list[str]) -> Ints:

@@ -15,13 +15,15 @@ from ..wrapping.side_file import open_beside
 
 def read_destination(data: Data, settings: Any) -> tuple[Data, Settings] | None:
     """Return its rows in the data's shape, and the settings under which to test on them."""
-    if (table := open_beside(data, settings.destination, settings.encoding)) is None:
+    if (table := open_beside(data, settings.destination, like=settings)) is None:
         return None
     cells, present = table.whole(), set(map(name_key, table.names))
     optional = [n for n in [*settings.roles, *settings.subgroups] if name_key(n) in present]
-    columns = {name: data.columns[name] for name in [*data.features, *optional]}
+    inputs = data.layout.needs if data.layout else data.features
+    columns = {name: data.columns[name] for name in [*inputs, *optional]}
     try:
         rows = Reader(cells, settings, table.separator).typed(columns, "the model")
+        rows = data.layout.examples(rows, table.path)[0] if data.layout else rows
     except InputError as error:
         raise InputError(f"In the destination file {table.path}: {error}") from None
     if len(rows) < MIN_ROWS:
@@ -42,7 +44,7 @@ def read_destination(data: Data, settings: Any) -> tuple[Data, Settings] | None:
         "subgroups": [name for name in settings.subgroups if name in optional],
         "target": [name for name in settings.target if name in optional],
     }
-    destination = Data(rows, data.columns, data.features, data.make_encoder)
+    destination = Data(rows, data.columns, data.features, data.make_encoder, layout=data.layout)
     return destination, settings.model_copy(update=changes)
 
 

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ...core.dataset import Data, Floats, Ints
 from ...core.ladder import Rung
+from ...inputs.vectors import spread_of
 from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, tensor
@@ -82,7 +83,7 @@ def _start_from_probe(
     """Fit the head on frozen vectors first. An untrained head would wreck the layers below it."""
     vectors = _frozen(net, t.data.take(rows), design, x[rows])
     vectors = np.column_stack([vectors, others[rows]])
-    mean, spread = vectors.mean(axis=0), float(np.sqrt(vectors.var(axis=0).mean())) or 1.0
+    mean, spread = vectors.mean(axis=0), spread_of(vectors)
     scales = {"regression": (t.y - target.middle) / target.spread, "poisson": t.y / target.middle}
     y = scales.get(target.kind, t.y)[rows]
     probe = t.objective.linear((vectors - mean) / spread, y, 30.0, None)

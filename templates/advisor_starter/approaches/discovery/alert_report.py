@@ -12,6 +12,7 @@ from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Score
 from ...core.splits import Mask
 from .alerts import HeldOut, Threshold, by_budget
+from .rows import where
 
 LISTED = 15
 BUDGETS = (0.001, 0.005, 0.01, 0.02, 0.05, 0.1)
@@ -48,14 +49,14 @@ def verdict(
 
 def oddest(data: Data, found: pl.DataFrame) -> Section:
     """The highest-scoring alerts, each with its reason."""
-    top = found.with_columns(data.table[ROW]).filter(prediction=1)
+    top = found.with_columns(where(data).alias(ROW)).filter(prediction=1)
     top = top.sort("score", descending=True, maintain_order=True).head(LISTED)
     lines = [[row, f"{score:.1f}", why] for row, score, why in top[ROW, "score", "reason"].rows()]
     guide = (
         'Unusual is not the same as bad. "Out of line" means that a value is ordinary alone, but '
         "not beside the row's other values. `predict` gives a reason for every flagged row."
     )
-    table = Grid(["Row of the file", "Score", "Why"], lines)
+    table = Grid(["Picture" if data.of_kind("image") else "Row of the file", "Score", "Why"], lines)
     return Section("The oddest rows", [guide, table] if lines else ["No row is flagged."])
 
 

@@ -1,5 +1,6 @@
 """Where to draw the line between an alert and silence, and how well that line works."""
 
+import base64
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -53,12 +54,16 @@ def by_labels(y: Floats, scores: Floats, min_recall: float | None) -> Threshold:
 
 def with_a_fault(data: Data, table: pl.DataFrame, seed: int) -> pl.DataFrame:
     """Copy rows, and in each make one cell unlike any that `data` holds."""
-    struck = np.random.default_rng(seed).integers(len(data.features), size=len(table))
-    changes = []
-    for at, name in enumerate(data.features):
+    rng = np.random.default_rng(seed)
+    names = [name for name in data.features if data.columns[name].kind != "array"]
+    struck, changes = rng.integers(len(names), size=len(table)), []
+    for at, name in enumerate(names):
         if data.columns[name].kind == "number":
             values = data.table[name].drop_nulls().to_numpy()
             wild = pl.lit(values.max() + 3 * np.ptp(values) + 1 if len(values) else 1.0)
+        elif data.columns[name].kind == "image":
+            static = base64.b64encode(b"P6 16 16 255 " + rng.bytes(3 * 16 * 16))
+            wild = pl.lit(f"data:image/x-portable-pixmap;base64,{static.decode()}")
         else:
             wild = pl.lit("qzxj 7f3k9 wvq 0x41 " * 3)
         changes.append(

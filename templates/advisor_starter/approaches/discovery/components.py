@@ -32,7 +32,7 @@ class Components:
         # A category's levels give each other away, so they are hidden together.
         sources = self.encoder.sources
         units = [
-            name if data.columns[source].kind == "text" else source
+            name if data.columns[source].kind in ("text", "image", "array") else source
             for name, source in zip(self.encoder.names, sources, strict=True)
         ]
         distinct, unit = np.unique(units, return_inverse=True)

@@ -11,6 +11,7 @@ from ...core.columns import as_times
 from ...core.dataset import Data, Ints
 from ...core.errors import listed
 from ...core.splits import Mask
+from .rows import where
 
 TRAITS = 4  # at most, for each group
 NOTICEABLE = 0.3  # standard deviations between the group and all rows
@@ -30,6 +31,8 @@ def profile(data: Data, groups: Ints, group: int) -> str:
         )
     ]
     words = [text for size, text in sorted(traits, reverse=True) if size >= NOTICEABLE]
+    if data.of_kind("image"):
+        words.insert(0, f"pictures such as {listed(where(data).filter(groups == group).head(3))}")
     return "; ".join(words[:TRAITS]) or "close to average in every column"
 
 

@@ -9,6 +9,7 @@ from scipy.special import ndtr
 from ...core.cells import as_numbers
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError
+from ...core.header import ROW
 from ...core.sample import ROWS, WORDS, sample_inputs
 from ...core.settings import Settings
 from ...core.splits import Fold
@@ -32,6 +33,14 @@ def at_most(rows: Ints, count: int, seed: int) -> Ints:
 def sampled(data: Data, count: int, seed: int) -> Data:
     """A random sample of the rows, so that training time does not grow with the file."""
     return data.take(at_most(np.arange(len(data)), count, seed))
+
+
+def where(data: Data) -> pl.Series:
+    """What to look each row up by: the name of its picture, or its number in the file."""
+    numbers = data.table[ROW].cast(pl.String)
+    for name in data.of_kind("image"):
+        return data.table[name].str.extract(r"([^/\\]+.[^/\\]+\.\w+)$").fill_null(numbers)
+    return numbers
 
 
 def sample_note(used: int, read: int) -> list[str]:

@@ -16,7 +16,6 @@ from ...core.labels import NO, YES, read_labels
 from ...core.predicting import check_output, write_csv
 from ...core.project import Project
 from ...core.settings import find_columns
-from ...core.tables import open_table
 from ..wrapping.side_file import open_beside
 from .settings import Settings
 
@@ -44,7 +43,7 @@ def _review(project: Project, options: argparse.Namespace) -> None:
     data, settings = project.load(source)
     unmarked = data.table[ROW].filter(read_labels(data.table, settings).values != 1)
     drawn = unmarked.shuffle(settings.seed).head(options.rows).to_frame()
-    batches = open_table(source, settings).batches()
+    batches = project.open(source).batches()
     cells = pl.concat(batch.join(drawn, ROW, "semi") for batch in batches)
     cells = drawn.join(cells, ROW, maintain_order="left").drop(ANSWER, SOURCE_ROW, strict=False)
     sheet = cells.rename({ROW: SOURCE_ROW}).insert_column(0, pl.lit(None, pl.String).alias(ANSWER))
@@ -75,10 +74,16 @@ def read_verified(data: Data, settings: Settings) -> Floats:
     numbers = data.table[ROW].to_numpy()
     found = np.isin(rows, numbers)
     places = np.searchsorted(numbers, rows.filter(found))
-    inputs = {name: data.columns[name] for name in data.features}
+    written = data.layout.needs if data.layout else data.features
+    inputs = {name: data.columns[name] for name in written if data.columns[name].kind != "image"}
     seen = Reader(cells.filter(found), settings, table.separator).typed(inputs, str(table.path))
     # `check` scrambles some rows on purpose, and a spreadsheet may reword a few cells.
-    if len(cells) and not data.pinned and _agreement(seen.drop(ROW), data.table[places]) < 0.5:
+    if (
+        len(cells)
+        and inputs
+        and not data.pinned
+        and _agreement(seen.drop(ROW), data.table[places]) < 0.5
+    ):
         raise InputError(
             f"The rows in {table.path} are not those at {source} in the data, which must have "
             "been changed or reordered since `review`. Restore its order, or draw a new sample."

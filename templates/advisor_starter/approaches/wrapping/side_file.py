@@ -16,8 +16,15 @@ def marked_as_sample(table: pl.DataFrame, name: str | None) -> pl.DataFrame:
     return table.with_columns(pl.lit("yes").alias(MADE_UP)) if name else table
 
 
-def open_beside(data: Data, name: str | None, encoding: str = "utf-8") -> Table | None:
-    """Open a path that is relative to spec.yaml, if there is one and the data is real."""
+def open_beside(data: Data, name: str | None, like: Settings | None = None) -> Table | None:
+    """Open a path that is relative to spec.yaml, if there is one and the data is real.
+
+    With `like`, it holds the same kind of examples as the data that those settings describe.
+    """
     if not name or MADE_UP in data.columns:
         return None
-    return open_table(data.root / Path(name).expanduser(), Settings(encoding=encoding))
+    path = data.root / Path(name).expanduser()
+    if like is None:
+        return open_table(path, Settings())
+    opener = getattr(data.layout, "open", open_table)
+    return opener(path, like.model_copy(update={"sheet": None}))
