@@ -140,7 +140,7 @@ class Interview:
 
     def _about_target(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
         questions, answers = state.knowledge.questions, state.answers
-        if "target" not in answers:
+        if "target" not in state.values:
             yield turn(questions["target"])
         if not (state.profile and (target := state.profile.target)):
             return
@@ -306,4 +306,5 @@ class _Revise(Exception):  # noqa: N818
 
 
 def _is_plain_table(profile: Profile) -> bool:
-    return all(column.kind != "text" for column in profile.columns.values())
+    texts = any(column.kind == "text" for column in profile.columns.values())
+    return not texts and profiling.LIKE_READINGS not in profile.notes

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from advisor_starter.core.errors import InputError, UnclearError
 from advisor_starter.core.settings import Settings, find_columns, name_key
@@ -12,6 +13,9 @@ from .answers import Answers, Stated
 from .knowledge import Knowledge
 from .spec import ColumnProfile, Profile, TargetProfile
 from .values import as_names
+
+if TYPE_CHECKING:
+    import polars as pl
 
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
@@ -22,6 +26,10 @@ LAID_OUT_BY = ["data_kind", "node", "links"]
 PLAIN_KINDS = ("number", "category", "date")
 LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
+LIKE_READINGS = (
+    "Each row follows on from the last, as the readings of a sensor do. If that is what they are, "
+    "set data_kind: signal, so that a window of them is one example."
+)
 
 
 def current_profile(stated: Stated, reread: bool) -> Profile | None:
@@ -47,7 +55,7 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
 
 def read_with(answers: Answers) -> Answers:
     """The answers on which a profile depends."""
-    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in ("image", "graph"))]
+    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in ("image", "signal", "graph"))]
     return {name: answers[name] for name in names if name in answers}
 
 
@@ -148,16 +156,35 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}
     aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
     usable = [n for n, c in seen.columns.items() if n not in aside and c.kind in PLAIN_KINDS]
+    numbers = [name for name in usable if seen.columns[name].kind == "number"]
+    hint = "data_kind" not in answers and _follow_on(seen.sample, numbers[:20])
     return Profile(
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),
         read_with=read_with(stated),
         implies=table.implies | given_split(seen.sample, answers),
         target=target,
-        notes=sorted(table.notes),
+        notes=sorted(table.notes) + [LIKE_READINGS] * hint,
         findings=findings,
         columns={
             name: ColumnProfile(**column.model_dump(), missing=seen.missing[name])
             for name, column in seen.columns.items()
         },
     )
+
+
+def _follow_on(sample: "pl.DataFrame", names: list[str]) -> bool:
+    """Whether most columns move only a little, and both ways, from one row to the next."""
+    import polars as pl
+
+    from advisor_starter.core.header import ROW
+
+    steps = sample.select(pl.col(names).diff() / pl.col(names).std()).filter(
+        sample[ROW].diff() == 1
+    )
+    if len(steps) < 300:
+        return False
+    smooth = (
+        step.std() < 0.5 and (step < 0).mean() > 0.3 for step in steps.fill_nan(0).fill_null(0)
+    )  # type: ignore[operator]
+    return sum(smooth) > len(names) / 2

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from advisor_starter.inputs.summaries import summaries
 from advisor_starter.inputs.windows import PADDING, tiles
-from helpers import Generated
+from helpers import Generated, advisor, write
+from tables import plain
 
 SIGNAL = {"data_kind": "signal", "target": "state", "network": "none"}
 
@@ -97,3 +98,11 @@ def test_the_rhythm_of_uneven_readings_is_that_of_time_and_not_of_rows():
     times = np.sort(np.r_[np.linspace(0, 16, 96), np.linspace(16.1, 127, 32 + 96)])[None]
     found = summaries("x", np.sin(2 * np.pi * times / 16), times)["x (main frequency)"][0]
     assert found == pytest.approx(127 / 16 / times.size, rel=0.1)
+
+
+def test_readings_given_as_a_plain_table_are_pointed_out():
+    steps = np.arange(600)
+    smooth = plain(600).with_columns(a=np.sin(steps / 9), b=np.cos(steps / 7))
+    for table, expected in ((smooth, True), (plain(600), False), (plain(600).sort("a"), False)):
+        said = advisor("advise", "--data", write("data.csv", table), target="y").said
+        assert ("data_kind: signal" in said) == expected

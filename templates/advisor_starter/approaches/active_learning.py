@@ -20,10 +20,10 @@ from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_value
 from .guided import open_target
 from .guided.classes import can_judge
 from .guided.open_target import NoModel, unscored, with_target
-from .guided.wrapping import Watched, skip_enough_rows
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
 from .wrapped import NO_WORSE, wrap
+from .wrapping.watching import Watched, no_worse, skip_enough_rows
 
 PLAIN = "random_only"
 NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
@@ -125,7 +125,7 @@ def _on_random_rows(
     watched = Watched(partial(fit_with_picks, extra))
     result: Result = task.train(replace(data, table=hidden).take(known), settings, watched)
 
-    check = watched.against_plain(result, PLAIN, "a model of the random rows alone")
+    check = no_worse(watched.compare(result, None, PLAIN), "a model of the random rows alone")
     spent = (
         f"There are {known.sum():,} labels: {np.sum(known & test):,} of random rows, which give "
         f"the score, and {others.sum():,} that are only learned from. {check.evidence}"

@@ -11,12 +11,12 @@ from ..core.errors import listed
 from ..core.ladder import Rung
 from ..core.result import Result
 from .guided.rule_files import FILE
-from .guided.wrapping import Watched, error_saved, in_words
 from .rulefit import reporting
 from .rulefit.fitting import RuleFit, RuleList, Settings
 from .rulefit.terms import Stated, read_stated
 from .supervised.models import Calibrated, Training, fit_rungs
 from .wrapped import wrap
+from .wrapping.watching import Watched, error_saved, in_words, no_worse
 
 OURS, PLAIN = "expert_rulefit", "rulefit"
 
@@ -40,7 +40,8 @@ def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Run
         if settings.explainable or t.loss(rival.inner) >= t.loss(ours.inner):
             return False
         required = any(each.origin == "confirmatory" for each in stated)
-        return not required or (error_saved(t, rows, rival.inner, ours.inner).low or 0) > 0
+        losses = (t.objective.loss(t.y[rows], rung.inner) for rung in (rival, ours))
+        return not required or (error_saved(t, rows, *losses).low or 0) > 0
 
     return [guess, ours, *(replace(rival, ships=displaces(rival)) for rival in rivals)]
 
@@ -52,10 +53,11 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     result: Result = task.train(data, settings, watched)
 
     name = OURS if stated else PLAIN
-    model = cast(RuleList, cast(Calibrated, watched.model(name)).model)
+    final = watched.final[0]
+    model = cast(RuleList, cast(Calibrated, final.model(name)).model)
     size = reporting.size(model)
-    rule_list, lines = reporting.written_out(model, watched.final.data)
-    experts, opposed = reporting.judged(model, watched.final)
+    rule_list, lines = reporting.written_out(model, final.training.data)
+    experts, opposed = reporting.judged(model, final.training)
     verdict = [
         f"The rule list has {len(model.terms)} terms, {size['expert_share'].value:.0%} of them the "
         f"experts', and a rule has {size['mean_rule_length'].value:.1f} conditions on average."
@@ -79,6 +81,9 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
         verdict=[*result.verdict, *verdict],
         metrics=result.metrics | size,
         sections=[rule_list, *[experts] * bool(stated), *result.sections],
-        checks=[*result.checks, watched.against_plain(result, plain, f"the {plain} model")],
+        checks=[
+            *result.checks,
+            no_worse(watched.compare(result, None, plain), f"the {plain} model"),
+        ],
         facts=result.facts | {"rules": lines, "contradicted": list(map(str, opposed))},
     )

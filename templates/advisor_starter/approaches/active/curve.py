@@ -11,8 +11,8 @@ from ...core.dataset import Floats, Ints
 from ...core.header import ROW
 from ...core.result import Grid, Plot, Result, Section
 from ...core.scores import Metric, Resampler, Score, mean_of
-from ..guided.wrapping import Watched
 from ..supervised.models import Training
+from ..wrapping.watching import Watched
 from .picking import PENALTY
 
 POINTS = 5
@@ -42,8 +42,8 @@ def learning_curve(
     watched: Watched, result: Result, extra: Extra, quantity: bool
 ) -> tuple[str, Section, dict[str, Score]]:
     """A sentence, a section, and the error that picking saved at the last size that both reach."""
-    fits = [watched.fits[frozenset(trial.train_rows.tolist())][0] for trial in result.trials]
-    final, most = watched.final, len(extra.picked)
+    fits = [watched.without(trial)[0].training for trial in result.trials]
+    final, most = watched.final[0].training, len(extra.picked)
     both = min(most, *(len(t.y) for t in fits))
     sizes = sorted({both, *np.linspace(0, most, POINTS + 1)[1:].round().astype(int).tolist()} - {0})
     tests = [np.flatnonzero(np.isin(final.data.table[ROW], t.test_rows)) for t in result.trials]

@@ -15,8 +15,8 @@ from ...core.result import Result, Trial
 from ...core.settings import Settings
 from ..guided.classes import Classes, can_judge
 from ..guided.open_target import unscored
-from ..guided.wrapping import Watched, in_words, skip_enough_rows
 from ..supervised.evaluation import MIN_ROWS
+from ..wrapping.watching import Watched, in_words, no_worse, skip_enough_rows
 from .learning import CHECKED, EndModel, Panel, fit_ladder, fit_models
 from .reporting import describe_votes
 from .scoring import ABOUT, CHOSEN, PLAIN, score_chances
@@ -71,7 +71,7 @@ def _on_the_ladder(task: Any, data: Data, settings: Settings, panel: Panel) -> R
     result: Result = task.train(data, settings, watched)
     plain = PLAIN if panel.on_call else f"model_of_{PLAIN}"
     about = ABOUT[PLAIN] if panel.on_call else f"a model trained on {ABOUT[PLAIN]}"
-    check = watched.against_plain(result, plain, about)
+    check = no_worse(watched.compare(result, None, plain), about)
     alone = in_words(watched.compare(result, None, CHECKED))
     gains = f"{check.evidence} Against the checked rows alone, it is {alone}."
     checks = [*result.checks, check]
