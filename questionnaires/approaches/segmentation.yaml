@@ -13,6 +13,50 @@ approaches:
   data_needed: Dozens to hundreds of painted pictures, from every device that will be used.
   predicts: true
 
+inputs:
+- when: {approach: [segmentation]}
+  module: masks
+
+refusals:
+- when: {approach: [segmentation], network: [transformer]}
+  why: "Masks are drawn by a U-Net here. Remove network, or set network: none for the pixel model alone."
+
+starters:
+- when: {approach: [segmentation], network: [none]}
+  module: segmentation_by_pixel
+  example: {labels: all, output: mask, network: none}
+  needs: [target]
+  proof: beats-baseline
+  adds: &adds >-
+    `prediction`, the path of each picture's mask in `predictions_masks/`, and `share_CLASS`. IN is
+    a table, a folder or one picture
+  edit:
+    "{package}/approaches/outlines/models.py": What the trees are told about each pixel.
+    "{package}/approaches/outlines/settings.py": &settings >-
+      Lists the settings that name the classes, the background and values to ignore.
+- when: {approach: [segmentation]}
+  module: segmentation
+  example: {labels: all, output: mask}
+  needs: [target]
+  proof: beats-baseline
+  adds: *adds
+  edit:
+    "{package}/approaches/segmentation.py": How long the U-Net trains.
+    "{package}/networks/unet.py": Its layers, its loss, and how pictures are varied in training.
+    "{package}/approaches/outlines/settings.py": *settings
+
+plans:
+- when: {approach: [segmentation]}
+  set: {trees: medium, split: {folds: 5}}
+  says: >-
+    The average mask is the trivial guess, and trees that judge each pixel by its colour and
+    surroundings are the simple model. Outlines are scored at each picture's own size.
+- when: {approach: [segmentation], network: [cnn]}
+  says: It is a small U-Net, trained from scratch, and ships only if it beats the trees.
+- when: {approach: [segmentation], labels: [some]}
+  set: {skip_unmasked: true}
+  says: Pictures without a mask are left out.
+
 risks:
 - id: device_shift
   when: &this {approach: [segmentation]}
@@ -29,3 +73,23 @@ checklist:
   do: >-
     Split by patient, slide or scene, never by tile, and look at the worst outlines.
   prevents: Testing on the other half of a training picture.
+- id: every-class-outlined
+  list: evaluation
+  when: *this
+  auto: true
+  title: Every class is outlined
+  do: Each must be in five tested pictures or more, and reach a Dice of `min_dice`.
+  prevents: A good average that hides the small class that matters.
+- id: detail-kept
+  list: evaluation
+  when: *this
+  auto: true
+  title: Shrinking the pictures keeps the outlines
+  do: True masks must keep a Dice of 0.85 at the size that the models see, which `inputs.side` sets.
+  prevents: Cracks and vessels that vanish before the model sees them.
+- id: empty-pictures
+  list: data
+  when: *this
+  title: Include pictures with nothing to outline
+  do: If they will occur in use, add some, each with a mask that is all background.
+  prevents: A model that finds a tumour in every scan, since it never saw one without.
