@@ -23,7 +23,7 @@ from .outlines.writing import add_commands, predict
 __all__ = ["CHECKS", "Settings", "add_commands", "predict", "sample", "train"]
 
 PICTURES = 20_000  # seen over all fits, at the usual size
-MAX_EPOCHS = 150
+MAX_EPOCHS, HASTY_EPOCHS = 150, 10  # before `effort` multiplies them
 LAST_STRETCH = 0.15  # of the epochs, again and more gently, with the held-out pictures too
 
 
@@ -62,8 +62,8 @@ def _loss(lesson: Lesson, net: unet.UNet, at: Ints) -> Tensor:
 def _schedule(lesson: Lesson) -> Schedule:
     """A larger `side` takes longer, and does not see fewer pictures."""
     pictures = PICTURES * max(1, SIDE / lesson.x.shape[-1]) / lesson.fits
-    most = MAX_EPOCHS // 5 if lesson.data.hasty else MAX_EPOCHS
-    return Schedule(pictures, (2, most), batch=8, rate=5e-3)
+    most = HASTY_EPOCHS if lesson.data.hasty else MAX_EPOCHS
+    return Schedule(pictures, (1, most), batch=8, rate=5e-3)
 
 
 def _fit(lesson: Lesson, rows: Ints, held_out: Ints) -> Network:

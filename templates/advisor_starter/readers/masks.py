@@ -45,7 +45,7 @@ def open_data(path: Path, settings: Settings) -> Table:
     table = open_pictures(path, settings)
     if not (target := _mask_column(table, settings)):
         target = settings.target[0] if settings.target else "mask"
-        table = _with_masks(table, target)
+        table = table if pictures.is_picture(path) else _with_masks(table, target)
     implies = {"data_kind": "image", "output": "mask"}
     if target in table.known:
         implies |= {"target": target, "labels": "all"}
@@ -147,14 +147,14 @@ def _key(path: Path) -> tuple[Words, Words]:
     return folders, name
 
 
-def _matched(shown: list[Path], masks: list[Path]) -> list[Path | None]:
+def _matched(shown: list[Path], plain: list[Path], masks: list[Path]) -> list[Path | None]:
     """Each picture's mask. Their folders may differ only if no other picture has that name."""
     by_name: dict[Words, list[Path]] = defaultdict(list)
     by_key: dict[tuple[Words, Words], list[Path]] = defaultdict(list)
     for mask in masks:
         by_key[key := _key(mask)].append(mask)
         by_name[key[1]].append(mask)
-    namesakes = Counter(_key(path)[1] for path in set(shown))
+    namesakes = Counter(_key(path)[1] for path in {*shown, *plain})
     matched = []
     for path in shown:
         key = _key(path)
@@ -178,8 +178,8 @@ def _with_masks(table: Table, target: str) -> Table:
         return table
     located = map(Path, locate(named, cells[ROW], table.path))
     shown = [path.relative_to(home) if path.is_relative_to(home) else path for path in located]
-    masks = _sorted_out(home)[1]
-    if not any(matched := _matched(shown, masks)):
+    plain, masks = _sorted_out(home)
+    if not any(matched := _matched(shown, plain, masks)):
         return table
     sides = [next((SIDES[w] for w in _key(p)[0] if w in SIDES), None) for p in shown]
     added = {target: [mask and mask.as_posix() for mask in matched]}

@@ -102,6 +102,7 @@ def _network_against_pixels(
         return [], {}
     gain = lead(evidence.resampler, DICE, terms["unet"], terms["pixels"])
     outcome = "beats" if is_clear(gain) else "does not clearly beat"
+    outcome = "loses to" if (gain.high or 0) < 0 else outcome
     return [f"The U-Net {outcome} judging pixel by pixel: its lead is {gain}."], {"unet_gain": gain}
 
 

@@ -8,7 +8,7 @@ from ...inputs.pixels import as_url
 from ...readers.masks import picture_column
 from .settings import Settings
 
-PICTURES, SIDE = 36, 24
+PICTURES, SIDE = 30, 24
 COLOURS = np.array([[225, 215, 195], [190, 140, 190], [90, 50, 140]])
 VALUES = np.array([0, 128, 255])
 
