@@ -239,8 +239,9 @@ def test_a_bad_file_is_named(spoil, says):
 def test_with_some_labels_pictures_without_masks_are_left_out():
     paint()
     Path("data/masks/7.png").unlink()
-    results = new(labels="some").train()
-    assert results["facts"]["rows_used"] == 19
+    results = new(labels="some").edit_setup(max_pictures=18).train()
+    assert results["facts"]["rows_used"] == 18
+    assert "18 of 19 pictures" in " ".join(results["verdict"])
     assert "7.png" in " ".join(results["verdict"])
 
 

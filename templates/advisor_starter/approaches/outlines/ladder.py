@@ -30,11 +30,12 @@ HELD_OUT = 100  # pictures to stop and choose by; more would only cost time
 def climb(data: Data, settings: Settings, methods: Sequence[Method]) -> Result:
     """Score every method, simplest first, and ship the one that inner pictures choose."""
     rows, notes = _masked(data, settings)
+    if len(rows) > (most := settings.max_pictures):
+        notes.append(f"{most:,} of {len(rows):,} pictures were drawn; `max_pictures` sets that.")
+        rows = rows.take(_some(np.arange(len(rows)), most, settings.seed))
     palette = survey(rows.table[settings.target[0]].unique(maintain_order=True).to_list(), settings)
     fits = len(splits.outer_folds(rows, settings)) + 1
     evidence = evaluate(rows, settings, partial(_fit, settings, palette, methods, fits))
-    if len(rows) > settings.max_pictures:
-        notes.append(f"Each fit drew {settings.max_pictures:,} pictures; `max_pictures` sets that.")
     return summarise(evidence, settings, notes, len(data))
 
 
@@ -61,7 +62,6 @@ def _fit(
     settings: Settings, palette: Palette, methods: Sequence[Method], fits: int, data: Data
 ) -> Fitted:
     """One inner fold stops and judges each method, since a fit for every fold takes too long."""
-    data = data.take(_some(np.arange(len(data)), settings.max_pictures, settings.seed))
     picture, target = data.features[0], settings.target[0]
     cells = data.table[picture].to_list()
     side = max(MIN_SIDE, min(usual_side(cells), settings.inputs.side or SIDE))

@@ -19,7 +19,7 @@ from .models import shrink
 from .palette import IGNORED
 
 CASES, TILE, MARGIN = 5, 128, 3
-COLOURS = ("ffd400", "00c8ff", "ff4081", "00e070", "ff8000", "b070ff", "ffffff", "a06030")
+COLOURS = ("00d060", "00b0ff", "ff4081", "ffd400", "ff8000", "b070ff", "ffffff", "a06030")
 
 
 def overlays(evidence: Evidence, terms: Floats) -> Section:

@@ -52,9 +52,9 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str], read: in
     verdict = [
         f"The model {opening} a trivial guess: Dice {own['dice']}, where drawing the average mask "
         f"on every picture gives {figure(scores['guess']['dice'].value)}.",
-        "Dice is the overlap with the true outline, from 0 to 1. By class: "
-        f"{listed(f'{name} scores {score}' for name, score in by_class.items())}. "
-        f"{palette.names[0]} is taken as the background, and not scored.",
+        "Dice is the overlap with the true outline, from 0 to 1. It is "
+        f"{listed(f'{score} for class {name}' for name, score in by_class.items())}. "
+        f"Class {palette.names[0]} is taken as the background, and not scored.",
         *versus,
         f"The score comes from {len(evidence.tested):,} {tested_on}, each at its own size.",
         f"What ships is {chosen.about}.",
@@ -140,7 +140,9 @@ def _classes(palette: Palette, scores: dict[str, dict[str, Score]], present: Flo
 
 def _every_class(scores: dict[str, Score], present: Floats, least: float) -> Check:
     faults = [
-        f"{name} is in only {pictures} tested pictures" if pictures < FEW else f"{name} scores {s}"
+        f"class {name} is in only {pictures} tested pictures"
+        if pictures < FEW
+        else f"class {name} scores {s}"
         for (name, s), pictures in zip(scores.items(), present, strict=True)
         if pictures < FEW or s.value < least
     ]
@@ -162,7 +164,7 @@ def _detail(model: Outliner, masks: pl.Series) -> Check:
     passed = not kept[name] < KEPT
     evidence = (
         f"The models see {model.side} x {model.side} pixels. At that size, true masks keep Dice "
-        f"{figure(kept[name])} for {name}, the class that loses most."
+        f"{figure(kept[name])} for class {name}, which loses most."
     )
     fix = "" if passed else " Raise `side` under `inputs` in spec.yaml, or cut the pictures up."
     return Check.of("detail-kept", passed, evidence + fix)

@@ -17,5 +17,5 @@ class Settings(protocol.Settings):
     background: str | None = None  # the value that the headline leaves out
     ignore: Names = []  # values for pixels that nobody judged: neither learned nor scored
     skip_unmasked: bool = False  # leave out pictures that have no mask, in place of stopping
-    max_pictures: int = Field(3_000, ge=10)  # for one fit, which bounds its time and memory
+    max_pictures: int = Field(3_000, ge=12)  # drawn at random, which bounds time and memory
     min_dice: float = Field(0.5, ge=0, le=1)  # what `check` asks of every class
