@@ -7,7 +7,7 @@ import polars as pl
 from advisor_starter.core.columns import as_sides
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.tables import Table, open_table
-from advisor_starter.readers import graphs, pictures
+from advisor_starter.readers import graphs, masks, pictures
 
 from .answers import Answers
 from .values import as_names
@@ -22,6 +22,9 @@ def open_data(path: Path, answers: Answers) -> Table:
     target = as_names(answers.get("target"))
     settings = Settings.model_validate(stated | {"inputs": inputs, "target": target})
     kind = answers.get("data_kind")
+    if answers.get("output") == "mask" and kind in (None, "image"):
+        unlabelled = answers.get("labels") == "none"
+        return (masks.open_data if unlabelled else masks.open_masked)(path, settings)
     if kind == "graph" or (not kind and _holds_graph(path, answers)):
         return graphs.open_data(path, settings)
     if kind == "image" or (not kind and path.is_dir()):
