@@ -189,6 +189,30 @@ checklist:
   title: The model is not overdue
   do: Retrain {retraining}.
   prevents: Slow decay that nobody owns.
+- id: serving-access
+  list: deployment
+  when: {part: [serve]}
+  title: Only the right callers reach the server
+  do: Keep `serve` on this machine, or put it behind a proxy that adds a password and encryption. Have something watch `/health` and restart it.
+  prevents: Strangers querying the model, or an outage that nobody sees.
+- id: serving-parity
+  list: deployment
+  when: {part: [serve]}
+  title: The caller sends what the training file held
+  do: Take 20 real cases through the calling system to `serve`, and their exported rows through `predict`. The answers must match, and arrive in time.
+  prevents: A unit, code or default that differs between the live system and the export.
+- id: monitoring
+  list: deployment
+  when: {part: [monitor]}
+  title: Someone hears when `monitor` says to retrain
+  do: Schedule `monitor` on recent rows, with their outcomes once known. Change a column on purpose, and confirm that its exit code reaches a named person.
+  prevents: An alarm that rings in an unread log.
+- id: rollback
+  list: deployment
+  when: {part: [rollback]}
+  title: Rehearse a rollback
+  do: After a second `train`, run `rollback`, score a file, and run `rollback` again. Name who may decide on one, and what is done about results already acted on.
+  prevents: Learning how to undo a bad model while it does harm.
 - id: pilot
   list: deployment
   when: [{goal: [predict], harmed: [people]}, {goal: [decide]}, {regulation: [clinical, other]}]

@@ -1,6 +1,8 @@
 """Reading cells as people type them: blanks, numbers, dates and words."""
 
+import itertools
 import math
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
@@ -18,19 +20,44 @@ DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
     r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
 )
+FEW_ROWS = 1_000  # up to here, starting a polars query costs more than the work in it
+
 _CELL = pl.first()
+_UNLESS_BLANK = pl.when(~_CELL.str.to_lowercase().is_in(BLANKS)).then(_CELL)
+_KEY = (
+    _CELL.str.normalize("NFKC")
+    .str.to_lowercase()
+    .str.replace_all(r"\s+", " ")
+    .str.replace(WHOLE, "${1}")
+    .str.replace(r"(\pL)[.\x00]+$", "${1}")
+    .replace(SYNONYMS)
+)
+_LOCAL = pl.when(_CELL.dt.year() > 999).then(_CELL.dt.replace_time_zone(None))
 
 
 def _apply(cells: pl.Series, step: pl.Expr) -> pl.Series:
     return cells.to_frame().select(step.alias(cells.name)).to_series()
 
 
+def together(
+    read: Callable[[pl.Series], pl.Series], columns: Sequence[pl.Series]
+) -> list[pl.Series]:
+    """Read several columns, in one pass if they are short. `read` must take each cell by itself.
+
+    >>> [keys.to_list() for keys in together(as_keys, [pl.Series(["Y"]), pl.Series(["A "])])]
+    [['yes'], ['a']]
+    """
+    if len({cells.dtype for cells in columns}) != 1 or (rows := len(columns[0])) > FEW_ROWS:
+        return list(map(read, columns))
+    joined = read(pl.concat(columns))
+    return [joined.slice(at * rows, rows).alias(cells.name) for at, cells in enumerate(columns)]
+
+
 def as_text(cells: pl.Series) -> pl.Series:
     """Trim each cell; spellings of "blank" become null."""
     if cells.dtype.is_float():
         cells = cells.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-    text = cells.cast(pl.String).str.strip_chars()
-    return _apply(text, pl.when(~_CELL.str.to_lowercase().is_in(BLANKS)).then(_CELL))
+    return _apply(cells.cast(pl.String).str.strip_chars(), _UNLESS_BLANK)
 
 
 def as_keys(cells: pl.Series) -> pl.Series:
@@ -40,17 +67,23 @@ def as_keys(cells: pl.Series) -> pl.Series:
     ['yes', 'yes', '1', '007', None]
     """
     text = as_text(cells)
+    if len(text) <= FEW_ROWS:
+        return _apply(text, _KEY)
     distinct = text.drop_nulls().unique()
-    keys = distinct.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
-    keys = keys.str.replace(WHOLE, "${1}").str.replace(r"(\pL)[.\x00]+$", "${1}").replace(SYNONYMS)
+    keys = _apply(distinct, _KEY)
     return text if (keys == distinct).all() else text.replace(distinct, keys)
+
+
+def as_spelled(cells: pl.Series) -> pl.Series:
+    """Trim each word, and write a whole number without its decimals."""
+    return as_text(cells).str.replace(WHOLE, "${1}")
 
 
 def as_words(cells: pl.Series) -> pl.Series:
     """Give all spellings of a value its most common spelling."""
     cells = cells if cells.dtype == pl.String else as_text(cells)
     counts = cells.drop_nulls().alias("cell").value_counts(name="rows")
-    words = as_text(counts["cell"]).str.replace(WHOLE, "${1}")
+    words = as_spelled(counts["cell"])
     counts = counts.with_columns(word=words, key=as_keys(words))
     counts = counts.sort(pl.col("rows").sum().over("word"), "word", descending=True)
     usual = counts.select(pl.col("word").first().over("key")).to_series()
@@ -101,12 +134,15 @@ def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
     days = days.str.replace_all(r"[-/., ]+", "-")
     tidy = days + (" " + clocks).fill_null("")
     dates = pl.Series(dtype=pl.Datetime("us")).clear(len(tidy))
-    for day in ["%Y%m%d"] if order == "digits" else [*DATES, *ORDERS.get(order or "", [])]:
-        for clock in CLOCKS if clocks.count() else [""]:
-            if dates.null_count():
-                parsed = tidy.str.to_datetime(day + clock, time_unit="us", strict=False)
-                parsed = parsed.dt.replace_time_zone(None)
-                dates = dates.fill_null(_apply(parsed, pl.when(_CELL.dt.year() > 999).then(_CELL)))
+    layouts = ["%Y%m%d"] if order == "digits" else [*DATES, *ORDERS.get(order or "", [])]
+    if not days.str.contains(r"\pL").any():
+        layouts = [layout for layout in layouts if "%B" not in layout]
+    for day, clock in itertools.product(layouts, CLOCKS if clocks.count() else [""]):
+        if not dates.null_count():
+            break
+        parsed = tidy.str.to_datetime(day + clock, time_unit="us", strict=False)
+        if parsed.count():
+            dates = dates.fill_null(_apply(parsed, _LOCAL))
     return text.replace_strict(distinct, dates, default=None, return_dtype=pl.Datetime("us"))
 
 

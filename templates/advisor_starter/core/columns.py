@@ -1,13 +1,13 @@
 """Settling each column's kind and format, and reading a table by them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import polars as pl
 
-from .cells import DATE_SHAPE, as_dates, as_keys, as_numbers, as_text, as_words, unread
+from .cells import DATE_SHAPE, as_dates, as_keys, as_numbers, as_spelled, as_text, as_words, unread
 from .errors import InputError, UnclearError, listed
 from .header import ROW
 from .settings import Column, Settings, find_columns, name_key
@@ -31,6 +31,7 @@ class StrayCellError(UnclearError):
             "categories",
             [cells.name],
         )
+        self.column, self.kind, self.rows = cells.name, kind, rows.gather(at)
 
 
 @dataclass
@@ -65,23 +66,41 @@ class Reader:
         closed = set(map(name_key, self.settings.blank_is_no))
         closed -= set(map(name_key, self.settings.target))
         table = [self.cells[ROW]]
+        pairs = zip(found, columns.values(), strict=True)
+        ready = self._sideways(dict(pairs)) if len(self.cells) == 1 else {}
         for (name, column), spelled in zip(columns.items(), found, strict=True):
-            values = self.read(self.cells[spelled], column).alias(name)
+            values = ready[spelled] if spelled in ready else self.read(self.cells[spelled], column)
+            values = values.alias(name)
             if name_key(name) in closed and column.kind in ("number", "category"):
                 values = values.fill_null(0 if column.kind == "number" else "no")
             table.append(values)
         return pl.DataFrame(table)
 
+    def _sideways(self, columns: Mapping[str, Column]) -> dict[str, pl.Series]:
+        """Read a lone row's like cells as one column, which spares a query for each.
+
+        What does not fit its stored format is left out, for `read` to look into.
+        """
+        alike: dict[object, list[str]] = {}
+        for name, column in columns.items():
+            key = column.kind, column.format, *column.blanks, self.cells[name].dtype
+            alike.setdefault(key, []).append(name)
+        ready: dict[str, pl.Series] = {}
+        for names in alike.values():
+            cells, column = pl.concat([self.cells[name] for name in names]), columns[names[0]]
+            if column.kind not in ("number", "date"):
+                values = as_spelled(cells) if column.kind == "category" else as_text(cells)
+            elif len(unread(cells, values := next(_readings(cells, column)))):
+                continue
+            values = _without_blanks(values, column)
+            ready |= {name: values.slice(at, 1) for at, name in enumerate(names)}
+        return ready
+
     def read(self, cells: pl.Series, column: Column) -> pl.Series:
         """Read one column in its stored format, or the other one if only that fits the file."""
         if column.kind not in ("number", "date"):
             return as_words(cells) if column.kind == "category" else as_text(cells)
-        if column.kind == "number":
-            comma = column.format == "decimal_comma"
-            tries = (as_numbers(cells, mark) for mark in (comma, not comma))
-        else:
-            orders = [column.format, *(o for o in ("day_first", "month_first") if column.format)]
-            tries = (as_dates(cells, order) for order in orders)
+        tries = _readings(cells, column)
         values = next(tries)
         if len(strays := unread(cells, values)):
             other = next((values for values in tries if unread(cells, values).is_empty()), None)
@@ -90,9 +109,7 @@ class Reader:
             if other is None:
                 raise StrayCellError(cells, self.cells[ROW], strays, column.kind)
             values = other
-        if column.blanks:
-            values = values.set(values.is_in(column.blanks).fill_null(False), None)
-        return values
+        return _without_blanks(values, column)
 
     def _dates_in_new_format(self, cells: pl.Series) -> pl.Series | None:
         column = self._as_date(cells)
@@ -189,6 +206,21 @@ class Reader:
         if len(fewest) < 0.5 * cells.count():
             raise StrayCellError(cells, self.cells[ROW], fewest, "date")
         return None
+
+
+def _readings(cells: pl.Series, column: Column) -> Iterator[pl.Series]:
+    """Numbers or dates in their stored format, then in each other one."""
+    if column.kind == "number":
+        comma = column.format == "decimal_comma"
+        return (as_numbers(cells, mark) for mark in (comma, not comma))
+    orders = [column.format, *(o for o in ("day_first", "month_first") if column.format)]
+    return (as_dates(cells, order) for order in orders)
+
+
+def _without_blanks(values: pl.Series, column: Column) -> pl.Series:
+    if not column.blanks or column.kind not in ("number", "date"):
+        return values
+    return values.set(values.is_in(column.blanks).fill_null(False), None)
 
 
 def _most(matches: pl.Series) -> bool:

@@ -33,6 +33,7 @@ class Saved:
     levels: dict[str, list[int]]  # checksums of the categories seen in training
     sample: bool
     layout: Layout | None = None
+    reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
 
 
 def save(path: Path, saved: Saved, about: dict[str, Any]) -> None:

@@ -16,7 +16,7 @@ from .cells import as_keys
 from .checks import split_is_disjoint
 from .dataset import Data, describe_findings
 from .errors import listed, notice
-from .files import digest, write_text
+from .files import digest, replacing, write_text
 from .model_card import model_card
 from .project import Project
 from .result import Grid, Result, Section
@@ -49,7 +49,13 @@ def train(project: Project, path: Path | None) -> Result:
     run = {"approach": settings.approach, "trained": trained}
     card = model_card(title, result, data, settings, run, sample)
 
-    store.save(project.model_path, to_save(result, data, settings, sample), run | project.identity)
+    saved = to_save(result, data, settings, sample)
+    for add_to_model in project_hooks(project, "add_to_model"):
+        saved = add_to_model(project, saved, data, result)
+    with replacing(project.model_path) as scratch:
+        store.save(scratch, saved, run | project.identity | {"sample_data": sample})
+        for before_replacing in project_hooks(project, "before_replacing"):
+            before_replacing(project, sample)
     write_text(project.reports / "report.html", page)
     write_text(project.reports / "model-card.md", card)
     record = _record(result, data, settings) | {
@@ -61,6 +67,11 @@ def train(project: Project, path: Path | None) -> Result:
     write_text(project.reports / "results.json", json.dumps(record, indent=2) + "\n")
     shutil.rmtree(checkpoints, ignore_errors=True)
     return replace(result, verdict=[report.SAMPLE_WARNING] * sample + result.verdict)
+
+
+def project_hooks(project: Project, name: str) -> list[Any]:
+    """The functions of one name that the project's parts export."""
+    return [getattr(part, name) for part in project.parts if hasattr(part, name)]
 
 
 def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> store.Saved:

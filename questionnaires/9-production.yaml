@@ -1,0 +1,46 @@
+# What a project gets for use on new rows. Parts are rendered only for starters that add columns.
+parts:
+- when: {latency: [interactive, live]}
+  module: serve
+  commands:
+    serve: Answers `POST /predict` on this machine, with what `predict` would add.
+  readme: serve.md
+- when:
+    task: [classification, regression, survival, ranking, anomaly, clustering, reduction, causal,
+           bandit, offline_rl, imitation]
+  module: monitor
+  commands:
+    monitor NEW_DATA: Compares new rows with the training data, and exits 1 if it is time to retrain.
+  readme: monitor.md
+# Not for positives only, where a blank hides a yes, nor for raters, whose truth is a consensus.
+- when:
+  - {task: [classification, regression], labels: [all, some, heuristics, none, unsure]}
+  - {starter: [imitation]}
+  module: live_labels
+- when: {starter: [survival]}
+  module: live_survival
+- when: {starter: [ranking]}
+  module: live_ranking
+- when: {code: [yes]}
+  module: rollback
+  commands:
+    rollback: Restores the model and reports from before the last `train`. Run it again to undo that.
+  readme: operating.md
+
+libraries:
+  fastapi: fastapi>=0.170.9
+  uvicorn: uvicorn>=0.58
+
+needs:
+- id: latency_own_predict
+  when: {latency: [interactive, live], approach: [forecasting, online_rl]}
+  met_by: []
+  by_hand: >-
+    This project has no server. Run `predict` ahead of time and look its results up, or load the
+    model once in your own program, with `project.saved()`.
+- id: latency_no_decision
+  when: {latency: [interactive, live], goal: [discover, generate, measure_effect]}
+  met_by: []
+  by_hand: >-
+    This project has no server, and its speed is not checked. It works on whole files, so run it
+    ahead of time and look its results up.

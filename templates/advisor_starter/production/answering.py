@@ -1,0 +1,157 @@
+"""From a request's body to its answer's, through the code that `predict` uses."""
+
+import contextlib
+import json
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+import polars as pl
+
+from ..core import store
+from ..core.columns import Reader, StrayCellError
+from ..core.errors import InputError, listed, notice
+from ..core.header import ROW
+from ..core.predicting import score
+from ..core.project import Project
+from ..core.report import SAMPLE_WARNING
+from ..core.settings import Column, name_key
+
+SHAPES = 'Send one object of columns, a list of such objects, or {"rows": [...]}.'
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most that one request may hold."""
+
+    megabytes: float = 2
+    rows: int = 5_000
+
+
+class RefusedError(Exception):
+    """A request that the caller must change. The message goes to the caller, and to no log."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Number(str):
+    """A JSON number as it was written, so that a long code keeps every digit."""
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A model, and when it was trained."""
+
+    saved: store.Saved
+    trained: str
+
+
+class Scorer:
+    """Holds the model, and takes up a new one when `train` or `rollback` replaces its file."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.problem = project, ""
+        self._loading, self._scoring = Lock(), Lock()
+        self._seen = self._stamp()
+        self._loaded = self._load()
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        with contextlib.suppress(OSError):
+            status = self.project.model_path.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
+
+    def _load(self) -> Loaded:
+        saved = self.project.saved()
+        trained = store.header(self.project.model_path).get("trained", "")
+        notice(f"Loaded the model trained at {trained}. {SAMPLE_WARNING * saved.sample}".strip())
+        return Loaded(saved, trained)
+
+    def current(self) -> Loaded:
+        """The latest model that loads."""
+        with self._loading:
+            if (stamp := self._stamp()) != self._seen:
+                self._seen = stamp
+                try:
+                    self._loaded, self.problem = self._load(), ""
+                except (InputError, OSError) as error:
+                    self.problem = (
+                        "The model's file has changed and cannot be loaded, so the earlier model "
+                        "still answers. Restart `serve` to take it up, or to see what is wrong."
+                    )
+                    notice(f"{self.problem} {error}")
+            return self._loaded
+
+    def answer(self, body: bytes, limits: Limits) -> tuple[str, Loaded]:
+        """Score a request. The answer has the request's shape, and only the model's columns."""
+        loaded, content = self.current(), _parse(body)
+        wrapped = isinstance(content, dict) and isinstance(content.get("rows"), list)
+        rows = content["rows"] if wrapped else [content] if isinstance(content, dict) else content
+        if not (rows and isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+            raise RefusedError(422, f"The body does not hold rows. {SHAPES}")
+        if len(rows) > limits.rows:
+            raise RefusedError(413, f"That is over {limits.rows:,} rows. Send fewer at a time.")
+        with self._scoring:  # not every model may be used by two threads at once
+            listing = self._score(loaded.saved, rows).write_json()
+        if wrapped:
+            return f'{{"rows":{listing}}}', loaded
+        return listing if content is rows else listing[1:-1], loaded
+
+    def _score(self, saved: store.Saved, rows: list[dict[str, Any]]) -> pl.DataFrame:
+        try:
+            typed = Reader(_cells(rows, saved.needs), saved.settings).typed(saved.needs)
+            added = score(self.project, saved, typed, None)
+        except StrayCellError as error:
+            where = f"{error.column} must be a {error.kind} or null"
+            raise RefusedError(422, f"{where}, and in row {listed(error.rows)} is not.") from None
+        except UnicodeError:
+            raise RefusedError(422, "A text holds half of a surrogate pair. Remove it.") from None
+        except InputError as error:
+            raise RefusedError(422, str(error)) from None
+        return added.with_columns(sample_data=True) if saved.sample else added
+
+
+def _parse(body: bytes) -> Any:
+    try:
+        return json.loads(body, parse_int=Number, parse_float=Number, parse_constant=lambda _: None)
+    except json.JSONDecodeError as error:
+        fault = f"{error.msg}: line {error.lineno}, column {error.colno}"
+    except UnicodeError:
+        fault = "it is not UTF-8"
+    except RecursionError:
+        fault = "it is nested too deeply"
+    raise RefusedError(400, f"The body is not JSON ({fault}). {SHAPES}")
+
+
+def _cells(rows: list[dict[str, Any]], needs: dict[str, Column]) -> pl.DataFrame:
+    """Lay rows out as the cells of a file. Columns that the model does not use are ignored."""
+    columns: dict[str, list[str | None]] = {name: [] for name in needs}
+    for number, row in enumerate(rows, start=1):
+        row = row if needs.keys() <= row.keys() else _respelled(row, needs, number)
+        for name, column in needs.items():
+            if isinstance(value := row[name], list | dict):
+                raise InputError(f"{name} in row {number} must be one value, not a list or object.")
+            columns[name].append(_as_cell(value, column))
+    texts = [pl.Series(name, cells, pl.String) for name, cells in columns.items()]
+    return pl.DataFrame([pl.Series(ROW, range(1, len(rows) + 1), pl.UInt32), *texts])
+
+
+def _respelled(row: dict[str, Any], needs: dict[str, Column], number: int) -> dict[str, Any]:
+    # Past `name_key`'s cache, which would keep every name that a caller ever sent.
+    given = {name_key.__wrapped__(name): value for name, value in row.items()}
+    if len(given) < len(row):
+        raise InputError(f"Row {number} names a column twice, in different spellings. Drop one.")
+    if absent := [f'"{name}"' for name in needs if name_key(name) not in given]:
+        raise InputError(
+            f"Row {number} lacks {listed(absent, 20)}, which the model needs. "
+            "If a value is not known, send null."
+        )
+    return {name: given[name_key(name)] for name in needs}
+
+
+def _as_cell(value: str | bool | None, column: Column) -> str | None:
+    if isinstance(value, Number):  # in JSON the mark is a point, whatever the files use
+        return value.replace(".", ",") if column.format == "decimal_comma" else str(value)
+    return json.dumps(value) if isinstance(value, bool) else value

@@ -1,0 +1,25 @@
+"""The live score of a survival model: its concordance on new cases, open ones included."""
+
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from ..approaches.lifetimes.measures import CONCORDANCE, pairs
+from ..approaches.lifetimes.outcomes import Outcomes, Settings, read_cases
+from ..core.header import ROW
+from .live import Judged, Labelled
+
+
+def outcome_columns(settings: Settings) -> list[str]:
+    """The columns that hold the outcome."""
+    return [*settings.target, settings.event]
+
+
+def judge(new: Labelled) -> Judged:
+    """Read the outcomes as `train` does, and count the pairs that the risks put in order."""
+    settings = cast(Settings, new.settings)
+    cases = read_cases(replace(new.data, features=[]), settings)[0].table
+    known = np.searchsorted(new.data.table[ROW], cases[ROW])
+    terms = pairs(Outcomes.of(cases, settings), -new.added["prediction"].to_numpy()[known])
+    return Judged(CONCORDANCE, known, terms, terms)
