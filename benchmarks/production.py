@@ -63,7 +63,7 @@ def project(folder: Path, table: pl.DataFrame, **answers: object) -> Trained:
     table.with_columns(side=sides).write_csv(folder / "data.csv")
     dates = ",".join(name for name in table.columns if name.startswith("d"))
     answers |= {"target": "y", "latency": "live", "time": "none", "keep": dates}
-    return Trained(folder / "project", folder / "data.csv", split_column="side", **answers)
+    return Trained(folder / "project", folder / "data.csv", split="side", **answers)
 
 
 def serve(folder: Path, width: int) -> None:
@@ -92,8 +92,9 @@ def serve(folder: Path, width: int) -> None:
     finally:
         server.terminate()
         server.wait()
+    shipped = trained.results["facts"]["shipped"]
     print(
-        f"{width} columns, {trained.results['facts']['shipped']}: median {np.median(times):.1f} ms, "
+        f"{width} columns, {shipped}: median {np.median(times):.1f} ms, "
         f"p99 {np.quantile(times, 0.99):.1f} ms, {cpu:.1f} ms of the server's CPU; "
         f"differs from predict by {np.abs(expected - scores).max():.1g} at most",
         flush=True,
@@ -119,9 +120,9 @@ def watch(folder: Path, width: int, each: int) -> None:
         count = sum(monitor(trained.project, table, []).retrain for table in opened)
         return f"{count} of {samples} at {rows:,} rows"
 
-    print("  no shift:", ", ".join(flagged(n, SAMPLES) for n in (100, 1_000, 100_000)), flush=True)
+    print("  no shift:", ", ".join(flagged(n, SAMPLES) for n in (100, 100_000)), flush=True)
     for name, shift in SHIFTS.items():
-        counts = (flagged(rows, SAMPLES // 2, shift) for rows in (100, 1_000))
+        counts = (flagged(n, count, shift) for n, count in ((100, SAMPLES // 2), (1_000, 3)))
         print(f"  {name}:", ", ".join(counts), flush=True)
 
 

@@ -51,19 +51,18 @@ def served(project, **limits):
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
-        client = http.client.HTTPConnection(*listener.getsockname(), timeout=60)
 
         def send(body=None, path="/predict"):
             body = json.dumps(body) if isinstance(body, dict | list) else body
-            client.request("GET" if body is None else "POST", path, body)
-            response = client.getresponse()
-            return response.status, json.loads(response.read())
+            with contextlib.closing(http.client.HTTPConnection(*listener.getsockname())) as client:
+                client.request("GET" if body is None else "POST", path, body)
+                response = client.getresponse()
+                return response.status, json.loads(response.read())
 
         thread.start()
         try:
             yield send
         finally:
-            client.close()
             server.should_exit = True
             thread.join()
 
@@ -206,6 +205,11 @@ def test_only_a_stated_latency_brings_a_server_or_says_why_not():
     assert "This project has no server" in said
 
 
+def currency(project):
+    """What `check` says of the results."""
+    return next(c for c in checking.run_checks(project.project())[0] if c.id == "results-current")
+
+
 def version(project):
     """The model and its reports."""
     return snapshot(project.root / "reports"), (project.root / "models/model.pkl").read_bytes()
@@ -235,10 +239,10 @@ def test_rollback_restores_model_and_reports_and_can_be_undone(twice):
     project, first, second = twice
     project.run("rollback")
     assert version(project) == first
-    assert "the data changed" in project.checks(code=1)["results-current"]["evidence"]
+    assert "the data changed" in currency(project).evidence
     project.run("rollback")
     assert version(project) == second != first
-    assert project.checks()["results-current"]["status"] == "pass"
+    assert currency(project).status == "pass"
 
 
 def test_an_interrupted_rollback_is_finished_by_the_next(twice, monkeypatch):
@@ -255,7 +259,7 @@ def test_an_interrupted_rollback_is_finished_by_the_next(twice, monkeypatch):
             patch.setattr(shutil, "copyfile", failing)
             project.run("rollback", code=2)
         if fails_at == 2:
-            assert "model changed" in project.checks(code=1)["results-current"]["evidence"]
+            assert "model changed" in currency(project).evidence
         assert "interrupted" in project.run("rollback").said
         assert version(project) == first
         project.run("rollback")

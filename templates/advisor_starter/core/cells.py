@@ -16,6 +16,7 @@ WHOLE = r"^(-?\d+)[.,]0{1,2}$"
 DATES = ["%Y-%m-%d", "%d-%B-%y", "%d-%B-%Y", "%B-%d-%Y", "%Y-%B-%d", "%Y-%m", "%B-%Y"]
 ORDERS = {"day_first": ["%d-%m-%y", "%d-%m-%Y"], "month_first": ["%m-%d-%y", "%m-%d-%Y"]}
 CLOCKS = ["", " %H:%M:%S%.f", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z", " %I:%M %p", " %I:%M:%S %p"]
+USUAL = ["%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f"]  # these need no tidying
 DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
     r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
@@ -128,6 +129,9 @@ def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
             .cast(pl.Datetime("us"))
         )
     text = cells if cells.dtype == pl.String else as_text(cells)
+    for layout in USUAL if len(text) <= FEW_ROWS and order != "digits" else []:
+        if (dates := _parsed(text, layout)).count() == text.count():
+            return dates
     distinct = text.drop_nulls().unique()
     pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: UTC)?)?\s*$"
     days, clocks = distinct.str.extract_groups(pattern).struct.unnest()
@@ -140,10 +144,14 @@ def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
     for day, clock in itertools.product(layouts, CLOCKS if clocks.count() else [""]):
         if not dates.null_count():
             break
-        parsed = tidy.str.to_datetime(day + clock, time_unit="us", strict=False)
-        if parsed.count():
-            dates = dates.fill_null(_apply(parsed, _LOCAL))
+        if (parsed := _parsed(tidy, day + clock)).count():
+            dates = dates.fill_null(parsed)
     return text.replace_strict(distinct, dates, default=None, return_dtype=pl.Datetime("us"))
+
+
+def _parsed(text: pl.Series, layout: str) -> pl.Series:
+    dates = text.str.to_datetime(layout, time_unit="us", strict=False)
+    return _apply(dates, _LOCAL) if dates.count() else dates
 
 
 def unread(cells: pl.Series, values: pl.Series) -> pl.Series:

@@ -3,6 +3,7 @@
 A part provides it by exporting `outcome_columns(settings)` and `judge(Labelled) -> Judged`.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,4 +72,4 @@ class Live:
         drop = drop if self.score.direction == "higher" else -drop
         errors = [((s.high or 0) - (s.low or 0)) / (2 * 1.96) for s in (self.score, self.reported)]
         least = LEAST_DROP[self.score.direction] * abs(self.reported.value)
-        return bool(drop > max(least, SURE * np.hypot(*errors)))
+        return bool(drop > max(least, SURE * math.hypot(*errors)))

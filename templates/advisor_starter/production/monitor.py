@@ -78,9 +78,8 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
         values = watched(data.table[name], new.kind(name))
         inputs[name] = reference.changes(old, values, crowd, saved.levels.get(name), 0)
     outputs = {
-        values.name: reference.changes(old, values, crowd, None, reference.slack)
-        for values in outputs_of(project, saved, data.table, reference.clocks)
-        if (old := reference.outputs.get(values.name)) is not None
+        c.name: reference.changes(reference.outputs[c.name], c, crowd, None, reference.slack)
+        for c in outputs_of(project, saved, data.table, reference.clocks)
     }
     allowed = FALSE_ALARMS / sum(map(len, [*inputs.values(), *outputs.values()]))
     columns = [
