@@ -85,8 +85,8 @@ class Findings:
         else:
             answer = "No need to retrain: no change was found that is both clear and large."
         lines = [answer, self._about_score()]
-        lines += [f"{column.name} has drifted ({column.how})." for column in self.drifted[:5]]
-        if others := [column.name for column in self.drifted[5:]]:
+        lines += [f"{column.name} has drifted ({column.how})." for column in self.drifted[:3]]
+        if others := [column.name for column in self.drifted[3:]]:
             lines.append(f"Also drifted: {listed(others)}.")
         lines += [f"The model's {c.name} has drifted ({c.how})." for c in self.outputs if c.drift]
         if self.retrain:
@@ -153,7 +153,7 @@ class Findings:
 
 def _grid(columns: list[Watched]) -> Grid:
     def both(share: dict[str, float] | None) -> str:
-        return "{training:.1%} to {now:.1%}".format(**share) if share else ""
+        return "{now:.1%} ({training:.1%})".format(**share) if share else ""
 
     rows = [[c.name, c.how or "None", both(c.share(BLANK)), both(c.share(NEW))] for c in columns]
-    return Grid(["Column", "Drift", "Blank, then to now", "New categories, expected to now"], rows)
+    return Grid(["Column", "Drift", "Blank (expected)", "New categories (expected)"], rows)
