@@ -21,7 +21,7 @@ parts:
   module: live_survival
 - when: {starter: [ranking]}
   module: live_ranking
-- when: {code: [yes]}
+- when: {}
   module: rollback
   commands:
     rollback: Restores the model and reports from before the last `train`. Run it again to undo that.

@@ -140,6 +140,7 @@ def test_repeated_entities_are_not_counted_as_separate_evidence():
     project = trained(visits(2_000, 0, each=20), group="person").project()
     samples = [visits(400, seed, each=20) for seed in range(1, 21)]
     assert sum(looked_at(project, new).retrain for new in samples) <= 1
+    assert "only 20 separate cases" in looked_at(project, samples[0]).verdict[-1]
     assert not any(looked_at(project, new.drop("person")).retrain for new in samples[:5])
     assert looked_at(project, visits(2_000, 1, 20).with_columns(pl.col("a") + 15)).retrain
 

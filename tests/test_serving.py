@@ -200,6 +200,7 @@ def test_only_a_stated_latency_brings_a_server_or_says_why_not():
 
     assert has_server("live", output="number", latency="interactive")
     assert not has_server("batch", output="number")
+    assert "Rehearse a rollback" in str(snapshot("batch/checklists"))
     assert not has_server("forecast", output="future_values", latency="live")
     said = advisor("advise", labels="all", output="future_values", latency="live").said
     assert "This project has no server" in said

@@ -91,7 +91,7 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
     except InputError as error:
         live = str(error)
     trained = store.header(project.model_path).get("trained", "")
-    counts = sample.rows, len(sample.anyone)
+    counts = sample.rows, len(sample.anyone), round(len(data) / crowd)
     return Findings(str(table.path), trained, saved.sample, *counts, columns[0], columns[1], live)
 
 

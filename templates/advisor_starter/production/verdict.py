@@ -9,7 +9,7 @@ from ..core.result import Grid, Section
 from .live import Live
 from .shares import BLANK, LEVEL, NEW, SPREAD, Change
 
-FEW_ROWS = 100
+FEW_CASES = 100
 SHOWN = 15
 
 
@@ -56,6 +56,7 @@ class Findings:
     sample: bool
     rows: int
     compared: int
+    cases: int  # fewer than the rows compared, if they repeat
     inputs: list[Watched]
     outputs: list[Watched]
     live: Live | str  # or why there is no live score
@@ -94,8 +95,8 @@ class Findings:
                 "First rule out a fault in the file, such as a changed unit or a broken export, "
                 "which retraining would only learn. Then add recent rows and run `train`."
             )
-        elif self.compared < FEW_ROWS:
-            lines.append(f"With only {self.compared} rows, even a large change could go unseen.")
+        elif self.cases < FEW_CASES:
+            lines.append(f"With only {self.cases} separate cases, a large change could go unseen.")
         return lines
 
     @property
