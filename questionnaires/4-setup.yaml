@@ -140,7 +140,7 @@ questions:
 
 - id: latency
   prompt: How soon is each prediction needed?
-  ask_if: *acting
+  ask_if: [*acting, {approach: [anomaly, clustering, reduction]}]
   choices:
     batch: {label: It can wait, example: A file is scored overnight.}
     interactive: {label: Within a second, example: Someone waits at a screen.}

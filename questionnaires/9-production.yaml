@@ -40,7 +40,7 @@ needs:
     model once in your own program, with `project.saved()`.
 - id: latency_no_decision
   when: {latency: [interactive, live], goal: [discover, generate, measure_effect]}
-  met_by: []
+  met_by: [anomaly, clustering, reduction]
   by_hand: >-
     This project has no server, and its speed is not checked. It works on whole files, so run it
     ahead of time and look its results up.
