@@ -11,6 +11,96 @@ approaches:
     Likeness to held-out real data, usefulness for training, and no copies of training examples.
   data_needed: Thousands of examples; rare kinds are lost or copied.
 
+# Free text is never made up, so a table that holds some is still read as a plain table.
+inputs:
+- when: {approach: [generative], data_kind: [table]}
+  module: table
+
+starters:
+- when: {approach: [generative], data_kind: [table], network: [autoencoder]}
+  module: generative_vae
+  example: {goal: generate}
+  proof: keeps-patterns
+  commands: &rows
+    generate -n 1000 -o made-up.csv: Writes new rows with your columns. `--seed` gives other ones.
+  edit:
+    "{package}/approaches/generative.py": The generators on the ladder.
+    "{package}/networks/vae.py": The network, and how long it trains.
+    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+- when: {approach: [generative], data_kind: [table]}
+  module: generative
+  example: {goal: generate, network: none}
+  proof: keeps-patterns
+  commands: *rows
+  edit:
+    "{package}/approaches/generative.py": The generators on the ladder.
+    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+- when: {approach: [generative], data_kind: [image], network: [diffusion]}
+  module: generative_diffusion
+  example: {goal: generate, data_kind: image}
+  proof: keeps-patterns
+  commands: &pictures
+    generate -n 100 -o made-up: Writes new pictures to a new folder, by class if they have one. `--seed` gives other ones.
+  edit:
+    "{package}/approaches/generative_pictures.py": The generators on the ladder.
+    "{package}/networks/diffusion.py": The network, and how long it trains.
+    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+- when: {approach: [generative], data_kind: [image]}
+  module: generative_pictures
+  example: {goal: generate, data_kind: image, network: none}
+  proof: keeps-patterns
+  commands: *pictures
+  edit:
+    "{package}/approaches/generative_pictures.py": The generators on the ladder.
+    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+
+refusals:
+- when: {approach: [generative], data_kind: [image], network: [autoencoder]}
+  why: "This autoencoder makes up rows of a table. For pictures, set network: diffusion, or remove it."
+
+needs:
+- id: made_up_text
+  when: {goal: [generate], data_kind: [text]}
+  met_by: []
+  by_hand: >-
+    No code is written for text, since a model trained on yours alone would write nonsense or repeat
+    it. Prompt or fine-tune a pretrained language model, and search what it writes for long runs of
+    words from your own texts.
+- id: made_up_signals
+  when: {goal: [generate], data_kind: [signal]}
+  met_by: []
+  by_hand: >-
+    No code is written for recordings, since rows that are drawn one by one lose the order that makes
+    a signal. Use a simulator of the process or a state-space model, or sum up each recording in one
+    row and set data_kind to table.
+- id: made_up_graphs
+  when: {goal: [generate], data_kind: [graph]}
+  met_by: []
+  by_hand: >-
+    No code is written for graphs, since one graph leaves no other to judge against, and a person's
+    links alone can identify them. Draw edges from a stochastic block model, as NetworkX can, and make
+    up the nodes' columns as a table.
+
+plans:
+- when: {starter: [generative, generative_vae]}
+  says: >-
+    Columns are first drawn independently, then by a Gaussian copula, which keeps how they rise and
+    fall together.
+- when: {starter: [generative, generative_vae]}
+  says: >-
+    Identifiers are numbered afresh, and personal details and free text are left blank. A category
+    or an extreme value that fewer than five people share never comes out.
+- when: {starter: [generative_vae]}
+  says: "For a project without PyTorch, set `network: none`."
+- when: {starter: [generative_pictures, generative_diffusion]}
+  says: >-
+    Pictures are shrunk to at most 32 pixels a side, and first drawn from the principal components
+    of each class.
+- when: &coded {approach: [generative], code: [yes]}
+  says: >-
+    Held-out real examples judge each generator. The one that is hardest to tell from them ships,
+    unless it copies what it learned from.
+
 risks:
 - id: memorisation
   when: &this {approach: [generative]}
@@ -18,12 +108,57 @@ risks:
   text: >-
     Unusual people are the likeliest to be reproduced, and the easiest to recognise.
   weight: 6
+- id: made_up_findings
+  when: *this
+  title: Made-up data holds no new evidence
+  text: >-
+    A million made-up rows know no more than the real ones did. Intervals and tests worked out on
+    them are too sure, and a pattern that the generator missed is simply absent.
+  weight: 5
 
 checklist:
 - id: no-copies
   list: evaluation
-  when: *this
+  when: *coded
+  auto: true
+  title: No generator copies what it learned from
+  do: >-
+    Made-up examples must be no closer to training examples than to held-out real ones.
+  prevents: Publishing real people as made-up ones.
+- id: look-for-copies
+  list: evaluation
+  when: {approach: [generative], code: [no]}
   title: Look for copies before sharing
   do: >-
-    Made-up examples must be no closer to training examples than held-out real ones are.
+    Hold some real examples out. Made-up ones must be no closer to training examples than to those.
   prevents: Publishing real people as made-up ones.
+- id: keeps-patterns
+  list: evaluation
+  when: *coded
+  auto: true
+  title: It keeps how the parts of an example go together
+  do: >-
+    It must clearly beat drawing each column or pixel by itself, unless that already passes for real.
+  prevents: Data that looks right column by column, and teaches nothing.
+- id: impossible-examples
+  list: evaluation
+  when: *this
+  title: Look for examples that could not exist
+  do: >-
+    List the rules that real ones obey, such as a discharge after its admission, and count how often
+    made-up ones break them.
+  prevents: Software or people learning from cases that never occur.
+- id: confirm-on-real
+  list: deployment
+  when: *this
+  title: Confirm every finding on real data
+  do: Mark the output as made up wherever it goes, and never test a model on it.
+  prevents: A result that is true only of the generator.
+- id: release-review
+  list: deployment
+  when: *this
+  title: Have privacy reviewed before the output leaves
+  do: >-
+    Passing the check for copies is no guarantee, as differential privacy would be. Share the output
+    only, and never the model or the report.
+  prevents: Calling data anonymous when someone could still be inferred from it.

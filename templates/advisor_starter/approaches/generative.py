@@ -1,0 +1,80 @@
+"""Made-up rows: fit each generator, judge it on held-out rows, and ship the best honest one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.dataset import Data
+from ..core.errors import listed
+from ..core.predicting import check_output
+from ..core.project import Project
+from ..core.result import Result
+from ..core.splits import units
+from .synthetic import copula, likeness
+from .synthetic.contest import Contest
+from .synthetic.lesson import Lesson, Method, Settings, Sides
+from .synthetic.output import Maker, add_generate
+from .synthetic.planting import sample
+from .synthetic.report import CHECKS, conclude
+from .synthetic.rows import Rows
+
+__all__ = ["CHECKS", "METHODS", "Settings", "add_commands", "sample", "train"]
+
+DRAWS = 5_000  # made-up rows that each judge learns from
+# Simplest first. Add your own: it is judged, and checked for copying, as these are.
+METHODS = [
+    Method("independent columns", "Draws each column by itself.", copula.independent),
+    Method("Gaussian copula", "Keeps how each pair of columns rises together.", copula.correlated),
+]
+
+
+def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METHODS) -> Result:
+    """Run the ladder on a table."""
+    sides = Sides.of(data, settings)
+    form = Rows.of(sides.learn, sides.people[0], settings)
+    learn, inner, outer = (
+        side.table.select(list(form.drawn)) for side in (sides.learn, sides.inner, sides.outer)
+    )
+    lesson = Lesson(form, learn, inner, sides.learn, settings)
+    contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, DRAWS)
+    if not (best := contest.shipped):
+        return conclude(contest, None, len(data), [], [])
+
+    people = units(data, settings.split)
+    maker = Maker.of(form, best.generator, data.table, people, settings.min_people)
+    gaps = likeness.gaps(contest, best.made)
+    sections = [
+        likeness.section(*gaps),
+        *likeness.subgroups(contest, best),
+        likeness.treatment(form, settings.min_people),
+    ]
+    notes = _notes(form, data, settings)
+    result = conclude(contest, maker.unless_plain(best.made), len(data), sections, notes)
+    return replace(result, metrics=result.metrics | likeness.averages(*gaps))
+
+
+def _notes(form: Rows, data: Data, settings: Settings) -> list[str]:
+    notes = [
+        f"No generator sees {listed(n for n, fate in form.withheld.items() if fate == how)}: {how}."
+        for how in dict.fromkeys(form.withheld.values())
+    ]
+    repeating = [f.columns[0] for f in data.findings if f.id == "repeated_entities"]
+    if settings.split.group:
+        notes.append(f"Each row stands alone: none share a {listed(settings.split.group)}.")
+    elif repeating:
+        notes.append(
+            f"{repeating[0]} repeats. If it names a person, set it as `group`: until then, one "
+            "person's rows count as several people, and copies of them are harder to find."
+        )
+    return notes
+
+
+def add_commands(commands: Any) -> None:
+    """Add `generate`."""
+    add_generate(commands, "OUT.csv", _guard)
+
+
+def _guard(project: Project, data: list[Path], out: Path) -> None:
+    for path in [project.model_path, *data]:
+        check_output(project, path, out)

@@ -1,0 +1,49 @@
+"""Made-up pictures, with a diffusion model at the top of the ladder."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ..core.dataset import Data
+from ..core.result import Result
+from ..networks import diffusion
+from ..networks.loop import Options, Run
+from . import generative_pictures
+from .generative_pictures import CHECKS, METHODS, add_commands, sample
+from .synthetic.lesson import Lesson, Method
+from .synthetic.pictures import Pictures
+
+__all__ = ["CHECKS", "Settings", "add_commands", "sample", "train"]
+
+
+class Settings(Options, generative_pictures.Settings):
+    """As for any pictures, and `effort`."""
+
+
+@dataclass(frozen=True)
+class Denoised:
+    """Pictures that a network draws out of noise."""
+
+    form: Pictures
+    net: diffusion.Denoiser
+    steps: int
+
+    def draw(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        codes = self.form.some_classes(count, rng)
+        return self.form.decode(codes, diffusion.draw(self.net, codes, self.steps, rng))
+
+
+def fit(lesson: Lesson[Pictures]) -> Denoised:
+    """Train the network, and keep it as it was when it did best on the inner pictures."""
+    form, hasty = lesson.form, lesson.data.hasty
+    codes, values = form.encode(pl.concat([lesson.examples, lesson.held_out]))
+    run = Run.on(diffusion.NAME, lesson.data, lesson.settings)
+    net = diffusion.learn(values, codes, len(form.classes.values), len(lesson.examples), run, hasty)
+    return Denoised(form, net, diffusion.HASTY_STEPS if hasty else diffusion.STEPS)
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Run the ladder. The network ships only if it clearly beats the simple generators."""
+    methods = [*METHODS, Method(diffusion.NAME, diffusion.ABOUT, fit)]
+    return generative_pictures.train(data, settings, methods)

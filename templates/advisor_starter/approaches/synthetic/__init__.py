@@ -1,0 +1,1 @@
+"""Making up examples, and judging them against real ones."""

@@ -1,0 +1,169 @@
+"""A table's rows as codes and scores for a generator, and back again as the file had them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ...core.dataset import Data, Floats, Ints
+from ...core.decisions import REASONS
+from ...core.errors import InputError, listed
+from ...core.predicting import write_csv
+from ...core.settings import Column
+from .columns import DAY, Amounts, Levels, as_floats, summarise
+from .lesson import Settings, Task
+
+NUMBERED, EMPTIED = "numbered afresh, as made-up-1, made-up-2 and so on", "left blank"
+DATES = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y", "digits": "%Y%m%d"}
+IN_TURN = 5  # columns to predict when there is no target
+
+
+def withheld(data: Data, settings: Settings) -> dict[str, str]:
+    """The columns whose values no generator sees, and what is written in their place."""
+    repeating = [f.columns[0] for f in data.findings if f.id == "repeated_entities"]
+    keys = [*settings.split.group, *(n for n in repeating if n not in settings.keep)]
+    fates = {}
+    for name, column in data.columns.items():
+        why = data.left_out.get(name)
+        if name in settings.exclude:
+            continue
+        if why == REASONS["personal_data"] or column.kind in ("text", "image", "empty"):
+            fates[name] = EMPTIED
+        elif why == REASONS["identifier"] or name in keys:
+            fates[name] = NUMBERED
+    return fates
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Every column has a code: its category, or whether it is blank. Amounts also have a score."""
+
+    drawn: dict[str, Levels | Amounts]
+    withheld: dict[str, str]
+    header: dict[str, Column]  # the columns to write, in order
+    noun = "rows"
+
+    @classmethod
+    def of(cls, data: Data, people: Ints, settings: Settings) -> "Rows":
+        """Learn each column's values from some rows."""
+        fates = withheld(data, settings)
+        fixed = [name for name in data.left_out if data.table[name].n_unique() == 1]
+        wanted = {*data.features, *settings.target, *fixed} - {*fates, *settings.exclude}
+        if not wanted - set(fixed):
+            absent = listed(dict.fromkeys([*fates, *data.left_out]))
+            raise InputError(
+                f"No column is left to make up: {absent} cannot be used. "
+                "Give a table with numbers, categories or dates."
+            )
+        header = {n: column for n, column in data.columns.items() if n in wanted or n in fates}
+        least = settings.min_people
+        drawn = {n: summarise(data.table[n], people, least) for n in header if n in wanted}
+        return cls(drawn, fates, header)
+
+    @property
+    def amounts(self) -> dict[int, Amounts]:
+        """The columns that have a score, by their position among the codes."""
+        return {at: c for at, c in enumerate(self.drawn.values()) if isinstance(c, Amounts)}
+
+    @property
+    def shares(self) -> list[Floats]:
+        """How common each code of each column is."""
+        return [column.shares for column in self.drawn.values()]
+
+    def encode(self, rows: pl.DataFrame, rng: np.random.Generator) -> tuple[Ints, Floats]:
+        """Codes, and scores that are NaN where blank."""
+        codes = [column.codes(rows[name]) for name, column in self.drawn.items()]
+        scores = [column.scores(rows[column.name], rng) for column in self.amounts.values()]
+        return np.column_stack(codes), np.reshape(scores, (len(scores), len(rows))).T
+
+    def decode(self, codes: Ints, scores: Floats) -> pl.DataFrame:
+        """Rows from codes and scores."""
+        waiting = iter(scores.T)
+        return pl.DataFrame(
+            column.values.gather(code)
+            if isinstance(column, Levels)
+            else column.cells(code, next(waiting))
+            for column, code in zip(self.drawn.values(), codes.T, strict=True)
+        )
+
+    def points(self, examples: pl.DataFrame, without: str | None = None) -> Floats:
+        """Scaled numbers and marked categories."""
+        parts = [c.points(examples[name]) for name, c in self.drawn.items() if name != without]
+        return np.hstack(parts, dtype=np.float32)
+
+    def traits(self, examples: pl.DataFrame) -> Floats:
+        """A classifier sees every column."""
+        return self.points(examples)
+
+    def tasks(self, target: list[str]) -> list[Task]:
+        """Predict the target or, if there is none, columns from across the table."""
+        usable = [
+            name
+            for name, column in self.drawn.items()
+            if isinstance(column, Amounts) or np.count_nonzero(column.shares[:-1]) > 1
+        ]
+        names = [name for name in target if name in usable] or usable
+        picks = np.linspace(0, len(names) - 1, min(IN_TURN, len(names))).round().astype(int)
+        return [
+            Task(name, partial(self.points, without=name), partial(answers, self.drawn[name], name))
+            for name in (names[at] for at in picks if len(self.drawn) > 1)
+        ]
+
+    def contents(self, examples: pl.DataFrame) -> Iterator[bytes]:
+        """Each row's drawn cells, joined."""
+        cells = (_exactly(examples[name]).fill_null("") for name in self.drawn)
+        joined = pl.DataFrame(cells).select(pl.concat_str(pl.all(), separator="\x1f"))
+        return iter(joined.to_series().cast(pl.Binary))
+
+    def write(self, batches: Iterator[pl.DataFrame], out: Path) -> None:
+        """Write a CSV with the input's columns."""
+
+        def written() -> Iterator[pl.DataFrame]:
+            done = 0
+            for rows in batches:
+                numbers = "made-up-" + pl.Series(np.arange(len(rows)) + done + 1).cast(pl.String)
+                stand_ins = {NUMBERED: numbers, EMPTIED: numbers.clear(len(rows))}
+                yield pl.DataFrame(
+                    stand_ins[self.withheld[name]].alias(name)
+                    if name in self.withheld
+                    else _as_written(rows[name], self.drawn[name], column)
+                    for name, column in self.header.items()
+                )
+                done += len(rows)
+
+        write_csv(written(), out)
+
+
+def answers(column: Levels | Amounts, name: str, rows: pl.DataFrame) -> Floats:
+    """What there is to predict in a column."""
+    if isinstance(column, Amounts):
+        return column.scaled(rows[name])[:, None]
+    marks = np.eye(len(column.values))[:, :-1]
+    marks[-1] = np.nan
+    return np.asarray(marks[column.codes(rows[name])])
+
+
+def _exactly(cells: pl.Series) -> pl.Series:
+    """As text. Adding 0 turns -0 into 0."""
+    if cells.dtype == pl.String:
+        return cells
+    return pl.Series(cells.name, as_floats(cells) + 0.0, nan_to_null=True).cast(pl.String)
+
+
+def _as_written(cells: pl.Series, kept: Levels | Amounts, column: Column) -> pl.Series:
+    if cells.dtype == pl.String or not cells.count():
+        return cells.cast(pl.String)
+    if column.kind == "date":
+        return _as_dates(cells, column, timed=not kept.multiples_of(DAY))
+    text = cells.cast(pl.Int64).cast(pl.String) if kept.multiples_of(1) else _exactly(cells)
+    return text.str.replace(".", ",", literal=True) if column.format == "decimal_comma" else text
+
+
+def _as_dates(cells: pl.Series, column: Column, timed: bool) -> pl.Series:
+    if column.format == "serial":
+        days = cells.dt.epoch("s") / DAY + 25_569
+        return (days if timed else days.cast(pl.Int64)).cast(pl.String)
+    return cells.dt.to_string(DATES.get(column.format or "", "%Y-%m-%d") + " %H:%M:%S" * timed)
