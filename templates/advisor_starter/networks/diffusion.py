@@ -13,10 +13,14 @@ from .loop import Run, Schedule, apply, fit, tensor
 
 NAME = "diffusion"
 ABOUT = "A network that turns noise into a picture, step by step."
-WIDTH, BLOCKS, FILTERS, WAVES = 256, 3, 16, 16
-STEPS, HASTY_STEPS = 30, 3
+# A wider network, or more epochs, draws better pictures and soon starts to memorise a small set.
+WIDTH, BLOCKS, FILTERS, WAVES = 128, 3, 16, 16
+DROPOUT = 0.1
+EDGE = 1.2  # where pure black and white lie, on a scale from -1 to 1
+MISSED = 0.3  # roughly how far the dense layers' guess is from a pixel's value
+STEPS, HASTY_STEPS = 25, 3
 # `examples` is for pictures of 8 by 8 pixels. Larger ones get fewer, to take about as long.
-SCHEDULE = Schedule(examples=6e5, epochs=(3, 600), batch=64, rate=2e-3)
+SCHEDULE = Schedule(examples=6e5, epochs=(3, 200), batch=64, rate=2e-3)
 HASTY_SCHEDULE = replace(SCHEDULE, epochs=(3, 20))
 
 
@@ -31,13 +35,17 @@ class Denoiser(nn.Module):
         self.enter = nn.Linear(math.prod(shape), WIDTH)
         self.blocks = nn.ModuleList(
             nn.Sequential(
-                nn.LayerNorm(WIDTH), nn.Linear(WIDTH, WIDTH), nn.SiLU(), nn.Linear(WIDTH, WIDTH)
+                nn.LayerNorm(WIDTH),
+                nn.Linear(WIDTH, WIDTH),
+                nn.SiLU(),
+                nn.Dropout(DROPOUT),
+                nn.Linear(WIDTH, WIDTH),
             )
             for _ in range(BLOCKS)
         )
         self.whole = nn.Linear(WIDTH, math.prod(shape))
         self.look = nn.Conv2d(2 * colours, FILTERS, 3, padding=1)
-        self.gate = nn.Linear(WIDTH, FILTERS)
+        self.shift = nn.Linear(WIDTH, FILTERS)
         self.detail = nn.Conv2d(FILTERS, colours, 3, padding=1)
         for weights in (self.what.weight, self.whole.weight, self.detail.weight):
             nn.init.zeros_(weights)
@@ -49,9 +57,13 @@ class Denoiser(nn.Module):
         for block in self.blocks:
             hidden = hidden + block(hidden + told)
         guess: Tensor = self.whole(hidden).view_as(noisy)
-        seen = nn.functional.silu(self.look(torch.cat([guess, noisy], 1)))
-        added: Tensor = self.detail(seen * self.gate(when)[..., None, None])
-        return guess + added
+        # The less noise there is, the more of what the guess missed is taken from the picture.
+        left, noise = _mix(time)
+        size = torch.hypot(left * MISSED, noise)
+        rest = (noisy - left * guess) / size
+        seen = self.look(torch.cat([guess, rest], 1)) + self.shift(when)[..., None, None]
+        added: Tensor = self.detail(nn.functional.silu(seen))
+        return guess + MISSED * (left * MISSED * rest + noise * added) / size
 
 
 def _mix(time: Tensor) -> tuple[Tensor, Tensor]:
@@ -62,7 +74,8 @@ def _mix(time: Tensor) -> tuple[Tensor, Tensor]:
 
 def learn(x: Floats, codes: Ints, classes: int, train: int, run: Run, hasty: bool) -> Denoiser:
     """Fit to the first `train` pictures. The rest show when it starts to memorise."""
-    pictures, labels = tensor(x), tensor(codes)
+    # Pure black and white are moved apart from the greys, so that small errors leave no haze.
+    pictures, labels = tensor(np.where(np.abs(x) < 1, x, EDGE * x)), tensor(codes)
 
     def loss(net: Denoiser, at: Ints) -> Tensor:
         clean = pictures[at]
@@ -70,7 +83,7 @@ def learn(x: Floats, codes: Ints, classes: int, train: int, run: Run, hasty: boo
         left, noise = _mix(time)
         guess: Tensor = net(left * clean + noise * torch.randn_like(clean), time, labels[at])
         # Errors are small where there is little noise, yet that is where detail is learned.
-        return (((guess - clean) / noise.clamp(min=0.3)) ** 2).mean()
+        return ((guess - clean) ** 2 * (1 + (left * MISSED / noise.clamp(min=0.02)) ** 2)).mean()
 
     schedule = HASTY_SCHEDULE if hasty else SCHEDULE
     schedule = replace(schedule, examples=schedule.examples / (0.8 + x[0].size / 600))
@@ -84,17 +97,11 @@ def draw(net: Denoiser, codes: Ints, steps: int, rng: np.random.Generator) -> Fl
     """Draw a picture of each class given: guess it, step towards the guess, and repeat."""
 
     def step(net: Denoiser, at: Ints) -> Tensor:
-        def noise() -> Tensor:
-            return tensor(rng.standard_normal((len(at), *net.shape), dtype=np.float32))
-
-        x, labels, times = noise(), tensor(codes[at]), tensor(np.linspace(1, 0, steps + 1))
-        for now, then in pairwise(times):
-            guess = net(x, now.expand(len(at)), labels).clamp(-1, 1)
-            (left, spread), (next_left, next_spread) = _mix(now), _mix(then)
-            # The share of the present noise that a step keeps; the rest is drawn afresh.
-            kept = (left * next_spread / (next_left * spread)).clamp(0, 1)
-            mixed = kept * (x - left * guess) / spread + (1 - kept**2).sqrt() * noise()
-            x = next_left * guess + next_spread * mixed
+        x, labels = tensor(rng.normal(size=(len(at), *net.shape))), tensor(codes[at])
+        for now, then in pairwise(tensor(np.linspace(1, 0, steps + 1))):
+            guess = net(x, now.expand(len(at)), labels).clamp(-EDGE, EDGE)
+            (left, noise), (next_left, next_noise) = _mix(now), _mix(then)
+            x = next_left * guess + next_noise * (x - left * guess) / noise
         return x
 
     return apply(net, step, len(codes)).astype(float)

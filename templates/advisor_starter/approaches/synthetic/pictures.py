@@ -21,7 +21,8 @@ from .rows import answers
 
 PIXELS, CLASS = "pixels", "class"
 USUAL_SIDE, MAX_SIDE = 32, 64
-SEEN_SIDE = 12  # a classifier sees pictures shrunk to this
+# What a classifier sees. Any finer, and a background that is nearly black gives every one away.
+SEEN_SIDE, SEEN_STEPS = 12, 10
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Pictures:
     column: str
     target: str | None
     shape: tuple[int, int, int]  # colours, rows, columns
-    span: tuple[int, int]  # the darkest and the brightest value
+    shades: Floats  # the values that pixels take, from the darkest
     classes: Levels
     noun = "pictures"
 
@@ -54,8 +55,8 @@ class Pictures:
         colours = 1 if (pixels == pixels[:, :1]).all() else 3
         target = next(iter(settings.target), None)
         classes = Levels.of(_classes(data.table, target), people, settings.min_people)
-        span = int(pixels.min()), max(int(pixels.max()), int(pixels.min()) + 1)
-        return cls(names[0], target, (colours, side, side), span, classes)
+        shades = np.flatnonzero(np.bincount(pixels.ravel())).astype(float)
+        return cls(names[0], target, (colours, side, side), shades, classes)
 
     def read(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The examples that some rows name."""
@@ -65,12 +66,13 @@ class Pictures:
     def encode(self, examples: pl.DataFrame) -> tuple[Ints, Floats]:
         """The code of each class, and each picture as values from -1 to 1."""
         pixels = self.pixels(examples).astype(np.float32)
-        low, high = self.span
-        return self.classes.codes(examples[CLASS]), 2 * (pixels - low) / (high - low) - 1
+        low, span = float(self.shades[0]), float(np.ptp(self.shades)) or 1
+        return self.classes.codes(examples[CLASS]), 2 * (pixels - low) / span - 1
 
     def decode(self, codes: Ints, values: Floats) -> pl.DataFrame:
-        """Examples from codes and values."""
-        pixels = np.interp(values, (-1, 1), self.span).round()
+        """Examples from codes and values, in the shades that real pictures have."""
+        wanted = np.interp(values, (-1, 1), self.shades[[0, -1]])
+        pixels = self.shades[np.searchsorted((self.shades[1:] + self.shades[:-1]) / 2, wanted)]
         return self._examples(pixels.astype(np.uint8), codes)
 
     def some_classes(self, count: int, rng: np.random.Generator) -> Ints:
@@ -91,7 +93,7 @@ class Pictures:
 
     def traits(self, examples: pl.DataFrame) -> Floats:
         """A thumbnail, and how sharp the whole picture is."""
-        x, side = self.encode(examples)[1], self.shape[1]
+        x, side = np.round((self.encode(examples)[1] + 1) / 2 * SEEN_STEPS), self.shape[1]
         sharpness = [np.abs(np.diff(x, axis=axis)).mean(axis=(1, 2, 3)) for axis in (2, 3)]
         starts = np.unique(np.arange(SEEN_SIDE) * side // SEEN_SIDE)
         small = np.add.reduceat(np.add.reduceat(x, starts, axis=2), starts, axis=3)
