@@ -128,7 +128,10 @@ def test_a_generator_that_copies_fails_its_check_and_never_ships(kind, how):
     def fit(lesson):
         return Copier(honest.fit(lesson), lesson.examples[:people], share, blur(noise))
 
-    result = approach.train(*loaded, [honest, Method("copier", "", fit)])
+    data, settings = loaded
+    result = approach.train(
+        replace(data, hasty=True), settings, [honest, Method("copier", "", fit)]
+    )
     assert statuses(result)["no-copies"] == "fail"
     assert result.facts["copied"] == ["copier"]
     assert result.facts["shipped"] == honest.name
@@ -140,7 +143,9 @@ def test_if_every_generator_copies_there_is_nothing_to_generate_from(monkeypatch
         return Copier(copula.independent(lesson), lesson.examples, 1, blur_rows(0))
 
     monkeypatch.setattr(generative.train, "__defaults__", ([Method("copier", "", fit)],))
-    project = Generated.new(mixed(np.random.default_rng(0)), goal="generate", network="none")
+    project = Generated.new(
+        mixed(np.random.default_rng(0)), goal="generate", network="none", target="left"
+    )
     assert project.train()["headline"] is None
     assert "none was saved" in project.run("generate", "-n", 5, "-o", "out.csv", code=2).said
     assert not Path("out.csv").exists()
@@ -196,7 +201,7 @@ def test_the_vae_ships_where_a_copula_cannot_follow_the_shape():
     rng = np.random.default_rng(0)
     x = rng.normal(size=900)
     cells = pl.DataFrame({"x": x, "y": x**2 + rng.normal(0, 0.1, 900), "far": np.abs(x) > 0.7})
-    result = generative_vae.train(*load_rows(cells, effort=0.4))
+    result = generative_vae.train(*load_rows(cells, effort=0.25))
     assert result.facts["shipped"] == "VAE"
     assert statuses(result) == {"no-copies": "pass", "keeps-patterns": "pass"}
 
@@ -225,7 +230,7 @@ def people_table():
 def test_rows_come_out_in_the_inputs_form_and_expose_nobody():
     real = people_table()
     project = Generated.new(
-        real, goal="generate", network="none", exclude="secret", subgroups="left"
+        real, goal="generate", network="none", target="left", exclude="secret", subgroups="left"
     )
     assert "torch" not in Path("project/pyproject.toml").read_text()
     verdict = " ".join(project.train()["verdict"])
@@ -283,7 +288,7 @@ def test_exact_copies_are_dropped_unless_rows_recur_by_chance():
     assert made.join(real, real.columns, nulls_equal=True).is_empty()
     assert np.float64(real["income"][0]).tobytes() not in pickle.dumps(maker)
 
-    ticks = generative.train(*load_rows(plain(10)(np.random.default_rng(0))))
+    ticks = generative.train(*load_rows(plain(10)(np.random.default_rng(0)), target=["column_0"]))
     assert not ticks.facts["drops_exact_copies"]
     assert "recur by chance" in " ".join(ticks.verdict)
 

@@ -21,7 +21,7 @@ from .synthetic.rows import Rows
 
 __all__ = ["CHECKS", "METHODS", "Settings", "add_commands", "sample", "train"]
 
-DRAWS = 5_000  # made-up rows that each judge learns from
+DRAWS, HASTY_DRAWS = 5_000, 400  # made-up rows that each judge learns from
 # Simplest first. Add your own: it is judged, and checked for copying, as these are.
 METHODS = [
     Method("independent columns", "Draws each column by itself.", copula.independent),
@@ -37,7 +37,8 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METH
         side.table.select(list(form.drawn)) for side in (sides.learn, sides.inner, sides.outer)
     )
     lesson = Lesson(form, learn, inner, sides.learn, settings)
-    contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, DRAWS)
+    draws = HASTY_DRAWS if data.hasty else DRAWS
+    contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, draws)
     if not (best := contest.shipped):
         return conclude(contest, None, len(data), [], [])
 

@@ -15,7 +15,7 @@ ABOUT = "A network that learns to rebuild rows from a few numbers, then draws ne
 WIDTH, LATENT = 128, 16
 # Below 1, the inner numbers are made to carry more of what ties the columns together.
 PRIOR_WEIGHT = 0.5
-SCHEDULE = Schedule(examples=3e6, epochs=(5, 200), batch=128, rate=5e-3)
+SCHEDULE = Schedule(examples=2e6, epochs=(5, 200), batch=128, rate=5e-3)
 ROWS_PER_CLUSTER, MAX_CLUSTERS = 100, 40
 
 

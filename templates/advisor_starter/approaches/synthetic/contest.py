@@ -16,6 +16,7 @@ from .lesson import Generator, Lesson, Method, Sides, Task
 from .realism import Detector, Lineup, standing
 from .usefulness import Exam, Marks
 
+TREES, HASTY_TREES = 100, 15  # for each judge
 TESTED = 3_000  # held-out examples that are scored, at most
 
 
@@ -55,8 +56,8 @@ class Contest:
         self.real = lesson.examples[rng.permutation(len(lesson.examples))[:draws]]
         self.fresh = min(draws, 1_000)  # for each of the inner and the outer rows
         self.lineup = Lineup(self.tested_people, self.fresh, seed)
-        trees = 10 if lesson.data.hasty else 100
-        self.exam = Exam(tasks, self.outer, self.tested_people, trees, seed)
+        self.trees = HASTY_TREES if lesson.data.hasty else TREES
+        self.exam = Exam(tasks, self.outer, self.tested_people, self.trees, seed)
         self.real_marks = self.exam.sit(self.real)
 
         self.entries = [self._enter(method) for method in methods]
@@ -72,7 +73,7 @@ class Contest:
         made = generator.draw(count + 2 * self.fresh, np.random.default_rng([seed, 1]))
         taught, for_inner, for_outer = made[:count], made[count : -self.fresh], made[-self.fresh :]
         copying = look_for_copies(self.form.points(made), self.points, self.seen, self.people)
-        detector = Detector.between(self.form, self.real, taught, seed)
+        detector = Detector.between(self.form, self.real, taught, self.trees, seed)
         spotted = standing(detector.predict(self.lesson.held_out), detector.predict(for_inner))
         looks = np.append(detector.predict(self.outer), detector.predict(for_outer))
         rung = Rung(method.name, detector, spotted, not copying.copies, method.about)

@@ -11,7 +11,9 @@ from ...core.scores import Score
 
 NEAR = 0.5  # a near copy is this much closer to someone than anyone else is
 COPIES_ALLOWED = 0.01  # of the output, beyond chance
-PULL_ALLOWED = 0.25  # any fitted model leans a little towards its training rows
+# Any fitted model leans a little towards its training examples. Both of these allow it to favour
+# them by about half as much again as chance would.
+LEAN_ALLOWED, PULL_ALLOWED = 0.5, 0.25
 SURE = 3  # standard errors
 
 
@@ -47,7 +49,8 @@ class Copying:
     @property
     def copies(self) -> bool:
         """The verdict."""
-        return self.near.beyond(COPIES_ALLOWED) or self.pull.beyond(PULL_ALLOWED)
+        allowed = COPIES_ALLOWED + LEAN_ALLOWED * self.near.chance
+        return self.near.beyond(allowed) or self.pull.beyond(PULL_ALLOWED)
 
 
 def look_for_copies(made: Floats, real: Floats, seen: NDArray[np.bool_], people: Ints) -> Copying:

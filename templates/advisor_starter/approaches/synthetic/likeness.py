@@ -120,7 +120,9 @@ def treatment(form: Rows, least: int) -> Section:
     for name, column in form.drawn.items():
         if isinstance(column, Levels) and column.hidden:
             fate = (
-                f"written as {OTHER}" if column.values.dtype == pl.String else "moved to the next"
+                f"written as {OTHER}"
+                if column.values.dtype == pl.String
+                else "moved to the nearest common one"
             )
             fate = fate if len(column.values) > 1 else "left blank"
             rows.append([name, f"Rare values ({column.hidden:,}) are {fate}."])

@@ -11,7 +11,6 @@ from ...core.ranking_scores import roc_auc
 from ...core.scores import Metric, Resampler, Score
 from .lesson import Form
 
-TREES = 100
 DETECTION = Metric("detection_auc", "", "", "lower", roc_auc)
 
 
@@ -23,13 +22,15 @@ class Detector:
     trees: lightgbm.Booster
 
     @classmethod
-    def between(cls, form: Form, real: pl.DataFrame, made: pl.DataFrame, seed: int) -> "Detector":
+    def between(
+        cls, form: Form, real: pl.DataFrame, made: pl.DataFrame, trees: int, seed: int
+    ) -> "Detector":
         """Learn to tell two sets of examples apart."""
         x = np.vstack([form.traits(real), form.traits(made)])
         params = tree_parameters("medium" if len(x) > 2_000 else "shallow", *x.shape, seed)
         params |= {"objective": "binary", "learning_rate": 0.1}
         examples = lightgbm.Dataset(x, np.arange(len(x)) < len(real))
-        return cls(form, lightgbm.train(params, examples, TREES))
+        return cls(form, lightgbm.train(params, examples, trees))
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return np.asarray(self.trees.predict(self.form.traits(table), raw_score=True))
