@@ -66,7 +66,8 @@ def _notes(form: Rows, data: Data, settings: Settings) -> list[str]:
     elif repeating:
         notes.append(
             f"{repeating[0]} repeats. If it names a person, set it as `group`: until then, one "
-            "person's rows count as several people, and copies of them are harder to find."
+            "person's rows count as several people, and copies of them are harder to find. "
+            "If it is an ordinary column, name it in `keep`."
         )
     return notes
 
