@@ -311,7 +311,7 @@ def test_too_little_to_learn_from_is_explained():
     few = Generated.new(mixed(np.random.default_rng(0), 30), goal="generate", network="none")
     assert "Give at least 50" in few.run("train", code=2).said
     names = people_table().select("customer_id", "email")
-    bare = Generated.new(names, "bare", goal="generate", network="none")
+    bare = Generated.new(names, "bare", goal="generate", data_kind="table", network="none")
     assert "No column is left to make up" in bare.run("train", code=2).said
 
 
