@@ -157,7 +157,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
     usable = [n for n, c in seen.columns.items() if n not in aside and c.kind in PLAIN_KINDS]
     numbers = [name for name in usable if seen.columns[name].kind == "number"]
-    hint = "data_kind" not in answers and _follow_on(seen.sample, numbers[:20])
+    hint = "data_kind" not in answers and bool(numbers) and _follow_on(seen.sample, numbers[:20])
     return Profile(
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),

@@ -289,7 +289,7 @@ needs:
   by_hand: The labels come from rules of thumb, so a score measures agreement with those rules. Check a random sample against the truth.
 - id: labels
   when: {labels: [all, some, positives_only, heuristics, raters], goal: [discover, generate]}
-  met_by: [anomaly]
+  met_by: [anomaly, generative]
   by_hand: "Your labels are not learned from. Hold them aside to judge the result, or set goal: predict to predict them."
 - id: can_label
   when: {can_label: [yes], labels: [some, none, positives_only, heuristics, raters]}
