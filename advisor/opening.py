@@ -7,7 +7,7 @@ import polars as pl
 from advisor_starter.core.columns import as_sides
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.tables import Table, open_table
-from advisor_starter.readers import graphs, masks, pictures
+from advisor_starter.readers import graphs, masks, pictures, tokens
 
 from .answers import Answers
 from .values import as_names
@@ -25,6 +25,8 @@ def open_data(path: Path, answers: Answers) -> Table:
     if answers.get("output") == "mask" and kind in (None, "image"):
         unlabelled = answers.get("labels") == "none"
         return (masks.open_data if unlabelled else masks.open_masked)(path, settings)
+    if _holds_words(path, answers, settings):
+        return tokens.open_data(path, _with_word_columns(settings, answers))
     if kind == "graph" or (not kind and _holds_graph(path, answers)):
         return graphs.open_data(path, settings)
     if kind == "image" or (not kind and path.is_dir()):
@@ -33,6 +35,18 @@ def open_data(path: Path, answers: Answers) -> Table:
     if not kind and len(table.names) <= FEW_COLUMNS and pictures.picture_columns(table):
         return pictures.open_data(path, settings)
     return table
+
+
+def _holds_words(path: Path, answers: Answers, settings: Settings) -> bool:
+    if "output" in answers:
+        return answers["output"] == "tags"
+    return answers.get("data_kind", "text") == "text" and tokens.is_conll(path, settings.encoding)
+
+
+def _with_word_columns(settings: Settings, answers: Answers) -> Settings:
+    text, sentence, group = (as_names(answers.get(key)) for key in ("text", "sentence", "group"))
+    own = {"text": text, "inputs": {"series": sentence}, "split": {"group": group}}
+    return Settings.model_validate(settings.model_dump() | own)
 
 
 def _holds_graph(path: Path, answers: Answers) -> bool:

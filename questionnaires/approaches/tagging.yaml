@@ -7,13 +7,70 @@ approaches:
     attributes can be pulled out.
   task: Mark the spans of a new text that are of each type.
   experience: Texts in which the spans are marked.
-  measure: The share of whole spans that are exactly right (F1), in new documents.
+  measure: >-
+    The share of whole spans that are exactly right (F1), in new sentences or documents. For tags
+    such as parts of speech, the share of words.
   data_needed: A few hundred marked examples of each type.
   predicts: true
 
+questions:
+- id: sentence
+  stage: data
+  type: columns
+  prompt: Which column says which sentence a word belongs to?
+  ask_if: &this {approach: [tagging]}
+  interview: false
+  sets: inputs.series
+
+inputs:
+- {when: *this, module: tokens, row_wise: false}
+
+starters:
+- when: {approach: [tagging], network: [transformer]}
+  module: tagging_pretrained
+  example: {labels: all, output: tags}
+  needs: [target]
+  proof: beats-baseline
+  adds: &adds >-
+    `prediction`, each word's tag, and `score`, the model's chance that it is right. IN is a CoNLL
+    file or a table with a row for each word
+  edit:
+    "{package}/approaches/taggers/encoder.py": How long the pretrained model learns, and how much of it.
+    "{package}/approaches/taggers/crf.py": &traits What the CRF is told about each word, such as being on a list of names.
+    "{package}/approaches/taggers/measures.py": &scores What counts as right.
+- when: *this
+  module: tagging
+  example: {labels: all, output: tags, pretrained: "no"}
+  needs: [target]
+  proof: beats-baseline
+  adds: *adds
+  edit:
+    "{package}/approaches/taggers/crf.py": *traits
+    "{package}/approaches/taggers/measures.py": *scores
+
+libraries:
+  pycrfsuite: python-crfsuite>=0.9.12
+
+plans:
+- when: *this
+  says: >-
+    A conditional random field (CRF) reads each word's spelling and neighbours, and must beat giving
+    each word its most frequent tag. Sentences stay whole, and copies of one stay on one side.
+- when: {starter: [tagging_pretrained]}
+  set: {split: {validation: holdout}}
+  says: >-
+    A pretrained model is fine-tuned too, and ships only if it beats the CRF. That takes minutes, so
+    one held-out part gives the score, and not cross-validation. The first `train` downloads the
+    model, and no data is sent.
+- when: {starter: [tagging_pretrained], backbone: [unsure]}
+  set: {inputs: {backbone: distilbert/distilroberta-base}}
+  says: >-
+    The default model knows English, and takes 330 MB. For other languages, set `backbone` to one
+    such as google-bert/bert-base-multilingual-cased.
+
 risks:
 - id: span_boundaries
-  when: &this {approach: [tagging]}
+  when: *this
   title: People disagree on where a span ends
   text: >-
     Without a written guide, the same phrase is marked in different ways, and that caps any score.
@@ -25,5 +82,19 @@ checklist:
   when: *this
   title: Score whole spans, split by document
   do: >-
-    Report new names apart from those seen in training.
-  prevents: A high accuracy earned on words that have no tag.
+    If sentences come from longer texts, name the document as `group`. Read the score for new names
+    apart from that for names seen in training.
+  prevents: A score for remembering the names that recur within one document.
+- id: tags-well-formed
+  list: data
+  when: *this
+  auto: true
+  title: Each tag is spelt one way
+  do: Write spans as B-type and I-type, and all other words as O.
+  prevents: A slip such as b-city that becomes a type of its own, or is read as no span.
+- id: same-word-breaks
+  list: deployment
+  when: *this
+  title: Cut new text into words as the training text was cut
+  do: Use the same tool and settings, and compare how each treats hyphens, apostrophes and full stops.
+  prevents: A model that learned from "Paris" and "," and is then given "Paris,".

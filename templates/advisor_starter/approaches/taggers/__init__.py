@@ -1,0 +1,1 @@
+"""The taggers on the ladder, and how they are judged."""

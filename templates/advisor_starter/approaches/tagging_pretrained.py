@@ -1,0 +1,23 @@
+"""Tagging with a pretrained model at the top of the ladder. It ships only if it beats the CRF."""
+
+from dataclasses import replace
+
+from ..core.dataset import Data
+from ..core.result import Result
+from ..networks.loop import Options
+from . import tagging
+from .taggers.encoder import DEFAULT, Encoder, backbone
+from .tagging import CHECKS, predict, sample
+
+__all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
+
+
+class Settings(Options, tagging.Settings):
+    """`inputs.backbone` names the pretrained model."""
+
+
+def train(data: Data, settings: Settings) -> Result:
+    """Load the model first, so that a failed download stops the run at its start."""
+    backbone(data, settings)
+    result = tagging.train(data, settings, [*tagging.LADDER, Encoder])
+    return replace(result, facts=result.facts | {"backbone": settings.inputs.backbone or DEFAULT})
