@@ -91,7 +91,7 @@ checklist:
   auto: true
   title: Each tag is spelt one way
   do: Write spans as B-type and I-type, and all other words as O.
-  prevents: A slip such as b-city that becomes a type of its own, or is read as no span.
+  prevents: A slip such as b-city that becomes a type of its own.
 - id: same-word-breaks
   list: deployment
   when: *this

@@ -28,7 +28,12 @@ def train(data: Data, settings: Settings, ladder: Sequence[type[Tagger]] = LADDE
     notice("Tagging the test sentences")
     result = summarise(evidence)
     notice(f"Fitting {evidence.winner.NAME} on all sentences")
-    return replace(result, model=evidence.winner.refit(data, settings))
+    tagger = evidence.winner.refit(data, settings)
+    cut = (
+        f"To save time, its last fit left out {tagger.skipped:,} of the {len(data):,} sentences. "
+        f"To use more, raise MOST_WORDS in approaches/taggers/{tagger.NAME}.py."
+    )
+    return replace(result, model=tagger, verdict=result.verdict + [cut] * bool(tagger.skipped))
 
 
 def predict(tagger: Tagger, table: pl.DataFrame) -> pl.DataFrame:

@@ -31,6 +31,7 @@ class Tagger(ABC):
 
     NAME: ClassVar[str]
     ABOUT: ClassVar[str]
+    skipped = 0  # sentences that it was given, and had no time for
 
     @classmethod
     @abstractmethod

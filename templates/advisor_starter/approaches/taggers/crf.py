@@ -10,7 +10,6 @@ import polars as pl
 import pycrfsuite  # type: ignore[import-untyped]
 
 from ...core.dataset import Data
-from ...core.errors import notice
 from ...inputs.tokens import words_of
 from .base import Tagger, at_most
 
@@ -53,13 +52,12 @@ class Field(Tagger):
 
     weights: bytes
     tags: list[str]
+    skipped: int = 0
 
     @classmethod
     def fit(cls, train: Data, held_out: Data, settings: Any) -> Self:
         count = words_of(train.table, settings.target[0])["tag"].n_unique()
         used = at_most(train, MOST_WORDS * min(1, 15 / count), settings.seed)
-        if len(used) < len(train):
-            notice(f"  crf: learning from {len(used):,} of {len(train):,} sentences, to save time")
         words = words_of(used.table, settings.target[0])
         # CRFsuite takes only tags in ASCII, so it is given their numbers.
         tags = words["tag"].unique().sort().to_list()
@@ -73,7 +71,7 @@ class Field(Tagger):
             trainer.append(traits, answer)
         with tempfile.TemporaryDirectory() as folder:
             trainer.train(str(path := Path(folder) / "crf"))
-            return cls(path.read_bytes(), tags)
+            return cls(path.read_bytes(), tags, len(train) - len(used))
 
     def tag(self, words: pl.DataFrame) -> pl.DataFrame:
         field, rows = pycrfsuite.Tagger(), []

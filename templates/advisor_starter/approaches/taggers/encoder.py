@@ -21,7 +21,7 @@ from .pieces import BUNDLE, Pieces
 DEFAULT = "distilbert/distilroberta-base"
 TUNED_SHARE = 0.5
 # Its examples are bundles of pieces, so long sentences and short ones cost the same.
-SCHEDULE = loop.Schedule(examples=130_000 / BUNDLE, epochs=(1, 8), batch=2, rate=2e-4)
+SCHEDULE = loop.Schedule(examples=100_000 / BUNDLE, epochs=(1, 8), batch=2, rate=2e-4)
 REFIT = replace(SCHEDULE, examples=30_000 / BUNDLE, epochs=(1, 2), rate=1e-4)
 MOST_WORDS = 80_000  # in one epoch; `effort` multiplies this too
 STOPPING_WORDS = 3_000
@@ -68,6 +68,7 @@ class Encoder(Tagger):
     tokenizer: Any
     tags: list[str]
     costs: Floats | None  # of one tag after another
+    skipped: int = 0
 
     @classmethod
     def fit(cls, train: Data, held_out: Data, settings: Any) -> Self:
@@ -92,10 +93,6 @@ class Encoder(Tagger):
     def _taught(self, train: Data, held_out: Data, settings: Any, schedule: loop.Schedule) -> Self:
         run = loop.Run.on(self.NAME, train, settings)
         used = at_most(train, MOST_WORDS * (run.effort or 1), settings.seed)
-        if len(used) < len(train):
-            notice(
-                f"  encoder: learning from {len(used):,} of {len(train):,} sentences; see `effort`"
-            )
         tables = [used.table, at_most(held_out, STOPPING_WORDS, settings.seed).table]
         sides = [words_of(table, settings.target[0]) for table in tables if len(table)]
         bundles = [bundle for words in sides for bundle in self._bundles(words)]
@@ -105,7 +102,8 @@ class Encoder(Tagger):
             return torch.stack([_loss(net, *bundles[i]) for i in at]).mean()
 
         rows = np.flatnonzero(learning), np.flatnonzero(~learning)
-        return replace(self, net=loop.fit(lambda: self.net, loss, *rows, schedule, run).net)
+        fitted = loop.fit(lambda: self.net, loss, *rows, schedule, run)
+        return replace(self, net=fitted.net, skipped=len(train) - len(used))
 
     def _bundles(self, words: pl.DataFrame) -> list[tuple[Pieces, Ints, Ints]]:
         codes = words["tag"].replace_strict(self.tags, range(len(self.tags)), default=-1)

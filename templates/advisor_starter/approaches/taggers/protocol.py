@@ -43,6 +43,7 @@ class Evidence:
 
     rounds: list[Round]
     settings: Settings
+    tags: pl.Series  # of all words
     by_span: bool
 
     @cached_property
@@ -108,18 +109,19 @@ def evaluate(data: Data, settings: Settings, ladder: Sequence[type[Tagger]]) -> 
     tags = words_of(data.table, settings.target[0])["tag"]
     _refuse_the_hopeless(data, tags, settings.target[0])
     by_span, rounds = marks_spans(tags), []
+    share = 0.1 if data.hasty else 1
     folds = splits.outer_folds(data, settings)
     for number, fold in enumerate(folds, start=1):
         notice(f"Fitting {listed(kind.NAME for kind in ladder)}: {number} of {len(folds)}")
         train = data.take(fold.train)
         inner = splits.inner_folds(train, settings)[0]
-        spare = train.take(inner.test)
-        taught, held_out = train.take(inner.train), at_most(spare, CHOOSING_WORDS, settings.seed)
+        taught = train.take(inner.train)
+        held_out = at_most(train.take(inner.test), share * CHOOSING_WORDS, settings.seed)
         taggers = {kind.NAME: kind.fit(taught, held_out, settings) for kind in ladder}
         chosen = taggers[_best(taggers, held_out, settings, by_span)]
-        test = at_most(data.take(fold.test), TESTING_WORDS, settings.seed)
+        test = at_most(data.take(fold.test), share * TESTING_WORDS, settings.seed)
         rounds.append(Round(taggers | {CHOSEN: chosen}, train, taught, test))
-    return Evidence(rounds, settings, by_span)
+    return Evidence(rounds, settings, tags, by_span)
 
 
 def _best(taggers: dict[str, Tagger], held_out: Data, settings: Settings, by_span: bool) -> str:

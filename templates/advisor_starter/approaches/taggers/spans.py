@@ -8,23 +8,27 @@ OPENS, CLOSES = ["B", "S", "U"], ["E", "L", "S", "U"]
 
 
 def marks_spans(tags: pl.Series) -> bool:
-    """Whether tags follow BIO, BIOES or a like scheme. A few stray ones do not change that.
+    """Whether tags follow BIO, BIOES or a like scheme, or most words are outside any span.
 
     >>> marks_spans(pl.Series(["O", "B-city"])), marks_spans(pl.Series(["NOUN", "S", "E"]))
     (True, False)
     """
-    tags = tags.filter(tags != OUTSIDE)
-    if tags.str.contains(r"^[BIESLUM]$").all():
-        return "B" in tags and tags.n_unique() > 1
-    return tags.str.contains(r"^[BIESLUM][-_].").sum() > 0.9 * len(tags)
+    inside = tags.filter(tags != OUTSIDE)
+    return 2 * len(inside) < len(tags) or (has_marks(tags) and inside.str.contains("^[BI]").any())
+
+
+def has_marks(tags: pl.Series) -> bool:
+    """Whether tags say where in its span a word stands. A few stray ones do not change that."""
+    inside = tags.filter(tags != OUTSIDE)
+    return inside.str.contains(MARKED).sum() > 0.9 * len(inside)
 
 
 def mark_and_type(tags: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
-    """The two halves of B-city. Outside a span, the mark is O and the type is null."""
-    mark = tags.str.extract(MARKED, 1)
-    return mark.fill_null(OUTSIDE), pl.when(mark.is_not_null()).then(
-        tags.str.extract(MARKED, 2).fill_null("span")
-    )
+    """The two halves of B-city. A bare city is read as I-city, and O has no type."""
+    inside = pl.when(tags != OUTSIDE)
+    mark, kind = (tags.str.extract(MARKED, half) for half in (1, 2))
+    kind = pl.when(mark.is_null()).then(tags).otherwise(kind.fill_null("span"))
+    return inside.then(mark.fill_null("I")).otherwise(pl.lit(OUTSIDE)), inside.then(kind)
 
 
 def spans_of(words: pl.DataFrame, column: str) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from ...core.scores import Metric, Resampler, Score, figure
 from ..ratios import is_clear, lead, measure
 from .measures import ACCURACY, EVERY, F1, PRECISION, RECALL, Marked
 from .protocol import CHOSEN, Evidence
-from .spans import MARKED, OUTSIDE
+from .spans import MARKED, OUTSIDE, has_marks
 
 MOST_TYPES = 30
 FEW = 10  # spans or words of one type; a score on fewer says little
@@ -40,7 +40,7 @@ def summarise(evidence: Evidence) -> Result:
         *_in_plain_words(scores, marked.by_span),
         f"The score comes from {len(evidence.tested):,} {tested_on}.",
         *_against_the_crf(evidence, terms),
-        f"What ships is {shipped.ABOUT}, which went on to learn from the held-out sentences too.",
+        f"What ships is {shipped.ABOUT}. After the test, it learned from the held-out sentences too.",
     ]
     key = "; ".join(f"{name}: {tagger.ABOUT}" for name, tagger in rungs.items())
     caption = f'"{CHOSEN}" is the reported score: the rung picked before the test was looked at.'
@@ -62,7 +62,7 @@ def summarise(evidence: Evidence) -> Result:
         ],
         checks=[
             Check.of("beats-baseline", is_clear(gains["guess"]), f"It leads by {gains['guess']}."),
-            _well_formed(marked),
+            _well_formed(evidence.tags),
             gaps,
         ],
         facts={
@@ -155,11 +155,11 @@ def _mistakes(marked: Marked) -> Section:
     return Section("Commonest mistakes", [plots.bars(caption, counts, "Words")] * bool(counts))
 
 
-def _well_formed(marked: Marked) -> Check:
-    """A misspelt tag makes a type of its own, or is taken for no span at all."""
-    tags = marked.words["tag"].unique().sort()
+def _well_formed(given: pl.Series) -> Check:
+    """A misspelt tag makes a type of its own."""
+    tags = given.unique().sort()
     alike = tags.str.to_lowercase().str.replace_all(r"[\W_]+(\w)", "-${1}").is_duplicated()
-    odd = marked.by_span & (tags != OUTSIDE) & ~tags.str.contains(MARKED)
+    odd = (tags != OUTSIDE) & ~tags.str.contains(MARKED) & has_marks(given)
     if len(faulty := tags.filter(alike | odd)):
         return Check("tags-well-formed", "fail", f"These tags look misspelt: {listed(faulty)}.")
     return Check("tags-well-formed", "pass", f"None of the {len(tags)} tags looks misspelt.")
