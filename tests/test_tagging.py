@@ -158,7 +158,9 @@ def test_a_conll_file_is_all_that_is_needed():
     assert out.columns == [*table.columns, "prediction", "score"]
 
 
-@pytest.mark.parametrize("named", [{}, {"group": "sentence_id", "text": "token"}])
+@pytest.mark.parametrize(
+    "named", [{}, {"group": "none"}, {"group": "sentence_id", "text": "token"}]
+)
 def test_words_that_look_blank_are_words(named):
     rng = np.random.default_rng(0)
     tags = dict(zip([*ODD, "Total"], [".", "NA", *"PQRTVWXYZ", "ÉTÉ"], strict=True))
@@ -183,6 +185,12 @@ def test_a_folder_gives_the_split():
     assert results["facts"]["words_tested"] == 200
     assert "split = test" in results["facts"]["tested_on"]
     assert len(predicted(project, "data/dev.conll")) == 300
+
+
+def test_each_file_of_a_folder_is_otherwise_a_document():
+    for at, part in enumerate(words().head(200).partition_by("sentence")):
+        write(f"data/{at}.conll", conll(part))
+    assert new("data").spec["setup"]["split"]["group"] == ["document"]
 
 
 def test_documents_and_copies_stay_on_one_side():

@@ -18,7 +18,7 @@ TABLES = (".csv", ".parquet", ".pq", ".jsonl", ".ndjson", ".json", *WORKBOOKS)
 WORD = r"(tokens?|words?|form|text)$"
 TAG = r"(tags?|labels?|ner|bio|iob|upos)$"
 SENTENCE = "sentences?|sent|sid|sentenceid|utterance|seq|sequence"
-DOCUMENT = "documents?|doc|docid|article|note|report"
+DOCUMENT = r"(documents?|doc|docid|article|note|report)( (id|idx|no|nr|num|number|name))?$"
 SIDES = {"train": "train", "validation": "dev|val|valid|validation|testa", "test": "test|testb"}
 MIN_DOCUMENTS = 20  # with fewer, a test on whole documents would rest on two or three
 LONE_SENTENCE = 200  # words; a table this short may be one sentence
@@ -95,11 +95,12 @@ def _open_file(path: Path, settings: Settings) -> Table:
 
 
 def _is_header(line: str, settings: Settings) -> bool:
-    """A sentence can open with "Word", so it takes two names to make a header."""
+    """A sentence can open with "Word", so a header takes two usual names, or the target's."""
     named = set(map(name_key, [*settings.text, *settings.roles]))
     cells = [cell.strip('" ') for cell in re.split("[\t,;|]" if "\t" in line else "[ ,;|]", line)]
     usual = "|".join([WORD, TAG, SENTENCE, DOCUMENT, "id|pos"])
     known = sum(name_key(cell) in named or hints(cell, usual) for cell in cells)
+    known += any(name_key(cell) in map(name_key, settings.target) for cell in cells[1:])
     return known > 1 and not line.startswith("#") and not re.search(r"\s[BIES]-\S+$", line)
 
 
@@ -161,11 +162,14 @@ def _open_folder(folder: Path, settings: Settings) -> Table:
         # Each file counts from 1, and a blank id continues the one above.
         rows = table.whole().drop(ROW).cast(pl.String)
         rows = rows.with_columns((f"{table.path.name}:" + pl.col(n)).alias(n) for n in ids)
+        if not any(sides) and len(ids) == 1:
+            rows = rows.with_columns(document=pl.lit(table.path.name))
         parts.append(rows.with_columns(split=pl.lit(side, pl.String)))
     rows = pl.concat(parts, how="diagonal")
     given = "test" in sides and len(set(sides) - {None}) > 1
     table = _at_hand(folder, rows if given else rows.drop("split"))
-    return replace(table, implies={"split": "split"} if given else {})
+    known = {name: column for each in tables for name, column in each.known.items()}
+    return replace(table, known=known, implies={"split": "split"} if given else {})
 
 
 def _present(rows: pl.DataFrame, wanted: list[str]) -> list[str]:

@@ -40,7 +40,7 @@ def summarise(evidence: Evidence) -> Result:
         *_in_plain_words(scores, marked.by_span),
         f"The score comes from {len(evidence.tested):,} {tested_on}.",
         *_against_the_crf(evidence, terms),
-        f"What ships is {shipped.ABOUT}. After the test, it learned from the held-out sentences too.",
+        f"What ships is {shipped.ABOUT}. After the test, it learned from held-out sentences too.",
     ]
     key = "; ".join(f"{name}: {tagger.ABOUT}" for name, tagger in rungs.items())
     caption = f'"{CHOSEN}" is the reported score: the rung picked before the test was looked at.'
