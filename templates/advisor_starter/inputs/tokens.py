@@ -129,4 +129,7 @@ def words_of(sentences: pl.DataFrame, tag: str | None = None) -> pl.DataFrame:
     """A row for each word: the position of its `sentence`, the `word`, and any `tag`."""
     names = {"word": SENTENCE} | ({"tag": tag} if tag else {})
     lists = sentences.select(**{new: pl.col(old).str.split(BETWEEN) for new, old in names.items()})
+    if tag:  # `check` scrambles tags between sentences, so they are cut or repeated to fit
+        places = pl.int_ranges(pl.col("word").list.len()) % pl.col("tag").list.len()
+        lists = lists.with_columns(pl.col("tag").list.gather(places))
     return lists.with_row_index("sentence").explode(list(names))
