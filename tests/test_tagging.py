@@ -93,7 +93,7 @@ def test_a_line_without_its_tag_is_named():
 
 
 def test_a_table_is_not_taken_for_conll():
-    path = write("a.tsv", "size\tgrade\n" + "".join(f"{n}\tB-{n % 3}\n" for n in range(60)))
+    path = write("a.tsv", "size\tgrade\n" + "".join(f"{n % 7}\tB-{n % 3}\n" for n in range(60)))
     columns = advisor("inspect", path, "--json").json["columns"]
     assert [column["name"] for column in columns] == ["size", "grade"]
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import polars as pl
-import pycrfsuite  # type: ignore[import-untyped]
+from pycrfsuite import Tagger as Decoder  # type: ignore[import-untyped]
+from pycrfsuite import Trainer
 
 from ...core.dataset import Data
 from ...inputs.tokens import words_of
@@ -63,7 +64,7 @@ class Field(Tagger):
         tags = words["tag"].unique().sort().to_list()
         codes = pl.col("tag").cast(pl.Enum(tags)).to_physical().cast(pl.String)
         answers = words.group_by("sentence", maintain_order=True).agg(codes)["tag"].to_list()
-        trainer = pycrfsuite.Trainer(verbose=False)
+        trainer = Trainer(verbose=False)
         trainer.set_params(
             PENALTIES | {"max_iterations": ITERATIONS, "feature.possible_transitions": True}
         )
@@ -74,7 +75,7 @@ class Field(Tagger):
             return cls(path.read_bytes(), tags, len(train) - len(used))
 
     def tag(self, words: pl.DataFrame) -> pl.DataFrame:
-        field, rows = pycrfsuite.Tagger(), []
+        field, rows = Decoder(), []
         with field.open_inmemory(self.weights):
             for traits in describe(words):
                 codes = enumerate(field.tag(traits))
