@@ -220,6 +220,7 @@ def test_planted_faults_fail_their_checks():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
+        (lambda table: table.with_columns(token=None), "token is blank in every row"),
         (lambda table: table.head(30), "at least 20 are needed"),
         (lambda table: table.with_columns(tag=pl.lit("O")), "tag is O for every word"),
         (lambda table: table.sample(fraction=1, shuffle=True, seed=0), "are scattered"),

@@ -47,6 +47,8 @@ class Sentences:
 
     def numbered(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Add the number of each row's sentence."""
+        if len(rows) > 1 and not rows[self.word].count():
+            raise InputError(f"{self.word} is blank in every row. Fill it, or name another `text`.")
         if len(torn := rows.filter(pl.col(self.word).str.contains(r"\S\r?\n.*[,;]"))):
             raise InputError(
                 f"In row {torn[ROW][0]}, {self.word} runs over several lines, as when a quote is "
