@@ -9,7 +9,7 @@ from .locations import STARTER
 # The starter is formatted by ruff, so a pattern finds its imports as surely as parsing does,
 # in a tenth of the time. A test holds the two together.
 IMPORT = re.compile(
-    r"^ *(?:import (?P<module>[\w.]+)(?: as \w+)?$"
+    r"^ *(?:import (?P<module>[\w.]+)(?: as \w+)?(?: +#.*)?$"
     r"|from (?P<dots>\.*)(?P<source>[\w.]*) import (?P<names>\([^)]*\)|.+))",
     re.M,
 )

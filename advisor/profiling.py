@@ -132,7 +132,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
         )
     readable = settings.target and answers.get("output") not in ("tags", "mask")
     labels = read_labels(seen.sample, settings) if readable else None
-    findings = examine(seen, labels, settings)
+    findings = [f for f in examine(seen, labels, settings) if not tags or f.id != "duplicate_rows"]
     target = None
     if labels:
         values = labels.values[labels.known]

@@ -2,7 +2,7 @@
 questions:
 - id: pretrained
   prompt: May it start from a pretrained model?
-  help: That needs PyTorch and a download of about 100 MB, or a folder that holds the model.
+  help: That needs PyTorch and a download of 100 to 350 MB, or a folder that holds the model.
   ask_if:
   - {data_kind: [image], goal: [predict, discover], output: [category, categories, ordered, number, count, time_to_event, ranking, unsure]}
   - {data_kind: [text], goal: [predict, discover]}

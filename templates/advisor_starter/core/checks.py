@@ -65,7 +65,9 @@ def fit_ignores_test_rows(train: Train, data: Data, settings: Settings, first: R
     held = pl.col(ROW).is_in(trial.test_rows.tolist())
     changes = []
     for name in [*data.features, *settings.target]:
-        cell = pl.col(name).shuffle(seed=1).over(held)
+        # Labels part from their inputs, unless they must fit them, as a mask or a text's tags do.
+        apart = name in settings.target and settings.output not in ("mask", "tags")
+        cell = pl.col(name).shuffle(seed=1 + apart).over(held)
         if name in data.features and data.table[name].dtype.is_float():
             cell = cell * 3 + 100
         changes.append(

@@ -89,7 +89,7 @@ class Reader:
         for names in alike.values():
             cells, column = pl.concat([self.cells[name] for name in names]), columns[names[0]]
             if column.kind not in ("number", "date"):
-                values = as_spelled(cells) if column.kind == "category" else as_text(cells)
+                values = as_spelled(cells) if column.kind == "category" else self._text(cells)
             elif len(unread(cells, values := next(_readings(cells, column)))):
                 continue
             values = _without_blanks(values, column)
@@ -99,7 +99,7 @@ class Reader:
     def read(self, cells: pl.Series, column: Column) -> pl.Series:
         """Read one column in its stored format, or the other one if only that fits the file."""
         if column.kind not in ("number", "date"):
-            return as_words(cells) if column.kind == "category" else as_text(cells)
+            return as_words(cells) if column.kind == "category" else self._text(cells)
         tries = _readings(cells, column)
         values = next(tries)
         if len(strays := unread(cells, values)):
@@ -110,6 +110,11 @@ class Reader:
                 raise StrayCellError(cells, self.cells[ROW], strays, column.kind)
             values = other
         return _without_blanks(values, column)
+
+    def _text(self, cells: pl.Series) -> pl.Series:
+        if self.settings.output == "tags":  # each cell is a word, even NA or ?
+            return cells.cast(pl.String).str.strip_chars().replace("", None)
+        return as_text(cells)
 
     def _dates_in_new_format(self, cells: pl.Series) -> pl.Series | None:
         column = self._as_date(cells)

@@ -9,7 +9,7 @@ import polars as pl
 from ..core.dataset import Data, Encoder, Ints, Style
 from ..core.errors import InputError, listed
 from ..core.header import ROW
-from ..core.settings import Column, Settings, find_columns
+from ..core.settings import Column, Settings
 from ..readers.tokens import files, open_data
 
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data"]
@@ -32,7 +32,6 @@ class Sentences:
 
     word: str
     ids: list[str]
-    reading: Settings
     whole = True
 
     @property
@@ -40,7 +39,7 @@ class Sentences:
         return dict.fromkeys([self.word, *self.ids], Column(kind="text"))
 
     def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
-        rows = self.numbered(_as_written(rows, [self.word], source, self.reading))
+        rows = self.numbered(rows)
         texts = rows.group_by(_NUMBER, maintain_order=True).agg(_joined(self.word))[self.word]
         places = pl.int_range(pl.len()).over(_NUMBER).alias(PLACE)
         return rows.select(places, texts[rows[_NUMBER]].alias(SENTENCE)), np.arange(len(rows))
@@ -58,20 +57,6 @@ class Sentences:
         return rows.with_columns(ids.rle_id().alias(_NUMBER))
 
 
-def _as_written(
-    rows: pl.DataFrame, names: list[str], source: Path | None, reading: Settings
-) -> pl.DataFrame:
-    """Go back to the file for cells such as NA and ?, which in any other table mean blank."""
-    if source is None or not any(rows[name].has_nulls() for name in names):
-        return rows
-    cells = open_data(source, reading).whole()
-    spelled = find_columns(names, cells.columns, "the model")
-    return rows.with_columns(
-        cells[found].cast(pl.String).str.strip_chars().replace("", None).alias(name)
-        for name, found in zip(names, spelled, strict=True)
-    )
-
-
 def _joined(name: str) -> pl.Expr:
     return pl.col(name).fill_null("").str.replace_all(BETWEEN, " ").str.join(BETWEEN)
 
@@ -80,10 +65,10 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
     """Make a row of each sentence that is tagged throughout."""
     word, tag, split = settings.text[0], settings.target[0], settings.split
     own = settings.inputs.series
-    rows = _as_written(data.table, [word, tag], source, settings)
-    rows = rows.with_columns(pl.col(word, tag).cast(pl.String), pl.col(split.group).forward_fill())
-    reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
-    layout = Sentences(word, own, reading)
+    rows = data.table.with_columns(
+        pl.col(word, tag).cast(pl.String), pl.col(split.group).forward_fill()
+    )
+    layout = Sentences(word, own)
     # Sentences may be counted afresh in each document, and then it takes both to tell them apart.
     finer = replace(layout, ids=list(dict.fromkeys([*own, *split.group])))
     if finer.numbered(rows)[_NUMBER][-1] > layout.numbered(rows)[_NUMBER][-1]:
