@@ -102,7 +102,8 @@ def switches(state: State) -> Iterator[Alternative]:
             if value == state.values.get(question.id):
                 continue
             other = frame(state.knowledge, state.answers | {question.id: value}, state.profile)
-            if other.rule and other.approach != state.approach and not any(contradictions(other)):
+            differs = other.rule and other.approach.id != state.approach.id
+            if differs and not any(contradictions(other)):
                 yield Alternative(
                     approach=other.approach.id,
                     question=question.id,

@@ -47,7 +47,10 @@ class State:
     def approach(self) -> Approach:
         """The approach of the deciding rule."""
         assert self.rule, "there is no diagnosis yet"
-        return self.knowledge.approaches[self.rule.approach]
+        approach = self.knowledge.approaches[self.rule.approach]
+        if self.any_holds(approach.wraps_if):
+            return approach.model_copy(update={"wraps_task": True, "predicts": True})
+        return approach
 
     @property
     def task(self) -> str:

@@ -117,6 +117,7 @@ class Approach(Schema):
     falls_back: bool = False  # where it has no starter of its own, that of its task is used
     predicts: bool = False  # so leaks, repeats and drift must be guarded against
     trains: bool = True
+    wraps_if: AnyOf = []  # where one that is of use by itself wraps a task, and so predicts
 
 
 class Starter(Schema):

@@ -74,7 +74,7 @@ questions:
   type: column
   prompt: Which column says when each row happened?
   help: Tests then use only later rows than the model learned from.
-  ask_if: [{predicts: [yes]}, {paradigm: [reinforcement, imitation]}, {approach: [causal, forecasting, recommendation, anomaly]}, {data_kind: [signal]}]
+  ask_if: [{predicts: [yes]}, {paradigm: [reinforcement, imitation]}, {approach: [causal, forecasting, recommendation, anomaly, self_supervised]}, {data_kind: [signal]}]
   sets: split.time
   stand_in: date
 
