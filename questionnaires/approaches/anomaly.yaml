@@ -38,19 +38,31 @@ questions:
   sets: min_recall
 
 starters:
+- when: {approach: [anomaly], network: [autoencoder]}
+  module: anomaly_autoencoder
+  example: {labels: none, structure: anomalies, network: autoencoder}
+  proof: finds-planted
+  adds: &adds "`prediction` (1 if flagged, else 0), `score` (higher is odder) and the `reason` for each flag"
+  edit:
+    "{package}/inputs/": The features, and so what can look odd.
+    "{package}/approaches/anomaly.py": What it learns from, and how the threshold is set and tested.
+    "{package}/approaches/anomaly_autoencoder.py": How the autoencoder joins the simple detectors.
+    "{package}/networks/autoencoder.py": The network, and how long it trains.
 - when: {approach: [anomaly]}
   module: anomaly
   example: {labels: none, structure: anomalies}
   proof: finds-planted
-  adds: "`prediction` (1 if flagged, else 0), `score` (higher is odder) and the `reason` for each flag"
+  adds: *adds
   edit:
     "{package}/inputs/": The features, and so what can look odd.
     "{package}/approaches/anomaly.py": What it learns from, and how the threshold is set and tested.
     "{package}/approaches/discovery/detectors.py": The detectors, and the reasons that they give.
 
 plans:
-- when: {approach: [anomaly]}
+- when: {starter: [anomaly]}
   says: An Isolation Forest and a reconstruction each score every row, and their average decides.
+- when: {starter: [anomaly_autoencoder]}
+  says: An Isolation Forest, a reconstruction and an autoencoder each score every row, and their average decides.
 - when: {approach: [anomaly], clean_until: [given]}
   says: Unlabelled rows after {clean_until} are scored, but not learned from.
 - when: {approach: [anomaly], target: [given]}

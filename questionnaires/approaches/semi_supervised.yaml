@@ -13,6 +13,18 @@ approaches:
   wraps_task: true
 
 starters:
+- when: {approach: [semi_supervised], network: [mlp, cnn, recurrent, transformer, graph]}
+  module: consistency
+  wraps: true
+  takes_networks: true
+  example: {labels: some, output: category, network: mlp}
+  needs: [target]
+  proof: beats-baseline
+  edit:
+    "{package}/approaches/semi_supervised.py": Which methods challenge the labelled rows alone.
+    "{package}/approaches/semi/": Self-training, co-training and label spreading, with their settings.
+    "{package}/approaches/consistency.py": What the network learns from the unlabelled rows.
+    "{package}/networks/": The network, how long it trains, and how a row is altered.
 - when: &this {approach: [semi_supervised]}
   module: semi_supervised
   wraps: true
@@ -22,6 +34,9 @@ starters:
   edit:
     "{package}/approaches/semi_supervised.py": Which methods challenge the labelled rows alone.
     "{package}/approaches/semi/": Self-training, co-training and label spreading, with their settings.
+
+networks:
+- {when: {starter: [consistency], network: [transformer], pretrained: [yes]}, module: fine_tuned}
 
 questions:
 - id: second_view
@@ -39,6 +54,11 @@ plans:
   says: >-
     Methods that use the unlabelled rows run beside a model of the labelled rows alone, and ship only
     if they clearly beat it on true labels.
+- when: {starter: [consistency]}
+  set: {split: {folds: 5}}
+  says: >-
+    A network is trained twice: on the labelled rows alone, and with the demand that a small change
+    to an unlabelled row must not change its answer (consistency).
 
 risks:
 - id: self_confirmation
@@ -60,7 +80,7 @@ checklist:
 - id: no-worse-than-plain
   list: evaluation
   when:
-  - {starter: [semi_supervised, positive_unlabeled, domain_adaptation]}
+  - {starter: [semi_supervised, consistency, self_supervised_predict, positive_unlabeled, domain_adaptation]}
   - {starter: [weak_rules, weak_raters, active_learning, expert_rulefit, neural, transfer]}
   auto: true
   title: The special method does no harm

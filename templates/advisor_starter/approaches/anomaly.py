@@ -1,7 +1,7 @@
 """Anomaly detection: learn what is ordinary, score how far each row is from it, and say why."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,7 @@ from ..core.errors import InputError, listed, notice
 from ..core.header import ROW
 from ..core.result import Check, Result, Trial
 from ..core.sample import ROWS
-from ..core.scores import Resampler
+from ..core.scores import Resampler, Score
 from ..core.splits import Fold, Mask, describe, inner_folds, outer_folds, resampling_units
 from .discovery import alert_report as report
 from .discovery import alerts
@@ -41,6 +41,11 @@ class Settings(core.Settings):
     clean_until: str | None = None  # no anomalies up to this value of the `time` column
     detector: Literal["blend", "forest", "reconstruction"] = "blend"
     fit_rows: int = Field(50_000, ge=100)  # a larger file is sampled
+    added: ClassVar[tuple[str, ...]] = ()  # the scores that `fit_detector` gives after the usual
+
+    def fit_detector(self, data: Data, trees: int, clean: bool) -> Detector:
+        """Learn what is ordinary. To add a detector, override this and `added`."""
+        return Detector(data, trees, clean, self.seed)
 
 
 @dataclass(frozen=True)
@@ -95,7 +100,7 @@ def train(data: Data, settings: Settings) -> Result:
     notice("Fitting on all rows")
     model = fit(rows, settings)
 
-    ranked = held.against_labels()
+    ranked = _ranked(held, settings)
     metrics = {**ranked[settings.detector], **held.at_threshold()} if ranked else {}
     metrics["alert_rate"] = held.alert_rate
     found = predict(model, rows.data.table)
@@ -128,6 +133,15 @@ def train(data: Data, settings: Settings) -> Result:
     )
 
 
+def _ranked(held: HeldOut, settings: Settings) -> dict[str, dict[str, Score]]:
+    """Each detector against the labels. One that was added takes the place of the usual ones."""
+    ranked = replace(held, scores=held.scores[:, : len(NAMES)]).against_labels()
+    for at, name in enumerate(settings.added if ranked else (), len(NAMES)):
+        alone = replace(held, scores=held.scores[:, [at] * len(NAMES)])
+        ranked[name] = alone.against_labels()[NAMES[0]]
+    return ranked
+
+
 def _sampled(rows: Rows, settings: Settings) -> Rows:
     """Sample labelled and unlabelled rows apart, so that a few labels are never lost."""
     unknown = np.isnan(rows.labels)
@@ -138,7 +152,8 @@ def _sampled(rows: Rows, settings: Settings) -> Rows:
 
 def fit(rows: Rows, settings: Settings) -> Predictor:
     """Learn from the ordinary rows, and set the threshold on scores from inner folds."""
-    detector, column = _detector(rows, TREES, settings), NAMES.index(settings.detector)
+    detector = _detector(rows, TREES, settings)
+    column = (*NAMES, *settings.added).index(settings.detector)
     folds = _threshold_folds(rows, settings)
     held = rows.take(np.concatenate([fold.test for fold in folds]))
     scores = []
@@ -164,7 +179,7 @@ def _detector(rows: Rows, trees: int, settings: Settings) -> Detector:
     if rows.ordinary.sum() < MIN_ORDINARY:
         raise InputError(TOO_FEW)
     checked = bool(settings.clean_until or (rows.labels[rows.ordinary] == 0).all())
-    return Detector(rows.data.take(rows.ordinary), trees, checked, settings.seed)
+    return settings.fit_detector(rows.data.take(rows.ordinary), trees, checked)
 
 
 def _scores(detector: Detector, table: pl.DataFrame) -> Floats:

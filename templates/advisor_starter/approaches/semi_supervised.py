@@ -1,11 +1,11 @@
 """Learning from unlabelled rows too, if that clearly beats the labelled rows alone."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from ..core.dataset import Data
@@ -14,10 +14,11 @@ from ..core.labels import read_labels
 from ..core.ladder import Rung
 from ..core.result import Plot, Result, Section
 from ..core.settings import find_columns
+from .semi.hiding import partly_labelled
 from .semi.options import Options
 from .semi.pseudo_labels import learn_from_guesses
 from .semi.spreading import spread
-from .supervised.models import Calibrated, Training, fit_rungs
+from .supervised.models import Calibrated, Method, Training, fit_rungs
 from .wrapped import wrap
 from .wrapping.contest import Contest, Entry, judged, winner
 from .wrapping.differences import compare
@@ -40,22 +41,33 @@ def around(task: Any) -> SimpleNamespace:
     return wrap(task, Options, train, sample=partial(sample, task))
 
 
-def train(task: Any, data: Data, settings: Any) -> Result:
+@dataclass(frozen=True)
+class Further:
+    """A method from another module, with the plain ladder that it must beat."""
+
+    name: str
+    plain: Method
+    fit: Callable[[Training, Data, Rung], Rung]  # from unlabelled rows, and the best rung so far
+
+
+def train(task: Any, data: Data, settings: Any, further: Further | None = None) -> Result:
     """Guessed labels are only ever learned from. Stopping, choosing and scoring use true ones."""
     known = read_labels(data.table, settings).known
     views = _views(data, settings)
     methods, untried = _applicable(settings, views, int(known.sum()), int((~known).sum()))
     contest = Contest(
-        lambda t, _: fit_rungs(t),
-        partial(challengers, methods=methods, views=views, options=settings),
+        lambda t, _: further.plain(t) if further else fit_rungs(t),
+        partial(challengers, methods=methods, views=views, options=settings, further=further),
         "the labelled rows alone",
     )
     result: Result = task.train(data, settings, contest)
-    result = judged(result, contest, "Using the unlabelled rows", result.facts["shipped"] in ABOUT)
+    methods = [*methods, further.name] if further and not known.all() else methods
+    special = result.facts["shipped"] in methods
+    result = judged(result, contest, "Using the unlabelled rows", special)
     if not methods:
         fallback = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
         result = replace(result, verdict=[result.verdict[0], fallback, *result.verdict[2:]])
-    elif result.facts["shipped"] not in ABOUT and _withheld(contest.final[0].training, settings):
+    elif not special and _withheld(contest.final[0].training, settings):
         result = replace(result, verdict=[result.verdict[0], WITHHELD, *result.verdict[2:]])
     warning, missing = _why_missing(data.take(known), data.take(~known), settings)
     tried = [f"Tried beside the plain model: {listed(methods) or 'nothing'}.", *untried]
@@ -67,7 +79,11 @@ def train(task: Any, data: Data, settings: Any) -> Result:
 
 
 def challengers(
-    entry: Entry, methods: list[str], views: list[list[str]], options: Options
+    entry: Entry,
+    methods: list[str],
+    views: list[list[str]],
+    options: Options,
+    further: Further | None = None,
 ) -> list[Rung]:
     """Fit each method. Where a fold leaves it nothing to work with, it is the plain model."""
     t, rungs = entry.training, []
@@ -83,6 +99,8 @@ def challengers(
             model, inner = learn_from_guesses(entry, extra, columns, options)
         adjust = t.objective.calibration(t.inner_y, inner)
         rungs.append(Rung(name, Calibrated(model, adjust), adjust(inner), about=ABOUT[name]))
+    if further:
+        rungs.append(further.fit(t, extra, winner(t, [entry.plain, *rungs])))
     if winner(t, [entry.plain, *rungs]) is not entry.plain and _withheld(t, options):
         return [replace(rung, ships=False) for rung in rungs]
     return rungs
@@ -140,7 +158,5 @@ def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], 
 
 
 def sample(task: Any, settings: Any) -> pl.DataFrame:
-    """The task's sample, with half the labels hidden at random."""
-    table: pl.DataFrame = task.sample(settings)
-    shown = pl.Series(np.random.default_rng(settings.seed + 2).random(len(table)) < 0.5)
-    return table.with_columns(pl.when(shown).then(name).alias(name) for name in settings.target)
+    """The task's sample, with half the labels hidden."""
+    return partly_labelled(task.sample(settings), settings, 0.5)

@@ -1,0 +1,1 @@
+"""Learning embeddings without labels, and judging them with the few that exist."""

@@ -1,0 +1,128 @@
+"""One linear model, with one tuning, on each description of the labelled rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+from sklearn.decomposition import PCA
+
+from ...core.dataset import Data, Encoder, Ints
+from ...core.header import ROW
+from ...core.ladder import Rung
+from ...inputs.vectors import Scaling, Vectors
+from ..supervised.models import Calibrated, Training
+from ..wrapping.learner import joined
+from .embedding import Pretrained, Pretrainer
+
+RAW, READY_MADE, UNTRAINED = "raw", "ready_made", "untrained"
+EMBEDDINGS, COMBINED = "embeddings", "combined"
+WIDEST = 400  # longer vectors are cut to their leading components, which loses nothing on few rows
+# For each kind of input: what "raw" means, and the part of the network's array that it is.
+RAW_PARTS: dict[str, tuple[str, Any]] = {
+    "image": ("the raw pixels", np.s_[:]),
+    "signal": ("the raw readings", np.s_[:, :-1]),
+    "graph": ("each node's own inputs", np.s_[:, 0]),
+}
+
+
+class RowEncoder:
+    """A vector for each row, beside the columns of any other encoder."""
+
+    def __init__(self, describe: Callable[[pl.DataFrame], Vectors], others: Encoder | None) -> None:
+        self.describe, self.others = describe, others
+
+    def fit(self, table: pl.DataFrame) -> Self:
+        """Learn the scale of the vectors."""
+        x = self.describe(table)
+        self.scale = Scaling.fit(x, shorten=False)
+        if x.shape[1] > WIDEST:
+            components = PCA(min(WIDEST, len(x)), random_state=0).fit(self.scale(x))
+            self.scale = replace(self.scale, components=components)
+        others = self.others.fit(table).names if self.others else []
+        self.names = [*others, *(f"trait {at + 1}" for at in range(self.scale(x[:1]).shape[1]))]
+        self.sources = self.names
+        self.categorical: list[int] = []
+        return self
+
+    def transform(self, table: pl.DataFrame) -> Any:
+        """Encode rows."""
+        x = self.scale(self.describe(table))
+        others = self.others.transform(table) if self.others else x[:, :0]
+        return sparse.hstack([others, x], "csr") if sparse.issparse(others) else np.c_[others, x]
+
+
+def _flat(read: Callable[[pl.DataFrame], Any], part: Any, rows: pl.DataFrame) -> Vectors:
+    return np.asarray(read(rows)[part].reshape(len(rows), -1), dtype=np.float32)
+
+
+def _seen_as(data: Data, describe: Callable[[pl.DataFrame], Vectors], both: bool = False) -> Data:
+    def make(features: Any, style: Any) -> Encoder:
+        return RowEncoder(describe, data.make_encoder(features, style) if both else None)
+
+    return replace(data, make_encoder=make)
+
+
+def _raw(data: Data, found: Pretrained, kind: str) -> tuple[str, Data]:
+    """What the network reads, with nothing learned or worked out from it."""
+    if kind in RAW_PARTS:
+        about, part = RAW_PARTS[kind]
+        return about, _seen_as(data, partial(_flat, found.design.read, part))
+    if kind == "text":
+        plain = getattr(data.make_encoder, "scratch", data.make_encoder)
+        only = replace(data, features=found.design.columns, make_encoder=plain)
+        return "counts of words and pieces of words", only
+    return "the inputs as they are, scaled", data
+
+
+def descriptions(data: Data, found: Pretrained, kind: str) -> dict[str, tuple[str, Data]]:
+    """Each way to describe the rows, by the name of its rung: in words, and as data."""
+    frozen = found.design.pretrained
+    ways = {RAW: _raw(data, found, kind)}
+    if kind != "table":
+        ways[READY_MADE] = "the frozen model" if frozen else "the ready-made features", data
+    if not frozen:
+        ways[UNTRAINED] = "the network before pretraining", _seen_as(data, found.untrained)
+    return ways | {
+        EMBEDDINGS: ("the embeddings", _seen_as(data, found.embed)),
+        COMBINED: ("the embeddings and the usual features", _seen_as(data, found.embed, True)),
+    }
+
+
+@dataclass(frozen=True)
+class Probed:
+    """The probes for one column of the target, from the training rows of one fold."""
+
+    training: Training
+    pretrained: Pretrained
+    rungs: dict[str, Rung]
+    about: dict[str, str]  # what each reads
+
+
+@dataclass
+class Prober:
+    """Fits the probes, and keeps them so that the test rows can compare them in pairs."""
+
+    pretrainer: Pretrainer
+    _fits: dict[bytes, list[Probed]] = field(default_factory=dict, init=False)
+
+    def __call__(self, t: Training) -> Probed:
+        found = self.pretrainer.on(joined(t.data, t.unlabelled))
+        flat = self.pretrainer.family.NAME == "mlp"  # it reads any input as a table
+        ways = descriptions(t.data, found, "table" if flat else self.pretrainer.settings.input)
+        rungs = {}
+        for name, (about, data) in ways.items():
+            rung = (t if data is t.data else replace(t, data=data)).rung("linear")
+            adjust = t.objective.calibration(t.inner_y, rung.inner)
+            model, ships = Calibrated(rung.model, adjust), name in (EMBEDDINGS, COMBINED)
+            rungs[name] = Rung(name, model, adjust(rung.inner), ships, f"a linear model on {about}")
+        probed = Probed(t, found, rungs, {name: about for name, (about, _) in ways.items()})
+        self._fits.setdefault(t.data.table[ROW].to_numpy().tobytes(), []).append(probed)
+        return probed
+
+    def fitted_on(self, file_rows: Ints) -> list[Probed]:
+        """The fits on some labelled rows, one for each column of the target."""
+        return self._fits[file_rows.tobytes()]
