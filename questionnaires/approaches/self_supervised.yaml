@@ -18,7 +18,7 @@ starters:
   module: self_supervised_predict
   wraps: true
   takes_networks: true
-  example: {labels: some, output: category, data_kind: signal, rows: 1m, network: cnn}
+  example: {labels: some, output: category, data_kind: text, rows: 1m}
   needs: [target]
   proof: beats-baseline
   commands:

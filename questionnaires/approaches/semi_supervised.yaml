@@ -17,7 +17,7 @@ starters:
   module: consistency
   wraps: true
   takes_networks: true
-  example: {labels: some, output: category, network: mlp}
+  example: {labels: some, output: category, network: mlp, rows: 1m}
   needs: [target]
   proof: beats-baseline
   edit:

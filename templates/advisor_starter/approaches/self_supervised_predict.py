@@ -43,7 +43,7 @@ def around(task: Any, *modules: Any) -> SimpleNamespace:
         Options,
         partial(train, modules),
         predict=partial(predict, task.predict),
-        sample=lambda settings: partly_labelled(task.sample(settings), settings, 0.2),
+        sample=lambda settings: partly_labelled(task.sample(settings), settings, 0.8),
         add_commands=add_commands,
     )
     approach.CHECKS += judging.CHECKS

@@ -26,7 +26,8 @@ EPOCHS = {False: (5, 60), True: (1, 3)}  # from scratch, and from a pretrained m
 BUDGETS = {False: 2, True: 0.4}  # examples seen in one fit, against a supervised fit's
 ONCE = 3  # a fit that serves every fold may take this many times as long
 ENOUGH = 0.75  # the share of the rows on which one fit may serve every fold
-MAX_ROWS, CHUNK, BATCH = 100_000, 2_048, 64
+MAX_ROWS, HASTY_ROWS = 100_000, 400
+CHUNK, BATCH = 2_048, 64
 _EMBEDDED = Memory()
 
 
@@ -125,11 +126,12 @@ class Pretrainer:
 
     def _fit(self, rows: Data) -> Pretrained:
         seed = self.settings.seed
-        rows = sampled(rows, self.settings.pretrain_rows or MAX_ROWS, seed)
+        asked = HASTY_ROWS if rows.hasty else self.settings.pretrain_rows
+        rows = sampled(rows, asked or MAX_ROWS, seed)
         design: Design = self.family.design(rows)
         schedule = self._schedule(design, len(rows))
         affordable = max(BATCH, int(schedule.examples // schedule.epochs[0]))
-        rows = sampled(rows, self.settings.pretrain_rows or affordable, seed)
+        rows = sampled(rows, asked or affordable, seed)
         x, everyone = design.read(rows.table), np.arange(len(rows))
 
         def loss(net: Pretext, at: Ints) -> Any:

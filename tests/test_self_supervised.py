@@ -1,0 +1,222 @@
+"""Networks that learn from unlabelled rows gain only what they can show, and see no test row."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import polars as pl
+import pytest
+import torch
+
+from advisor_starter.approaches import anomaly, consistency
+from advisor_starter.approaches.pretraining import judging
+from advisor_starter.approaches.pretraining.embedding import Embedder, Pretrainer
+from advisor_starter.core.header import ROW
+from advisor_starter.networks import contrastive, masked, mlp
+from helpers import Generated, advisor, write
+
+EMBEDDINGS = {"goal": "discover", "structure": "embeddings"}
+PLENTY = {"labels": "some", "output": "category", "rows": "1m"}
+
+
+def tangled(rows=400, share=0.25):
+    """Six columns that follow one hidden score, and a label that no straight line gives."""
+    rng = np.random.default_rng(0)
+    hidden = rng.normal(size=rows)
+    table = pl.DataFrame(hidden[:, None] + rng.normal(0, 0.4, (rows, 6)), list("abcdef"))
+    labels = pl.Series(np.where(np.abs(hidden) > 0.7, "yes", "no"))
+    return table.with_columns(y=pl.when(pl.Series(rng.random(rows) < share)).then(labels))
+
+
+def fit(made, **setup):
+    project = made.edit_setup(**{"effort": 0.1} | setup).project()
+    data, settings = project.load(project.data_path)
+    return project.train(data, settings), data
+
+
+def statuses(result):
+    return {check.id: check.status for check in result.checks}
+
+
+@pytest.fixture
+def fits(monkeypatch):
+    """Every pretraining that takes place."""
+    found, real = [], Pretrainer._fit
+    monkeypatch.setattr(Pretrainer, "_fit", lambda *a: found.append(real(*a)) or found[-1])
+    return found
+
+
+@pytest.mark.parametrize(
+    ("answers", "modules"),
+    [
+        ({}, "mlp, masked"),
+        ({"data_kind": "graph"}, "graph_network, masked"),
+        ({"data_kind": "image"}, "cnn, contrastive"),
+        ({"data_kind": "signal"}, "temporal_cnn, contrastive"),
+        ({"data_kind": "signal", "timing": "uneven"}, "recurrent, next_step"),
+        ({"data_kind": "signal", "timing": "uneven", "network": "cnn"}, "temporal_cnn, next_step"),
+        ({"data_kind": "text"}, "fine_tuned, contrastive"),
+        ({"data_kind": "text", "pretrained": "no"}, "mlp, masked"),
+    ],
+)
+def test_each_kind_of_data_gets_one_network_and_one_task(answers, modules):
+    made = Generated.new(**EMBEDDINGS, **answers)
+    assert f".around({modules})" in (made.root / "project/__main__.py").read_text(encoding="utf-8")
+
+
+def test_only_the_route_that_predicts_wraps_a_task():
+    alone, wrapping = (
+        advisor("advise", "--json", **answers, data_kind="signal").json["setup"]
+        for answers in (EMBEDDINGS, PLENTY)
+    )
+    assert (alone["task"], alone["label_method"]) == ("self_supervised", None)
+    assert (wrapping["task"], wrapping["label_method"]) == ("classification", "self_supervised")
+
+
+def test_embeddings_beat_raw_inputs_and_are_exported():
+    made = Generated.new(tangled(), **EMBEDDINGS, target="y").edit_setup(effort=0.2)
+    results = made.train()
+    assert results["headline"] == "roc_auc"
+    assert results["metrics"]["gain_over_raw"]["low"] > 0.1
+    assert {check["status"] for check in results["checks"]} == {"pass"}
+    assert set(results["baselines"]) == {"raw", "untrained", "combined"}
+    exported = made.predict(tangled(30).drop("y"))
+    assert exported.columns == [*"abcdef", *(f"embedding_{at}" for at in range(1, 129))]
+
+
+def test_one_fit_without_the_labelled_rows_serves_every_fold(fits):
+    fit(Generated.new(tangled(share=0.15), **EMBEDDINGS, target="y"))
+    assert len(fits) == 1
+    assert not fits[0].rows.table["y"].count()
+
+
+@pytest.mark.parametrize("key", ["group", "time"])
+def test_no_tested_subject_or_period_is_pretrained_on(key, fits):
+    table = tangled().with_columns(place=pl.int_range(400) // 20)
+    made = Generated.new(table, **EMBEDDINGS, target="y", **{key: "place"})
+    result, data = fit(made, effort=0.02)
+    assert len(fits) == len(result.trials) + 1
+    for found, trial in zip(fits, result.trials, strict=False):
+        tested = data.table.filter(pl.col(ROW).is_in(trial.test_rows.tolist()))["place"]
+        seen = found.rows.table["place"]
+        assert not set(seen) & set(tested)
+        assert key == "group" or seen.max() < tested.min()
+
+
+@pytest.mark.parametrize(("share", "why"), [(0, "No row has a label"), (0.02, "at least 20")])
+def test_without_enough_labels_usefulness_is_not_claimed(share, why):
+    result, _ = fit(Generated.new(tangled(share=share), **EMBEDDINGS, target="y"))
+    assert result.headline is None
+    assert "not measured" in result.verdict[0]
+    assert why in result.verdict[0]
+    assert statuses(result) == {
+        "pretext-learned": "pass",
+        "no-collapse": "pass",
+        "beats-raw": "skip",
+    }
+
+
+def test_unrelated_columns_fail_the_pretext_check():
+    noise = pl.DataFrame(np.random.default_rng(0).normal(size=(400, 6)), list("abcdef"))
+    assert statuses(fit(Generated.new(noise, **EMBEDDINGS))[0])["pretext-learned"] == "fail"
+
+
+def test_collapsed_embeddings_fail_their_checks(monkeypatch):
+    real = Embedder.__call__
+    monkeypatch.setattr(Embedder, "__call__", lambda *a: 0 * real(*a) + 1)
+    table = tangled().with_columns(y=pl.when(pl.col("y").is_not_null()).then(pl.col("a") > 0.5))
+    found = statuses(fit(Generated.new(table, **EMBEDDINGS, target="y"), effort=0.02)[0])
+    assert found["no-collapse"] == found["beats-raw"] == "fail"
+    inputs = np.random.default_rng(0).normal(size=(50, 9))
+    assert judging.no_collapse(np.outer(inputs[:, 0], np.ones(9)), inputs).status == "fail"
+
+
+def test_a_category_is_hidden_whole():
+    table = pl.DataFrame({"kind": list("pqrs") * 25, "size": np.arange(100) % 7 + 0.5})
+    project = Generated.new(table, **EMBEDDINGS).project()
+    data, _ = project.load(project.data_path)
+    design = mlp.design(data)
+    x = design.read(data.table)
+    hidden = masked.Task(design, data, x)._squares(torch.tensor(x, dtype=torch.float32))[0]
+    assert set(hidden[:, 1:].sum(dim=1).tolist()) == {0, 4}
+
+
+def test_an_altered_copy_keeps_some_of_a_short_recording_or_text():
+    torch.manual_seed(0)
+    windows = torch.zeros(200, 2, 32)
+    windows[..., -4:] = 1
+    assert set(contrastive.alter_recordings(windows)[:, -1].sum(dim=1).tolist()) == {2, 3, 4}
+    texts = contrastive.alter_texts(torch.tensor([[1, 2, 3, 4, -1]] * 200))
+    assert (texts[:, 0] == 1).all()
+    assert ((texts >= 0).int().diff(dim=1) <= 0).all()
+
+
+def test_the_next_steps_of_a_wave_are_predicted():
+    result, _ = fit(Generated.new(**EMBEDDINGS, data_kind="signal", timing="uneven"))
+    assert result.facts["pretext"] == "next_step"
+    assert result.metrics["pretext_error_cut_percent"].low > 0
+
+
+def test_the_route_that_predicts_gives_predictions_and_embeddings():
+    made = Generated.new(**PLENTY, data_kind="graph")
+    results = made.train()
+    assert {"linear", "raw", "untrained", "embeddings"} <= set(results["baselines"])
+    assert "gain_over_raw" in results["metrics"]
+    rows = made.project().sample().whole().drop(ROW)
+    assert {"prediction", "score"} <= set(made.predict(rows).columns)
+    made.run("embed", "in.csv", "-o", "embedded.csv")
+    assert pl.read_csv("embedded.csv").shape == (len(rows), rows.width + 64)
+    assert "is the input" in made.run("embed", write("a.csv", rows), "-o", "a.csv", code=2).err
+
+
+def test_consistency_stands_beside_the_same_network_and_keeps_clear_of_its_tests(monkeypatch):
+    calls, real = [], consistency.term
+    monkeypatch.setattr(consistency, "term", lambda *a: calls.append(a) or real(*a))
+    table = tangled(share=0.4).with_columns(person=pl.int_range(400) // 8)
+    made = Generated.new(table, target="y", labels="some", network="mlp", group="person")
+    split = {"group": ["person"], "validation": "holdout"}
+    result, _ = fit(made, methods=[], models=["linear"], split=split)
+    assert {"mlp", "consistency"} <= set(result.baselines)
+    assert "labelled rows alone, and" in result.verdict[2]
+    assert len(calls) == 2
+    for _, t, extra in calls:
+        held_out = max(t.folds, key=lambda fold: len(fold.train)).test
+        assert not set(extra.table["person"]) & set(t.data.table[held_out]["person"])
+
+
+def test_only_sure_answers_become_labels():
+    labels, sure = consistency.sure_labels(torch.tensor([0.02, 0.6, 0.95]), "binary", 0.9)
+    assert labels[sure].tolist() == [0, 1]
+    labels, sure = consistency.sure_labels(torch.tensor([[0, 1], [0.5, 0.5]]), "multiclass", 0.9)
+    assert labels[sure].tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    "answers", [{"labels": "some", "output": "number"}, {"structure": "anomalies"}]
+)
+def test_a_table_without_a_network_needs_no_torch(answers):
+    assert "torch" not in (Generated.new(**answers).root / "pyproject.toml").read_text()
+
+
+def test_the_autoencoder_finds_rows_that_are_off_a_curve():
+    rng = np.random.default_rng(0)
+    along, odd = rng.uniform(-1, 1, 700), np.arange(700) >= 650
+    curve = [along, along**2, along**3, -along, np.abs(along), np.cos(2 * np.pi * along)]
+    x = np.column_stack(curve) + rng.normal(0, 0.02, (700, 6))
+    x[odd, 5] *= -1
+    table = pl.DataFrame(x, list("abcdef"))
+    made = Generated.new(table.head(600), structure="anomalies", network="autoencoder")
+    project = made.project()
+    data, settings = project.load(project.data_path)
+    detector = settings.fit_detector(data, 30, clean=True)
+    points = detector.features.transform(table.tail(100))
+    blend, *_, own, _ = (anomaly.alerts.AUC(1.0 * odd[600:], s) for s in detector.scores(points).T)
+    assert own > max(0.9, blend)
+    assert detector.reasons(points[-50:]).str.contains(r"\bf\b").mean() > 0.6
+
+
+def test_every_detector_is_scored_against_the_labels():
+    labels = np.repeat([0.0, 1.0], 20)
+    scores = np.column_stack([labels, labels, labels, -labels, 0 * labels])
+    held = anomaly.HeldOut(labels, scores, labels == 1, anomaly.Resampler([np.arange(40)], 0))
+    ranked = anomaly._ranked(held, SimpleNamespace(added=("autoencoder", "ensemble")))
+    assert [found["roc_auc"].value for found in ranked.values()] == [1, 1, 1, 0, 0.5]
