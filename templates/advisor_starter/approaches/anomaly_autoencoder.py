@@ -83,6 +83,8 @@ def train(data: Data, settings: Settings) -> Result:
         blend, own, both = (scores[name]["roc_auc"] for name in ("blend", *settings.added))
         sentence = (
             f"AUC is {own} for the autoencoder, {blend} for the blend of the simple detectors, "
-            f"and {both} for the ensemble of all three. `detector` picks the one that is used."
+            f"and {both} for the ensemble of all three."
         )
+        if max(own.value, both.value) <= blend.value:
+            sentence += " The autoencoder adds nothing here; `detector: blend` leaves it out."
     return replace(result, verdict=[*result.verdict, sentence])
