@@ -153,7 +153,7 @@ def test_an_altered_copy_keeps_some_of_a_short_recording_or_text():
 def test_the_next_steps_of_a_wave_are_predicted():
     result, _ = fit(Generated.new(**EMBEDDINGS, data_kind="signal", timing="uneven"))
     assert result.facts["pretext"] == "next_step"
-    assert result.metrics["pretext_error_cut_percent"].low > 0
+    assert result.metrics["pretext_error_saved"].low > 0
 
 
 def test_the_route_that_predicts_gives_predictions_and_embeddings():

@@ -90,7 +90,7 @@ class Pretrained:
     def exporter(self, seed: int) -> Exporter:
         """The part that ships."""
         x = self.embed(sampled(self.rows, 500, seed).table)
-        return Exporter(self.embed, Scaling.fit(x, shorten=False))
+        return Exporter(self.embed, Scaling.fit(x, shorten=False, alike=True))
 
 
 @dataclass

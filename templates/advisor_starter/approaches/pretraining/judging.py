@@ -18,8 +18,8 @@ from ...networks import loop
 from ..discovery.maps import kinds_of, scatter
 from ..discovery.rows import sampled
 from ..supervised.quantities import METRICS
-from ..wrapping.contest import ERROR_CUT
 from ..wrapping.learner import joined, kind_of
+from ..wrapping.watching import SAVED
 from .embedding import BATCH, Exporter, Pretrained
 from .probes import COMBINED, EMBEDDINGS, RAW, Prober
 
@@ -115,10 +115,10 @@ def examine(
     settings: Any,
 ) -> Health:
     """`tests` pairs each fit with rows that it never saw. `final` is the one that ships."""
-    cut = error_cut(tests, settings)
+    cut = error_saved(tests, settings)
     evidence = (
         f"At {pretext.ABOUT}, on held-out rows, it cuts the error of {pretext.TRIVIAL} by "
-        f"{cut.value:.0f}% (95% interval {cut.low or 0:.0f}% to {cut.high or 0:.0f}%)."
+        f"{cut.value:.0%} (95% interval {cut.low or 0:.0%} to {cut.high or 0:.0%})."
     )
     learned = Check.of("pretext-learned", (cut.low or 0) > 0, evidence)
     table = sampled(data, HELD_OUT, settings.seed).table
@@ -134,15 +134,15 @@ def examine(
     caption = "The two directions in which the embeddings vary most; they hold much else."
     plot = scatter(caption, x @ axes.T, ["First direction", "Second direction"], kinds)
     return Health(
-        {"pretext_error_cut_percent": cut, "effective_dimensions": Score(directions(x))},
+        {"pretext_error_saved": cut, "effective_dimensions": Score(directions(x))},
         [learned, varied],
         Section("What pretraining learned", [how, learned.evidence, varied.evidence, plot]),
         {"pretext": pretext.NAME, "dimensions": x.shape[1], "rows_pretrained": len(final.rows)},
     )
 
 
-def error_cut(tests: Sequence[tuple[Pretrained, Data]], settings: Any) -> Score:
-    """By how many per cent the pretext task's error is below that of the best trivial way."""
+def error_saved(tests: Sequence[tuple[Pretrained, Data]], settings: Any) -> Score:
+    """The share of the best trivial way's error at the pretext task that the network avoids."""
 
     def errors(found: Pretrained, rows: Data) -> Floats:
         x = found.design.read(rows.table)
@@ -152,7 +152,7 @@ def error_cut(tests: Sequence[tuple[Pretrained, Data]], settings: Any) -> Score:
     held = [(fit, sampled(rows, HELD_OUT // len(tests), settings.seed)) for fit, rows in tests]
     own, *trivial = np.concatenate([errors(*pair) for pair in held]).T
     units = splits.resampling_units(reduce(joined, (rows for _, rows in held)), settings.split)
-    return Resampler(units, settings.seed).score(ERROR_CUT, min(trivial, key=np.sum), own)
+    return Resampler(units, settings.seed).score(SAVED, min(trivial, key=np.sum), own)
 
 
 def directions(x: Any) -> float:

@@ -38,12 +38,12 @@ class RowEncoder:
     def fit(self, table: pl.DataFrame) -> Self:
         """Learn the scale of the vectors."""
         x = self.describe(table)
-        self.scale = Scaling.fit(x, shorten=False)
-        if x.shape[1] > WIDEST:
-            components = PCA(min(WIDEST, len(x)), random_state=0).fit(self.scale(x))
-            self.scale = replace(self.scale, components=components)
+        self.scale, self.components = Scaling.fit(x, shorten=False, alike=True), None
+        if (width := x.shape[1]) > WIDEST:
+            width = min(WIDEST, len(x))
+            self.components = PCA(width, random_state=0).fit(self.scale(x))
         others = self.others.fit(table).names if self.others else []
-        self.names = [*others, *(f"trait {at + 1}" for at in range(self.scale(x[:1]).shape[1]))]
+        self.names = [*others, *(f"trait {at + 1}" for at in range(width))]
         self.sources = self.names
         self.categorical: list[int] = []
         return self
@@ -51,6 +51,7 @@ class RowEncoder:
     def transform(self, table: pl.DataFrame) -> Any:
         """Encode rows."""
         x = self.scale(self.describe(table))
+        x = self.components.transform(x) if self.components else x
         others = self.others.transform(table) if self.others else x[:, :0]
         return sparse.hstack([others, x], "csr") if sparse.issparse(others) else np.c_[others, x]
 
@@ -83,7 +84,7 @@ def descriptions(data: Data, found: Pretrained, kind: str) -> dict[str, tuple[st
     frozen = found.design.pretrained
     ways = {RAW: _raw(data, found, kind)}
     if kind != "table":
-        ways[READY_MADE] = "the frozen model" if frozen else "the ready-made features", data
+        ways[READY_MADE] = ("the frozen model" if frozen else "the ready-made features", data)
     if not frozen:
         ways[UNTRAINED] = "the network before pretraining", _seen_as(data, found.untrained)
     return ways | {
