@@ -44,6 +44,8 @@ def train(family: Any, task: Any, data: Data, settings: Any) -> Result:
     """The network joins the plain ladder, so the unlabelled rows get no credit for its gains."""
     further = semi_supervised.Further(NAME, partial(plain, family), partial(consistent, family))
     result = semi_supervised.train(task, data, settings, further)
+    if result.facts["rows_used"] == len(data):
+        return result
     alone, both = (result.baselines[name][result.headline or ""] for name in (family.NAME, NAME))
     sentence = (
         f"The network scores {alone} from the labelled rows alone, and {both} with consistency "

@@ -63,14 +63,14 @@ def train(modules: Sequence[Any], data: Data, settings: Settings) -> Result:
     health = judging.examine(tests, final, exporter, data, pretrainer.pretext, settings)
     tested, width = sum(len(rows) for _, rows in tests), health.facts["dimensions"]
     unread = [name for name in data.features if name not in final.design.columns]
-    unread = [name for name in unread if name in settings.columns and settings.input != "signal"]
+    beside = bool(unread) and settings.input in ("image", "text")
     result = Result(
         model=exporter,
         verdict=[
             health.checks[0].evidence,
             f"That comes from {tested:,} {splits.describe(settings.split)}.",
             f"`predict` adds {width} columns, embedding_1 to embedding_{width}.",
-            *[f"They do not cover {listed(unread)}."] * bool(unread and settings.input != "graph"),
+            *[f"They do not cover {listed(unread)}."] * beside,
         ],
         metrics=health.metrics,
         headline=None,
