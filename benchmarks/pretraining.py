@@ -89,10 +89,11 @@ def sms(data: Path, work: Path) -> None:
     trained(work, "sms", table, **EMBEDDINGS, data_kind="text")
 
 
-def consistency(_: Path, work: Path) -> None:
-    """The digits again, to predict."""
-    table = hidden(digit_files(work), 0)
-    trained(work, "consistency", table, target="label", data_kind="image", pretrained="no")
+def consistency(data: Path, work: Path) -> None:
+    """The papers again, to predict."""
+    table = hidden(pl.read_csv(data / "cora/nodes.csv").drop("split"), 0)
+    answers = {"target": "label", "output": "category", "data_kind": "graph"}
+    trained(work, "consistency", table, **answers, edges=data / "cora/edges.csv")
 
 
 def cardio(data: Path, work: Path) -> None:
