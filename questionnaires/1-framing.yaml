@@ -217,7 +217,7 @@ questions:
   sets: output
   infer:
   - {when: {event: [given]}, value: time_to_event, why: an event column is named}
-  - {when: {series: [given]}, value: future_values, why: a series column is named}
+  - {when: {series: [given], data_kind: [table, unsure]}, value: future_values, why: a series column is named}
   - {when: {horizon: [given]}, value: future_values, why: a horizon is given}
   - {when: {query: [given]}, value: ranking, why: a query column is named}
   - {when: {user: [given], item: [given]}, value: recommendation, why: users and items are named}

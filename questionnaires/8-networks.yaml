@@ -37,7 +37,7 @@ questions:
 
 - id: network
   prompt: Which kind of neural network should be tried?
-  help: It ships only if it clearly beats the simple models. Any but none needs PyTorch.
+  help: It is tried beside the simple models. Any but none needs PyTorch.
   ask_if: {approach: [classification, regression, transfer, semi_supervised, self_supervised, anomaly, generative, tagging, segmentation]}
   interview: false
   choices:

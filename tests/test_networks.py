@@ -1,5 +1,6 @@
 """The training loop, each family of network, pretrained models, and the advice on them."""
 
+import pickle
 from dataclasses import replace
 from pathlib import Path
 
@@ -151,6 +152,16 @@ def test_transfer_climbs_from_scratch_to_fine_tuning(backbone):
     results = trained_once(**PREDICT, data_kind="image", rows=200, backbone=backbone("image"))
     for rung in ("scratch_linear", "scratch_cnn", "frozen", "fine_tuned"):
         assert results["baselines"][rung]["roc_auc"]["low"] > 0.65
+
+
+@pytest.mark.parametrize("kind", ["image", "text"])
+def test_a_backbone_is_saved_inside_the_model(kind, backbone):
+    project = Generated.new(**PREDICT, data_kind=kind, backbone=backbone(kind)).project()
+    data = project.load(None)[0].take(np.arange(30))
+    encoder = data.encoder("dense")
+    again = pickle.loads(pickle.dumps(encoder))
+    again.describe.__self__.backbone.identity = "not remembered"
+    assert np.allclose(again.transform(data.table), encoder.transform(data.table), atol=1e-2)
 
 
 def test_tuning_changes_only_the_top_of_a_copy(backbone):

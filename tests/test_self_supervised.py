@@ -1,7 +1,5 @@
 """Networks that learn from unlabelled rows gain only what they can show, and see no test row."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import polars as pl
 import pytest
@@ -212,11 +210,3 @@ def test_the_autoencoder_finds_rows_that_are_off_a_curve():
     blend, *_, own, _ = (anomaly.alerts.AUC(1.0 * odd[600:], s) for s in detector.scores(points).T)
     assert own > max(0.9, blend)
     assert detector.reasons(points[-50:]).str.contains(r"\bf\b").mean() > 0.6
-
-
-def test_every_detector_is_scored_against_the_labels():
-    labels = np.repeat([0.0, 1.0], 20)
-    scores = np.column_stack([labels, labels, labels, -labels, 0 * labels])
-    held = anomaly.HeldOut(labels, scores, labels == 1, anomaly.Resampler([np.arange(40)], 0))
-    ranked = anomaly._ranked(held, SimpleNamespace(added=("autoencoder", "ensemble")))
-    assert [found["roc_auc"].value for found in ranked.values()] == [1, 1, 1, 0, 0.5]

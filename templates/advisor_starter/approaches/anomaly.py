@@ -13,7 +13,7 @@ from ..core.errors import InputError, listed, notice
 from ..core.header import ROW
 from ..core.result import Check, Result, Trial
 from ..core.sample import ROWS
-from ..core.scores import Resampler, Score
+from ..core.scores import Resampler
 from ..core.splits import Fold, Mask, describe, inner_folds, outer_folds, resampling_units
 from .discovery import alert_report as report
 from .discovery import alerts
@@ -100,7 +100,7 @@ def train(data: Data, settings: Settings) -> Result:
     notice("Fitting on all rows")
     model = fit(rows, settings)
 
-    ranked = _ranked(held, settings)
+    ranked = held.against_labels([*NAMES, *settings.added])
     metrics = {**ranked[settings.detector], **held.at_threshold()} if ranked else {}
     metrics["alert_rate"] = held.alert_rate
     found = predict(model, rows.data.table)
@@ -131,15 +131,6 @@ def train(data: Data, settings: Settings) -> Result:
         trials=trials,
         needs=data.features,
     )
-
-
-def _ranked(held: HeldOut, settings: Settings) -> dict[str, dict[str, Score]]:
-    """Each detector against the labels. One that was added takes the place of the usual ones."""
-    ranked = replace(held, scores=held.scores[:, : len(NAMES)]).against_labels()
-    for at, name in enumerate(settings.added if ranked else (), len(NAMES)):
-        alone = replace(held, scores=held.scores[:, [at] * len(NAMES)])
-        ranked[name] = alone.against_labels()[NAMES[0]]
-    return ranked
 
 
 def _sampled(rows: Rows, settings: Settings) -> Rows:

@@ -1,6 +1,7 @@
 """Pictures described by a pretrained vision model, beside any other columns."""
 
 import inspect
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,19 @@ class Body(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         self.model.eval()  # a few pictures must not overwrite the statistics of millions
         pixels = (x / 255 - self.mean) / self.spread
-        outputs = self.model(pixel_values=pixels, output_hidden_states=True, **self.options)
-        last, depth = outputs.last_hidden_state, len(outputs.hidden_states)
         # The top knows photographs. Textures and shapes lower down carry over to other pictures.
-        lower = [_mean(outputs.hidden_states[depth * third // 3]) for third in (1, 2)]
+        blocks = next(part for part in self.model.modules() if isinstance(part, nn.ModuleList))
+        lower: list[Tensor] = []
+
+        def keep(_: nn.Module, __: Any, states: Any) -> None:
+            lower.append(_mean(states[0] if isinstance(states, tuple) else states))
+
+        # `output_hidden_states` would leave hooks behind, with which the model cannot be saved.
+        with ExitStack() as hooks:
+            for third in (1, 2):
+                block = blocks[(len(blocks) + 1) * third // 3 - 1]
+                hooks.enter_context(block.register_forward_hook(keep))
+            last = self.model(pixel_values=pixels, **self.options).last_hidden_state
         return torch.cat([last[:, 0] if last.ndim == 3 else _mean(last), *lower], dim=1)
 
 

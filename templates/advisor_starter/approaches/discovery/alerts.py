@@ -11,7 +11,6 @@ from ...core.ranking_scores import average_precision, roc_auc
 from ...core.result import Check
 from ...core.scores import Direction, Metric, Resampler, Score, mean_of
 from ...core.splits import Mask
-from .detectors import NAMES
 
 DEFAULT_BUDGET = 0.01
 MIN_LABELS = 10  # of each kind, to set the threshold by
@@ -123,7 +122,7 @@ class HeldOut:
         )
         return Check.of("alert-rate", (rate.low or 0) <= 2 * budget, evidence)
 
-    def against_labels(self) -> dict[str, dict[str, Score]]:
+    def against_labels(self, names: list[str]) -> dict[str, dict[str, Score]]:
         """Each detector's ranking. With no row labelled normal, unlabelled rows stand in."""
         rows = ~np.isnan(self.labels) if (self.labels == 0).any() else np.ones_like(self.flagged)
         y = np.nan_to_num(self.labels[rows])
@@ -133,7 +132,7 @@ class HeldOut:
         metrics = [AUC, AVERAGE_PRECISION] if (self.labels == 0).any() else [AUC]
         return {
             name: {m.name: resampler.score(m, y, column) for m in metrics}
-            for name, column in zip(NAMES, self.scores[rows].T, strict=True)
+            for name, column in zip(names, self.scores[rows].T, strict=True)
         }
 
     def at_threshold(self) -> dict[str, Score]:
