@@ -14,6 +14,7 @@ from .decisions import Finding, decide, message, relevant
 from .errors import InputError, listed
 from .findings import examine
 from .labels import read_labels
+from .sampling import Drawn, draw, row_limit
 from .settings import Column, S, Settings, find_columns, name_key
 from .survey import survey
 from .tables import Table
@@ -83,6 +84,7 @@ class Data:
     layout: Layout | None = None
     hasty: bool = False  # only the method is on trial, so long fits may be cut short
     checkpoints: Path | None = None  # set by `train`: where long fits keep their progress
+    drawn: Drawn | None = None  # if the file has more rows than these
 
     def __len__(self) -> int:
         return len(self.table)
@@ -124,8 +126,12 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     columns = {name: columns[name] for name in [*settings.columns, *seen.columns]}
     settings = decided.model_copy(update={"columns": columns, "split": settings.split})
 
-    cells = seen.sample if seen.rows == len(seen.sample) and columns == seen.columns else None
-    if cells is None:
+    drawn = None
+    if seen.rows > (limit := row_limit(settings, len(columns))):
+        cells, drawn = draw(table, seen, columns, settings, int(limit))
+    elif seen.rows == len(seen.sample) and columns == seen.columns:
+        cells = seen.sample
+    else:
         cells = pl.concat(
             Reader(b, settings, table.separator).typed(columns) for b in table.batches()
         )
@@ -137,9 +143,9 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     # A year or a step count can carry a trend, and a forward split tests that fairly.
     roles = {n for n in settings.roles if n != settings.split.time or columns[n].kind != "number"}
     features = [name for name in columns if name not in left_out and name not in roles]
-    notes = sorted(table.notes)
+    notes = sorted(table.notes) + [str(drawn)] * bool(drawn)
     data = Data(cells.rechunk(), columns, features, inputs.encoder, left_out, findings, notes)
-    return data, settings
+    return replace(data, drawn=drawn), settings
 
 
 def _why_not(name: str, values: pl.Series, settings: Settings, inputs: Inputs, new: bool) -> str:

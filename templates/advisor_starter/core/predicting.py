@@ -1,16 +1,18 @@
 """The `predict` command: the input's rows, order and columns, with the model's columns added."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from . import parquet
 from .columns import Reader
 from .dataset import Layout
 from .errors import InputError, listed, notice
-from .files import replacing
 from .header import ROW
 from .project import Project
 from .report import SAMPLE_WARNING
@@ -18,34 +20,85 @@ from .settings import name_key
 from .store import Saved
 from .tables import Table
 from .training import checksums
+from .writing import write_csv as write_csv
+from .writing import write_parquet
 
-# What a spreadsheet would run. A number or a lone sign is safe as it is.
-FORMULA = r"^(\s*(?:[=@]|[-+].*[A-DF-Za-df-z(|!]).*)"
+AT_ONCE = 16_000  # rows; a model's matrix can be many times wider than the table
 
 
-def predict(project: Project, source: Path, out: Path, **reading: str | None) -> int:
+@dataclass
+class Scored:
+    """A batch with the model's columns, and what there is to say about it."""
+
+    rows: pl.DataFrame
+    span: list[int]  # the numbers of its first and last rows in the file
+    unseen: dict[str, int]  # column: rows with a category that training did not have
+    notes: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """Scores the batches of one file."""
+
+    project: Project
+    saved: Saved
+    source: Path
+    separator: str
+    written: dict[str, str]
+    typed_output: bool  # Parquet, which can hold each column as its source did
+
+    def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
+        saved, unseen = self.saved, {}
+        rows = Reader(cells, saved.settings, self.separator).typed(saved.needs, "the model")
+        for name, known in saved.levels.items():
+            counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
+            new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
+            unseen[name] = int(counts["rows"].filter(new).sum())
+        slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
+        added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
+        own = (
+            parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
+        )
+        return Scored(beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]], unseen)
+
+
+def here(scorer: Scorer, table: Table) -> Iterator[Scored]:
+    """Score a table in this process."""
+    return (
+        scorer(cells, table.pieces) for cells in batches(table, scorer.saved.layout) if len(cells)
+    )
+
+
+def predict(
+    project: Project,
+    source: Path,
+    out: Path,
+    run: Callable[[Scorer, Table], Iterator[Scored]] = here,
+    **reading: str | None,
+) -> int:
     """Score a file batch by batch, and return the number of rows written."""
-    check_output(project, source, out)
+    # A folder of parts may be answered with another.
+    typed = out.suffix.lower() in parquet.ENDINGS or (source.is_dir() and not out.suffix)
+    check_output(project, source, out, typed)
     saved = project.saved()
     if saved.sample:
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
-    unseen: dict[str, int] = {}
-    file_rows: list[int] = []
+    scorer = Scorer(project, saved, table.path, table.separator, table.written, typed)
+    unseen: Counter[str] = Counter()
+    span: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
-        for cells in batches(table, saved.layout):
-            file_rows.extend([cells[ROW][0], cells[ROW][-1]] if len(cells) else [])
-            rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
-            for name, known in saved.levels.items():
-                counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
-                new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
-                unseen[name] = unseen.get(name, 0) + int(counts["rows"].filter(new).sum())
-            added = score(project, saved, rows, table.path)
-            yield beside(cells.drop(ROW), added).rename(table.written)
+        for batch in run(scorer, table):
+            span[1 if span else 0 :] = batch.span
+            unseen.update(batch.unseen)
+            table.notes |= batch.notes
+            yield batch.rows
+        if not span:
+            raise InputError(f"{source} has no rows to score. Export it again with rows.")
 
-    count = write_csv(scored(), out)
-    if skipped := file_rows[-1] - file_rows[0] + 1 - count:
+    count = (write_parquet if typed else write_csv)(scored(), out)
+    if skipped := span[-1] - span[0] + 1 - count:
         notice(f"Skipped {skipped:,} empty rows or repeated headers.")
     for note in sorted(table.notes):
         notice(note)
@@ -80,12 +133,16 @@ def say_written(rows: int, out: Path) -> None:
     print(f"Wrote {rows:,} row{'s' * (rows != 1)} to {out}")
 
 
-def check_output(project: Project, source: Path, out: Path) -> None:
+def check_output(project: Project, source: Path, out: Path, typed: bool = False) -> None:
     """Refuse an output path that would destroy something, or hide what the file holds."""
     for precious in filter(None, [source, project.data_path]):
         if out.exists() and precious.exists() and out.samefile(precious):
             raise InputError(f"{out} is the input or the training data. Give -o another name.")
-    if out.is_dir() or out.suffix.lower() != ".csv":
+        if typed and precious.resolve() in out.resolve().parents:
+            raise InputError(f"{out} would become a part of {precious}. Give -o a name outside it.")
+    if typed and (out.is_dir() if out.suffix else out.exists()):
+        raise InputError(f"{out} exists, and a folder is never replaced. Give -o another name.")
+    if not typed and (out.is_dir() or out.suffix.lower() != ".csv"):
         raise InputError(f"The output is a CSV file, so give -o a name that ends in .csv: {out}")
 
 
@@ -98,15 +155,3 @@ def beside(cells: pl.DataFrame, added: pl.DataFrame) -> pl.DataFrame:
             name = f"model_{name}"
         cells = cells.with_columns(column.alias(name))
     return cells
-
-
-def write_csv(batches: Iterator[pl.DataFrame], out: Path) -> int:
-    """Write a CSV in which no cell runs as a formula; the file appears only when complete."""
-    count = 0
-    with replacing(out) as scratch, scratch.open("wb") as file:
-        for batch in batches:
-            batch = batch.with_columns(pl.col(pl.String).str.replace(FORMULA, "'${1}"))
-            batch.columns = pl.Series(batch.columns).str.replace(FORMULA, "'${1}").to_list()
-            batch.write_csv(file, include_header=not count)
-            count += len(batch)
-    return count

@@ -13,6 +13,7 @@ from . import dataset, store
 from .dataset import Data, Inputs
 from .errors import InputError, notice
 from .files import digest
+from .parquet import part_files
 from .result import Result
 from .settings import Settings, load_settings
 from .tables import Table, open_table
@@ -90,9 +91,13 @@ class Project:
         return Table.of(Path("sample"), self.approach.sample(self.settings))
 
     def train(self, data: Data, settings: Settings) -> Result:
-        """Run the approach."""
+        """Run the approach, and say so if it was given only a sample of the rows."""
         result: Result = self.approach.train(data, settings)
-        return result
+        if not (drawn := data.drawn):
+            return result
+        counts = {"rows_read": drawn.of, "rows_sampled": drawn.rows}
+        facts = {"rows_used": drawn.rows} | result.facts | counts
+        return replace(result, verdict=[*result.verdict, str(drawn)], facts=facts)
 
     @property
     def identity(self) -> dict[str, str]:
@@ -129,8 +134,11 @@ class Project:
         }
 
     def _digest(self, data: Path) -> str | None:
-        if not hasattr(self.inputs, "files"):
-            return digest(data) if data.is_file() else None
-        files = self.inputs.files(data, self.settings)
+        if hasattr(self.inputs, "files"):
+            files = self.inputs.files(data, self.settings)
+        elif data.is_dir():
+            files = part_files(data)
+        else:
+            return digest(data)
         listing = [(path.parent.name, path.name, digest(path)) for path in files if path.is_file()]
         return hashlib.sha256(repr(listing).encode()).hexdigest()

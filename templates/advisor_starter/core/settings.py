@@ -99,6 +99,8 @@ class Settings(Schema):
     data: str | None = None
     sheet: str | None = None
     encoding: str = "utf-8"
+    # Training takes a sample of any more rows than this. `sampling` has the default.
+    max_rows: int | None = Field(None, ge=1_000, exclude_if=lambda rows: rows is None)
     date_order: Literal["day_first", "month_first"] | None = None
     decimal: Literal["point", "comma"] | None = None
     categories: Names = []

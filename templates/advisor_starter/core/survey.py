@@ -16,6 +16,7 @@ from .tables import Table
 SAMPLE_ROWS = 30_000
 SAMPLE_CELLS = 3_000_000
 MAX_KEYS = 8  # columns followed value by value through a large table
+MAX_COMPARED = 2_000_000  # rows that are checked for copies
 HASHES = 2**64 - 1
 
 
@@ -28,6 +29,7 @@ class Survey:
     missing: dict[str, int]
     sample: pl.DataFrame  # typed; every row unless the table is large
     copies: NDArray[np.int64]  # how often each row that repeats occurs
+    compared: int  # the rows behind `copies`: all of them or, of very many, a share with its copies
     # A random sample hides repeats, so for each likely key: all the rows of some of its values.
     by_value: dict[str, pl.DataFrame] = field(default_factory=dict)
 
@@ -60,7 +62,8 @@ def survey(table: Table, settings: Settings) -> Survey:
             tally.add(batch)
     missing = dict(zip(final.columns, tally.missing.tolist(), strict=True))
     by_value = tally.by_value if sampler.rows > len(final.sample) else {}
-    return Survey(sampler.rows, final.columns, missing, final.sample, tally.copies(), by_value)
+    copies, compared = tally.copies(), sum(map(len, tally.hashes))
+    return Survey(sampler.rows, final.columns, missing, final.sample, copies, compared, by_value)
 
 
 class _Sampler:
@@ -80,11 +83,12 @@ class _Sampler:
             self.cut = min(self.cut, float(np.partition(draws, self.size)[self.size]))
         new = batch.filter(lots < self.cut)
         old = [self.kept.filter(self.draws < self.cut)] if len(self.draws) else []
-        self.kept = pl.concat([*old, _detached(new) if len(new) < len(batch) else new])
+        self.kept = pl.concat([*old, detached(new) if len(new) < len(batch) else new])
         self.draws = draws[draws < self.cut]
         if len(self.target) == 1 and batch[self.target[0]].head(2_000).n_unique() <= 200:
-            firsts = _detached(batch.filter(batch[self.target[0]].is_first_distinct()).head(400))
-            self.rare = pl.concat([self.rare, firsts]) if len(self.rare) else firsts
+            firsts = detached(batch.filter(batch[self.target[0]].is_first_distinct()).head(400))
+            both = pl.concat([self.rare, firsts]) if len(self.rare) else firsts
+            self.rare = both.filter(both[self.target[0]].is_first_distinct()).head(2_000)
 
     def sample(self) -> pl.DataFrame:
         if self.rare.is_empty() or self.rows == len(self.kept):
@@ -112,7 +116,9 @@ class _Tally:
         self.missing = np.zeros(len(self.columns), dtype=np.int64)
         self.by_value = {name: self.sample.clear() for name in self.keys}
         self.cuts = dict.fromkeys(self.keys, HASHES)
-        self.hashes: list[tuple[NDArray[np.uint64], dict[str, NDArray[np.uint64]]]] = []
+        # For each row: a hash of all but its identifiers, then one of each identifier.
+        self.hashes: list[NDArray[np.uint64]] = []
+        self.cut = HASHES
 
     def add(self, cells: pl.DataFrame) -> None:
         self.add_typed(replace(self.reader, cells=cells).typed(self.columns))
@@ -122,27 +128,32 @@ class _Tally:
         rest = batch.drop(ROW, *self.unique)
         keys = {name: batch[name].hash().to_numpy() for name in self.keys}
         base = rest.hash_rows().to_numpy() if rest.width else batch[ROW].hash().to_numpy()
-        self.hashes.append((base, {name: keys[name] for name in self.unique}))
+        self._compare(np.column_stack([base, *(keys[name] for name in self.unique)]))
         for name, hashes in keys.items():
             chosen = batch.filter((hashes < self.cuts[name]) & batch[name].is_not_null().to_numpy())
-            found = pl.concat([self.by_value[name], chosen])
+            found = pl.concat([self.by_value[name], detached(chosen)], rechunk=True)
             while len(found) > self.size and self.cuts[name]:
                 self.cuts[name] //= 2
                 found = found.filter(found[name].hash() < self.cuts[name])
             self.by_value[name] = found
 
+    def _compare(self, hashes: NDArray[np.uint64]) -> None:
+        """Copies have one hash, so keeping the low hashes keeps all the copies of some rows."""
+        self.hashes.append(hashes[hashes[:, 0] <= self.cut])
+        while sum(map(len, self.hashes)) > MAX_COMPARED and self.cut:
+            self.cut //= 2
+            self.hashes = [part[part[:, 0] <= self.cut] for part in self.hashes]
+
     def copies(self) -> NDArray[np.int64]:
         """Rows count as copies even if an identifier tells them apart."""
-        followed = [(name, self.by_value[name][name]) for name in self.unique]
-        repeating = [name for name, values in followed if len(values) > 1.1 * values.n_unique()]
-        hashes = np.concatenate(
-            [base + sum(own[n] for n in repeating) for base, own in self.hashes]
-        )
+        followed = (self.by_value[name][name] for name in self.unique)
+        used = [True, *(len(values) > 1.1 * values.n_unique() for values in followed)]
+        hashes = np.concatenate([part[:, used].sum(axis=1) for part in self.hashes])
         hashes.sort()
         return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
 
 
-def _detached(rows: pl.DataFrame) -> pl.DataFrame:
+def detached(rows: pl.DataFrame) -> pl.DataFrame:
     """Copy rows, since a filtered column of strings keeps its whole batch in memory."""
     return rows.with_columns(pl.col(pl.String) + "")
 

@@ -1,10 +1,8 @@
 """Opening a table file. Cells come out as written; `columns` gives them their types."""
 
 import csv
-import gzip
 import io
 import itertools
-import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +12,7 @@ from pathlib import Path
 
 import polars as pl
 
+from . import blocks, parquet
 from .errors import InputError, UnclearError, did_you_mean, listed
 from .header import ROW, drop_filler, filled, find_header, is_footer, name_columns
 from .settings import Column, Settings, name_key
@@ -37,6 +36,7 @@ class Table:
     notes: set[str] = field(default_factory=set)
     known: dict[str, Column] = field(default_factory=dict)  # kinds that the cells alone do not show
     implies: dict[str, str] = field(default_factory=dict)  # answers that its layout gives
+    pieces: list[parquet.Piece] = field(default_factory=list)  # if it can be read out of order
 
     @classmethod
     def of(cls, path: Path, cells: pl.DataFrame, first_row: int = 2) -> "Table":
@@ -55,30 +55,35 @@ class Table:
                 last = batch
         if last is None or last.is_empty():
             raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
-        while is_footer(last):
-            self.notes.add(f"Row {last[ROW][-1]} is a total or a footnote, so it was skipped.")
-            last = last.head(-1)
-        yield last
+        yield without_footer(last, self.notes)
 
     def whole(self) -> pl.DataFrame:
         """Read every example."""
         return pl.concat(self.batches(), rechunk=True)
 
 
+def without_footer(last: pl.DataFrame, notes: set[str]) -> pl.DataFrame:
+    """Drop the totals and footnotes that end a table, and add a note for each."""
+    while is_footer(last):
+        notes.add(f"Row {last[ROW][-1]} is a total or a footnote, so it was skipped.")
+        last = last.head(-1)
+    return last
+
+
 def open_table(path: Path, settings: Settings) -> Table:
-    """Open CSV, TSV, Parquet, Excel or JSON Lines; text formats may be gzipped."""
-    if not path.is_file():
-        nearby = [item.name for item in path.parent.glob("*")]
-        problem = "is a folder" if path.is_dir() else "does not exist"
+    """Open CSV, TSV, Excel, JSON Lines, Parquet or a folder of it; text may be gzipped."""
+    if not (parquet.part_files(path) if path.is_dir() else path.is_file()):
+        nearby = [item.name for item in path.parent.glob("*") if item != path]
+        problem = "is a folder with no Parquet files" if path.is_dir() else "does not exist"
         raise InputError(
             f"{path} {problem}. Give the path of a table file.{did_you_mean(path.name, nearby)}"
         )
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     with _reading(path):
+        if path.is_dir() or suffix in parquet.ENDINGS:
+            return _open_parquet(path)
         if suffix in WORKBOOKS:
             return _open_workbook(path, settings.sheet)
-        if suffix in (".parquet", ".pq"):
-            return _open_typed(path, pl.scan_parquet(path, glob=False))
         if suffix in (".jsonl", ".ndjson", ".json"):
             return _open_json_lines(path)
         return _open_text(path, settings.encoding)
@@ -107,7 +112,7 @@ def _batch_rows(width: int) -> int:
 
 def _open_text(path: Path, encoding: str) -> Table:
     def lines() -> io.TextIOWrapper:
-        raw = gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb")
+        raw = blocks.open_bytes(path)
         return io.TextIOWrapper(raw, "utf-8-sig" if native else encoding, newline="")
 
     try:
@@ -132,25 +137,19 @@ def _open_text(path: Path, encoding: str) -> Table:
     names = name_columns(rows[at], rows[at + 1 :], str(path))
     width, skipped = len(rows[at]), ends[at][1]
 
-    def quick() -> Iterable[pl.DataFrame]:
-        return pl.scan_csv(
-            path,
-            glob=False,
-            separator=separator,
-            has_header=False,
-            skip_lines=skipped,
-            schema=dict.fromkeys(map(str, range(width)), pl.String),
-            missing_columns="insert",
-            raise_if_empty=False,
-        ).collect_batches(chunk_size=_batch_rows(width))
+    def quick() -> Batches:
+        body = head[skipped:]
+        size = _batch_rows(width) * sum(map(len, body)) // max(len(body), 1)
+        return blocks.csv_cells(path, separator, width, skipped, size)
 
     def careful(done: int) -> Batches:
         with lines() as file:
             rest = itertools.islice(file, skipped, None)
             body = _split_rows(rest, separator, width, f"{path}, row", at + 2)
             body = itertools.islice(body, done, None)
-            while chunk := list(itertools.islice(body, _batch_rows(width))):
-                schema = dict.fromkeys(map(str, range(width)), pl.String)
+            schema = dict.fromkeys(map(str, range(width)), pl.String)
+            # A cell takes four times the room in a list as in a column.
+            while chunk := list(itertools.islice(body, max(1_000, _batch_rows(width) // 4))):
                 yield pl.DataFrame(chunk, schema=schema, orient="row")
 
     def cells() -> Batches:
@@ -205,11 +204,27 @@ def _named(batches: Iterable[pl.DataFrame], names: dict[int, str], number: int) 
         number += len(batch)
 
 
-def _open_typed(path: Path, frame: pl.LazyFrame) -> Table:
-    schema = frame.collect_schema()
-    names = name_columns([name or "unnamed_1" for name in schema], [], str(path))
-    if not names:
+def _key_names(path: Path, keys: Iterable[str]) -> dict[int, str]:
+    if not (names := name_columns([key or "unnamed_1" for key in keys], [], str(path))):
         raise InputError(f"{path} is empty. Export the table again, with a header and rows.")
+    return names
+
+
+def _open_json_lines(path: Path) -> Table:
+    file = blocks.JsonLines(path)
+    names = _key_names(path, file.schema)
+    return Table(path, list(names.values()), lambda: _named(file.cells(), names, 1))
+
+
+def _open_parquet(path: Path) -> Table:
+    parts, schema = parquet.open_parts(path)
+    names = list(_key_names(path, schema).values())
+    pieces = parquet.cut(parts, schema, _batch_rows(len(names)))
+    return Table(path, names, lambda: (piece_cells(p, names) for p in pieces), pieces=pieces)
+
+
+def piece_cells(piece: parquet.Piece, names: list[str]) -> pl.DataFrame:
+    """A piece of Parquet with its row numbers: numbers as they are, and all else as text."""
 
     def plain(column: pl.Series) -> pl.Series:
         if column.dtype.is_nested() or column.dtype == pl.Binary:
@@ -219,37 +234,9 @@ def _open_typed(path: Path, frame: pl.LazyFrame) -> Table:
             return column.dt.total_seconds()
         return column if column.dtype.is_numeric() else column.cast(pl.String)
 
-    def cells() -> Batches:
-        for batch in frame.collect_batches(chunk_size=_batch_rows(len(names))):
-            yield pl.DataFrame([plain(column) for column in batch])
-
-    return Table(path, list(names.values()), lambda: _named(cells(), names, 1))
-
-
-def _open_json_lines(path: Path) -> Table:
-    with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-        content = file.read().removeprefix(b"\xef\xbb\xbf")
-    if content.lstrip().startswith(b"["):
-        raise InputError(f"{path} holds one JSON list. Save it as JSON Lines: one object a line.")
-    try:
-        keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
-    except pl.exceptions.PolarsError:  # it refuses the NaN that Python writes, and names no line
-        content = "\n".join(_strict_json(content, path)).encode()
-        keys = pl.scan_ndjson(content, infer_schema_length=None).collect_schema()
-    return _open_typed(path, pl.scan_ndjson(content, schema=dict.fromkeys(keys, pl.String)))
-
-
-def _strict_json(content: bytes, path: Path) -> Iterator[str]:
-    if not content.strip():
-        raise InputError(f"{path} is empty. Export the table again, with rows.")
-    for number, line in enumerate(map(bytes.decode, content.splitlines()), start=1):
-        try:
-            yield line.strip() and json.dumps({**json.loads(line, parse_constant=lambda _: None)})
-        except (ValueError, TypeError):
-            raise InputError(
-                f'{path}, line {number} is not a JSON object such as {{"age": 61}}. '
-                "Correct or remove it."
-            ) from None
+    with _reading(piece.part.path):
+        columns = map(pl.Series.alias, map(plain, piece.read()), names)
+        return pl.DataFrame(list(columns)).with_row_index(ROW, piece.first)
 
 
 def _open_workbook(path: Path, wanted: str | None) -> Table:

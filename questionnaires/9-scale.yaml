@@ -1,0 +1,49 @@
+# Data that outgrows one machine.
+questions:
+- id: cluster
+  prompt: Does the data outgrow one machine, so that it needs a cluster of them?
+  help: One machine scores tens of millions of rows, and trains on a sample of them. A yes adds Dask.
+  ask_if: {goal: [predict, discover, decide]}
+  choices:
+    yes: {label: "Yes, it needs several machines", example: Billions of rows in Parquet files., also: [dask]}
+    no: {label: "No, one machine will do", example: Up to a few hundred million rows.}
+  default: no
+
+libraries:
+  dask: dask[array,distributed]>=2026.11
+  distributed: dask[array,distributed]>=2026.11
+
+parts:
+- module: cluster
+  when: &scored
+    cluster: [yes]
+    inputs: [table, text]
+    task: [classification, regression, survival, ranking, recommendation, anomaly, clustering, reduction, bandit, offline_rl, imitation]
+  readme: cluster.md
+  commands:
+    predict IN -o OUT --scheduler ADDRESS: Scores on a Dask cluster.
+- module: cluster_trees
+  when: {cluster: [yes], inputs: [table], starter: [binary, multiclass, multilabel, ordered, number, count]}
+  commands:
+    train --scheduler ADDRESS: Fits the boosted trees on a Dask cluster, on all the rows.
+
+plans:
+- when: {part: [cluster_trees]}
+  says: With `--scheduler`, a Dask cluster fits the boosted trees on all the rows. The split and every choice are made on a sample.
+- when: {part: [cluster]}
+  says: With `--scheduler`, a Dask cluster scores a folder of Parquet parts.
+- when:
+  - {cluster: [yes], data_kind: [image, signal, graph]}
+  - {cluster: [yes], inputs: [pretrained_text]}
+  - {cluster: [yes], task: [forecasting, tagging, online_rl]}
+  says: This kind of project cannot use a cluster. Cut the data into files that stand alone, and run `predict` on each machine.
+
+checklist:
+- id: cluster-private
+  list: deployment
+  when: {part: [cluster]}
+  title: The cluster is on a private network
+  do: >-
+    Confirm that only trusted machines can reach the scheduler and the workers, on any port.
+    Dask runs whatever code it is sent, and LightGBM listens on every interface while it trains.
+  prevents: A stranger reads the data or takes over the workers through an open port.
