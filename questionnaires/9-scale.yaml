@@ -9,6 +9,15 @@ questions:
     no: {label: "No, one machine will do", example: Up to a few hundred million rows.}
   default: no
 
+- id: max_rows
+  type: number
+  whole: true
+  least: 1000
+  prompt: How many rows may training hold in memory?
+  help: Of any more, it takes a sample that respects the split. The usual limit is 3 million.
+  interview: false
+  sets: max_rows
+
 libraries:
   dask: dask[array,distributed]>=2026.11
   distributed: dask[array,distributed]>=2026.11

@@ -14,6 +14,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from advisor_starter.approaches.lists.measures import Settings as Ranked
+from advisor_starter.approaches.supervised.settings import Settings as Supervised
 from advisor_starter.core import blocks, dataset, splits, survey, tables
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.header import ROW
@@ -157,10 +158,10 @@ def test_a_rare_class_and_scarce_labels_are_not_lost():
     assert (data.table["y"] == "rare").sum() == 8
     assert f"{len(data) - 2_000} of them added for rare values of y" in str(data.drawn)
 
-    scarce = visits().with_columns(y=pl.when(row % 50 == 0).then("y"))
-    assert loaded(scarce).table["y"].count() == 160
+    scarce = visits().drop("patient").with_columns(y=pl.when(row % 50 == 0).then("y"))
+    assert loaded(scarce, Supervised).table["y"].count() == 160
     # Where a blank means no, the labelled share is the base rate, and must not grow.
-    assert loaded(scarce, blank_means="negative").table["y"].count() < 60
+    assert loaded(scarce, Supervised, blank_means="negative").table["y"].count() < 60
 
 
 @pytest.mark.parametrize(

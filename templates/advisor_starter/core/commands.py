@@ -45,11 +45,12 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser("train", help="fit, evaluate, and write the model and reports")
-    command.add_argument("--data", type=Path, help="a file to use in place of the spec's")
+    command.add_argument("--data", type=Path, help="a file or folder to use in place of the spec's")
     command.set_defaults(run=_train)
 
     if hasattr(project.approach, "predict"):
         command = add_predict(commands, "add the model's columns to a file's rows", _predict)
+        command.epilog = "OUT may also end in .parquet or, if IN is a folder, name a new folder."
         command.add_argument("--sheet", help="the sheet to read, if not the spec's")
         command.add_argument("--encoding", help="the text encoding, if not the spec's")
 

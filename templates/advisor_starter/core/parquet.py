@@ -76,6 +76,11 @@ def open_parts(path: Path) -> tuple[list[Part], pl.Schema]:
 def cut(parts: list[Part], schema: pl.Schema, size: int) -> list[Piece]:
     """Cut parts into pieces of at most `size` rows."""
     counts = [part.scan().select(pl.len()).collect().item() for part in parts]
+    if sum(counts) >= 2**32:  # polars numbers rows in 32 bits
+        raise InputError(
+            f"The table has {sum(counts):,} rows, over the limit of 4 billion for one run. "
+            "Give one of its subfolders at a time."
+        )
     return [
         Piece(part, schema, start, min(size, count - start), before + start + 1)
         for part, count, before in zip(parts, counts, accumulate([0, *counts]), strict=False)

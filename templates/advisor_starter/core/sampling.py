@@ -21,9 +21,11 @@ from .survey import Survey, detached
 from .tables import Table
 
 MAX_ROWS, MAX_CELLS = 3_000_000, 150_000_000  # unless `max_rows` is set
-SPARE = 10  # an approach that learns from `fit_rows` picks them from this many times as many
+# An approach that learns from `fit_rows` picks them from this many times as many, or this many.
+SPARE, MIN_POOL = 10, 200_000
 MIN_GROUPS = 200  # with fewer whole groups, some rows of every group tell more
 MIN_RARE = 10  # rows or groups of each class and site, if there are that many
+CLASSES = (None, "category", "categories", "ordered")
 LOT = "(lot)"
 Lots = NDArray[np.float64]
 Read = Callable[[pl.DataFrame, list[str]], pl.DataFrame]
@@ -46,13 +48,13 @@ class Drawn:
 
 def row_limit(settings: Settings, width: int) -> float:
     """How many rows training may hold."""
-    if settings.input in ("graph", "signal") and not settings.inputs.series:
-        return np.inf  # each row leans on others, and nothing says which
-    if settings.max_rows:
-        return settings.max_rows
-    if wanted := getattr(settings, "fit_rows", None):
-        return int(max(SPARE * wanted, 200_000))
-    return min(MAX_ROWS, MAX_CELLS // width)
+    # In a graph or one long recording, each row leans on others, and no column says which.
+    woven = settings.input in ("graph", "signal") and not settings.inputs.series
+    if woven or settings.sampling == "never":
+        return np.inf
+    fits, wanted = min(MAX_ROWS, MAX_CELLS // width), getattr(settings, "fit_rows", 0)
+    pool = max(SPARE * wanted, MIN_POOL)
+    return settings.max_rows or (int(max(wanted, min(fits, pool))) if wanted else fits)
 
 
 def hashes(rows: pl.DataFrame, names: list[str]) -> NDArray[np.uint64]:
@@ -137,20 +139,21 @@ def _lottery(together: list[str] | None, seen: Survey, settings: Settings, limit
     if together is not None:
         return Lottery(settings.seed, together, None if together else settings.split.time)
     lottery = Lottery(settings.seed, settings.split.group)
-    if len(settings.target) != 1 or settings.blank_means != "never_checked":
+    if len(settings.target) != 1 or settings.sampling != "labelled_first":
         return lottery
     name = settings.target[0]
     blank, labelled = seen.missing[name], seen.rows - seen.missing[name]
     # Where only a yes is ever recorded, the share of labelled rows is itself the base rate.
-    marks = seen.sample[name].drop_nulls().n_unique() < 2
-    if marks or name_key(name) in map(name_key, settings.blank_is_no) or labelled >= blank:
+    marks = settings.guards and seen.sample[name].drop_nulls().n_unique() < 2
+    closed = name_key(name) in map(name_key, settings.blank_is_no)
+    if marks or closed or settings.blank_means != "never_checked" or not 0 < labelled < blank:
         return lottery
     return replace(lottery, scarce=name, odds=blank / labelled)  # so at most half have a label
 
 
 def _strata(seen: Survey, settings: Settings) -> list[str]:
     """The columns of which no value may go missing."""
-    classes = settings.target if settings.output in ("category", "categories", "ordered") else []
+    classes = settings.target if settings.output in CLASSES else []
     names = [*classes, *filter(None, [settings.split.site, settings.split.given])]
     return [name for name in names if seen.sample[name].n_unique() <= MAX_CLASSES]
 

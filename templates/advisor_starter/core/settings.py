@@ -99,7 +99,7 @@ class Settings(Schema):
     data: str | None = None
     sheet: str | None = None
     encoding: str = "utf-8"
-    # Training takes a sample of any more rows than this. `sampling` has the default.
+    # Training takes a sample of any more rows than this. sampling.py has the default.
     max_rows: int | None = Field(None, ge=1_000, exclude_if=lambda rows: rows is None)
     date_order: Literal["day_first", "month_first"] | None = None
     decimal: Literal["point", "comma"] | None = None
@@ -151,6 +151,11 @@ class Settings(Schema):
     def together(self) -> list[str] | None:
         """Columns whose rows are only of use as a whole, as in a series; [] for the whole table."""
         return None
+
+    @property
+    def sampling(self) -> Literal["even", "labelled_first", "never"]:
+        """How to take a sample of a table with more than `max_rows`."""
+        return "labelled_first" if self.guards else "even"
 
     @property
     def roles(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""`predict --scheduler ADDRESS`: workers score the pieces, and this machine writes them in order."""
+"""`predict --scheduler ADDRESS`: workers score the pieces, which are written here in order."""
 
 import argparse
 import pickle

@@ -110,9 +110,11 @@ class Cluster:
 
     def workers(self) -> dict[str, int]:
         """Each worker's address and threads."""
-        if self.client.scheduler is None:
-            raise CancelledError
-        if found := dict(self.client.nthreads()):
+        try:
+            found = dict(self.client.nthreads())
+        except (OSError, AttributeError):  # the client has no scheduler any more
+            raise CancelledError from None
+        if found:
             self.staffed = time.monotonic()
         elif time.monotonic() - self.staffed > WORKER_SECONDS:
             raise InputError(
@@ -155,8 +157,8 @@ class Cluster:
     def _require(self, needed: Collection[str]) -> None:
         if lost := set(needed) - set(self.workers()):
             raise InputError(
-                f"The worker {listed(sorted(lost))} was lost, and LightGBM cannot go on without it. "
-                "The last model stays. Restart the workers, and run `train` again."
+                f"The worker {listed(sorted(lost))} was lost, and LightGBM cannot go on without "
+                "it. The last model stays. Restart the workers, and run `train` again."
             )
 
     def _inspect(self, files: list[str]) -> None:
