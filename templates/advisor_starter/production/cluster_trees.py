@@ -60,7 +60,7 @@ def _protocol(train: Any, cluster: Cluster, table: Table, data: Data, settings: 
         f"On the cluster, {workers} worker{'s' * (workers != 1)} fitted the boosted trees to "
         f"{rows:,} labelled rows{'' if shipped else ', but a simpler model did as well'}."
     )
-    told += " All else, the score included, rests on a sample." * bool(data.drawn)
+    told += " The test rows, and all else, come from a sample." * bool(data.drawn)
     facts = {"cluster_workers": workers, "cluster_rows": rows}
     facts |= {"rows_used": rows} if shipped else {}
     return replace(result, verdict=[*result.verdict, told], facts=result.facts | facts)
