@@ -7,6 +7,7 @@ import subprocess
 import sys
 from datetime import date
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import polars as pl
@@ -20,6 +21,7 @@ from advisor_starter.core.errors import InputError
 from advisor_starter.core.header import ROW
 from advisor_starter.core.settings import Settings
 from advisor_starter.inputs import table as inputs
+from advisor_starter.production import cluster_link
 from advisor_starter.production.cluster_rows import Fence
 from helpers import ROOT, Generated, write
 
@@ -188,6 +190,18 @@ def test_workers_learn_from_nothing_that_the_test_rows_share(split):
     if "time" in split:
         assert (test["day"].min() - admitted["day"].max()).days > settings.split.gap_days
     assert Fence.around(sample, sample, settings.split).admits(whole.table).all()
+
+
+def test_a_wait_ends_when_a_needed_worker_or_every_worker_is_gone(monkeypatch):
+    monkeypatch.setattr(cluster_link, "_zipped", bytes)
+    client, endless = Mock(), Mock(**{"result.side_effect": TimeoutError})
+    client.nthreads.side_effect = [{"a": 1, "b": 1}, {"a": 1, "b": 1}, {"a": 1}, {}]
+    cluster = cluster_link.Cluster(client)
+    with pytest.raises(InputError, match="The worker b was lost"):
+        cluster.result(endless, needed=["a", "b"])
+    monkeypatch.setattr(cluster_link, "WORKER_SECONDS", -1)
+    with pytest.raises(InputError, match="no workers"):
+        cluster.result(endless)
 
 
 def test_a_project_states_its_sample_and_keeps_parquet_types():

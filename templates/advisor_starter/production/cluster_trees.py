@@ -7,8 +7,11 @@ lies on the training side of that split.
 
 import argparse
 import operator
+import sys
 import threading
+import warnings
 from concurrent.futures import Future
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from types import SimpleNamespace
@@ -89,7 +92,9 @@ class Refitter:
                 client=self.cluster.client, n_estimators=min(MAX_TREES, round(rounds)), **params
             )
             fit = partial(model.fit, x, y, categorical_feature=trees.encoder.categorical)
-            self.cluster.result(_in_background(fit), used)
+            warnings.filterwarnings("ignore", "Parameter n_jobs will be ignored")
+            with redirect_stdout(sys.stderr):  # it prints its progress
+                self.cluster.result(_in_background(fit), used)
             machines = int(model.booster_.params.get("num_machines", 1))
             self.largest = max(self.largest, (len(y), machines))
         # Read back from text, it remembers nothing of the workers' addresses.
