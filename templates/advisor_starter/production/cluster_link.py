@@ -70,7 +70,7 @@ def connect(address: str) -> Iterator["Cluster"]:
             # A model travels inside its task, so that it outlives any worker that holds it.
             warnings.filterwarnings("ignore", "Sending large graph")
             yield Cluster(client)
-    except (distributed.comm.CommClosedError, CancelledError):
+    except (distributed.comm.core.CommClosedError, CancelledError):
         raise InputError(
             f"The scheduler at {address} was lost, and nothing was written. Run this again."
         ) from None
