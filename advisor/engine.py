@@ -154,11 +154,19 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
 
 def _assume(state: State, question: Question) -> Assumption | None:
     for inference in question.infer:
-        if state.holds(inference.when):
+        if state.holds(inference.when) and all(
+            _reaches(state, name, least) for name, least in inference.at_least.items()
+        ):
             return Assumption(question=question.id, value=inference.value, why=inference.why)
     if question.default:
         return Assumption(question=question.id, value=question.default, why="the default")
     return None
+
+
+def _reaches(state: State, name: str, least: float) -> bool:
+    """What was stated counts too, since the file at hand may be a small part of the data."""
+    numbers = (state.answers.get(name), state.values.get(name))
+    return any(isinstance(number, int | float) and number >= least for number in numbers)
 
 
 def _first_rule(state: State) -> Rule | None:

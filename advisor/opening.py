@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from advisor_starter.core.columns import as_sides
+from advisor_starter.core.parquet import part_files
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.tables import Table, open_table
 from advisor_starter.readers import graphs, masks, pictures, tokens
@@ -29,7 +30,7 @@ def open_data(path: Path, answers: Answers) -> Table:
         return tokens.open_data(path, _with_word_columns(settings, answers))
     if kind == "graph" or (not kind and _holds_graph(path, answers)):
         return graphs.open_data(path, settings)
-    if kind == "image" or (not kind and path.is_dir()):
+    if kind == "image" or (not kind and path.is_dir() and not _holds_parts(path)):
         return pictures.open_data(path, settings)
     table = open_table(path, settings)
     if not kind and len(table.names) <= FEW_COLUMNS and pictures.picture_columns(table):
@@ -47,6 +48,10 @@ def _with_word_columns(settings: Settings, answers: Answers) -> Settings:
     text, sentence, group = (as_names(answers.get(key)) for key in ("text", "sentence", "group"))
     own = {"text": text, "inputs": {"series": sentence}, "split": {"group": group}}
     return Settings.model_validate(settings.model_dump() | own)
+
+
+def _holds_parts(folder: Path) -> bool:
+    return bool(part_files(folder)) and not pictures.pictures_in(folder)
 
 
 def _holds_graph(path: Path, answers: Answers) -> bool:

@@ -27,7 +27,8 @@ class Choice(Schema):
 class Inference(Schema):
     """What to assume, in place of the default, given other answers."""
 
-    when: When
+    when: When = {}
+    at_least: dict[str, float] = {}  # question: a number that was stated, or that the data shows
     value: str
     why: str
 

@@ -8,6 +8,8 @@ questions:
     yes: {label: "Yes, it needs several machines", example: Billions of rows in Parquet files., also: [dask]}
     no: {label: "No, one machine will do", example: Up to a few hundred million rows.}
   default: no
+  infer:
+  - {at_least: {rows: 500000000}, value: yes, why: one machine would take hours to score so many rows}
 
 - id: max_rows
   type: number

@@ -23,7 +23,7 @@ from advisor_starter.core.settings import Settings
 from advisor_starter.inputs import table as inputs
 from advisor_starter.production import cluster_link
 from advisor_starter.production.cluster_rows import Fence
-from helpers import ROOT, Generated, write
+from helpers import ROOT, Generated, advisor, write
 
 
 @pytest.fixture(autouse=True)
@@ -232,7 +232,9 @@ def test_a_project_states_its_sample_and_keeps_parquet_types():
 @pytest.mark.parametrize(
     ("answers", "modules"),
     [
-        ({"output": "category"}, []),
+        ({"output": "category", "rows": "50,000,000"}, []),
+        ({"output": "number", "rows": "1,000,000,000"}, ["cluster", "cluster_trees"]),
+        ({"output": "number", "rows": "1,000,000,000", "cluster": "no"}, []),
         ({"output": "category", "cluster": "yes"}, ["cluster", "cluster_trees"]),
         ({"output": "time_to_event", "cluster": "yes"}, ["cluster"]),
         ({"output": "future_values", "cluster": "yes"}, []),
@@ -243,6 +245,13 @@ def test_only_a_project_that_needs_dask_gets_it(answers, modules):
     wired = [part.__name__.rpartition(".")[2] for part in made.project().parts]
     assert [name for name in wired if name.startswith("cluster")] == modules
     assert ("dask" in (made.root / "pyproject.toml").read_text(encoding="utf-8")) == bool(modules)
+
+
+def test_the_advisor_opens_parts_that_stand_for_far_more_rows():
+    advisor("new", "project", "--data", parts("parts", visits(400)), target="y", rows=2 * 10**9)
+    made = Generated("project")
+    assert made.spec["profile"]["rows"] == 400
+    assert "--scheduler" in (made.root / "README.md").read_text(encoding="utf-8")
 
 
 def test_two_workers_match_one_machine_and_scoring_survives_losing_one():

@@ -47,6 +47,11 @@ class Settings(core.Settings):
         """Learn what is ordinary. To add a detector, override this and `added`."""
         return Detector(data, trees, clean, self.seed)
 
+    @property
+    def sampling(self) -> Literal["labelled_first"]:
+        """A few known anomalies must not be lost."""
+        return "labelled_first"
+
 
 @dataclass(frozen=True)
 class Rows:

@@ -49,6 +49,11 @@ class Settings(supervised.Settings):
         return self.item or [name for name in self.columns if name_key(name) == "item"]
 
     @property
+    def together(self) -> list[str] | None:
+        """An item's ratings are only of use as a whole."""
+        return self.item_columns or None
+
+    @property
     def roles(self) -> list[str]:
         return [*super().roles, self.rater, *self.item_columns, *filter(None, [self.truth])]
 

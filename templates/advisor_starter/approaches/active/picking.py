@@ -26,6 +26,11 @@ class Settings(open_target.Settings):
     strategy: Literal["uncertainty", "random"] = "uncertainty"
 
     @property
+    def sampling(self) -> Literal["never"]:
+        """A sample could leave out rows that someone has labelled."""
+        return "never"
+
+    @property
     def other_files(self) -> list[str]:
         return [f"{FOLDER}/saved/*.json"]
 

@@ -181,12 +181,13 @@ def _likeness(column: pl.Series, rows: Ints, twins: Ints, neighbours: Ints) -> f
 
 def duplicate_rows(view: View) -> Iterator[Finding]:
     """Count rows that copy another in everything but their identifiers."""
-    copies, rows = view.survey.copies, view.survey.rows
+    copies, rows = view.survey.copies, view.survey.compared
+    which = "rows" if rows == view.survey.rows else "sampled rows"
     if extra := int(copies.sum()) - len(copies):
         yield Finding(
             id="duplicate_rows",
             columns=[],
-            evidence=f"{extra:,} of {rows:,} rows ({extra / rows:.1%}) repeat another row; the "
+            evidence=f"{extra:,} of {rows:,} {which} ({extra / rows:.1%}) repeat another row; the "
             f"most common occurs {copies.max():,} times.",
             consequence="A copy on each side of a split tests memory, not prediction.",
         )
