@@ -13,10 +13,11 @@ from ..core.errors import InputError, notice
 from ..core.result import Check, Result, Section
 from ..core.sample import ROWS
 from ..core.scores import Resampler, Score, interval
+from ..core.subsets import at_most, sampled
 from .discovery import group_report as report
 from .discovery.group_tests import QUICK_ROWS, Grouping, Survey, examine, silhouettes, survey
 from .discovery.groupings import GroupSpace, Method
-from .discovery.rows import MIN_ROWS, at_most, planted, require_rows, sample_note, sampled
+from .discovery.rows import MIN_ROWS, planted, require_rows, sample_note
 
 CHECKS = ["clusters-real", "clusters-matter"]
 ROWS_PER_GROUP = 5  # at least, on average

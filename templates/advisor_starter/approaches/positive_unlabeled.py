@@ -13,6 +13,7 @@ from ..core.result import Check, Result, Section
 from ..core.sample import sample_inputs
 from ..core.scores import Score
 from ..core.settings import find_columns
+from ..core.subsets import sampled
 from . import binary
 from .positives import evidence as judging
 from .positives.knowns import Basis, Knowns
@@ -25,7 +26,6 @@ from .supervised.drivers import written_out
 from .supervised.evaluation import Evidence, Task, evaluate
 from .supervised.models import Calibrated
 from .wrapped import NO_WORSE
-from .wrapping.learner import at_most
 from .wrapping.side_file import marked_as_sample
 
 __all__ = ["CHECKS", "Settings", "add_commands", "predict", "sample", "train"]
@@ -139,7 +139,7 @@ def _predictor(
     if knowns.prevalence:
         return binary.Predictor(model, classes, settings.threshold, settings.review_band)
     # Costs set no threshold on a rank. Flag as many rows as are surely yeses, and only for review.
-    scores = model.predict(at_most(evidence.data, 20_000, settings.seed).table)
+    scores = model.predict(sampled(evidence.data, 20_000, settings.seed).table)
     ranked = Calibrated(model, Ranks(np.quantile(scores, np.linspace(0, 1, 1_001))))
     cut = 1 - float(knowns.marks.mean())
     return binary.Predictor(ranked, classes, cut, (np.nextafter(cut, 0), np.inf))

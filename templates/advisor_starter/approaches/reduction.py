@@ -15,9 +15,10 @@ from ..core.result import Check, Grid, Plot, Result, Section
 from ..core.sample import ROWS
 from ..core.scores import Metric, Resampler, Score
 from ..core.splits import outer_folds, resampling_units
+from ..core.subsets import at_most, sampled
 from .discovery.components import Components
 from .discovery.maps import kinds_of, scatter
-from .discovery.rows import at_most, folds_until, planted, require_rows, sample_note, sampled
+from .discovery.rows import folds_until, planted, require_rows, sample_note
 
 CHECKS = ["columns-overlap"]
 HELD_OUT_ROWS = 2_000

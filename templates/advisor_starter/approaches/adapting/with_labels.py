@@ -6,6 +6,7 @@ import numpy as np
 
 from ...core.dataset import Floats, Ints
 from ...core.ladder import Model, Rung
+from ...core.subsets import at_most
 from ..supervised import models
 from ..supervised.chances import EDGE
 from ..supervised.models import Calibrated, Training
@@ -106,7 +107,7 @@ def _recalibrated(t: Training, bases: list[Rung]) -> Rung:
 
 def _pooled(t: Training, source: Entry) -> Rung:
     old = source.training
-    kept = np.sort(np.random.default_rng(t.settings.seed).permutation(len(old.y))[:MAX_POOLED])
+    kept = at_most(everyone(old), MAX_POOLED, t.settings.seed)
     learner = Learner.of(source, joined(t.data, old.data.take(kept)))
     y, others = np.concatenate([t.y, old.y[kept]]), len(t.y) + np.arange(len(kept))
 

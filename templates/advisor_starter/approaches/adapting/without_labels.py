@@ -8,10 +8,11 @@ import polars as pl
 
 from ...core.dataset import Data, Floats, Ints
 from ...core.ladder import Model
+from ...core.subsets import sampled
 from ..supervised.chances import logistic
 from ..supervised.models import Training
 from ..wrapping.contest import Entry
-from ..wrapping.learner import Learner, at_most, joined
+from ..wrapping.learner import Learner, joined
 
 MAX_WEIGHT = 10  # times the mean, so that a few rows cannot decide the model
 MAX_ROWS = 20_000  # of the new place, when learning what is typical of it
@@ -23,7 +24,7 @@ Adapter = Callable[[Entry, Ints, Data], Model]
 
 def likeness(here: Data, there: Data, seed: int) -> Floats:
     """How much more common each row's kind is there than here, scaled to a mean of 1."""
-    both = joined(here, at_most(there, MAX_ROWS, seed))
+    both = joined(here, sampled(there, MAX_ROWS, seed))
     x = both.encoder("linear").transform(both.table)
     side = (np.arange(len(both)) >= len(here)).astype(float)
     odds = logistic(x, side, PENALTY, None).decision_function(x[: len(here)])

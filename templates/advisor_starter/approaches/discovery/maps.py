@@ -9,7 +9,7 @@ from ...core.cells import as_words
 from ...core.dataset import Floats
 from ...core.plots import GREY, short
 from ...core.result import Plot
-from .rows import at_most
+from ...core.subsets import at_most
 
 MAX_DOTS = 1_500
 MARKERS = "o^s"  # the report has six colours, so later kinds also differ in shape

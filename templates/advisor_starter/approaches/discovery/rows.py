@@ -13,6 +13,8 @@ from ...core.header import ROW
 from ...core.sample import ROWS, WORDS, sample_inputs
 from ...core.settings import Settings
 from ...core.splits import Fold
+from ...core.subsets import at_most as at_most
+from ...core.subsets import sampled as sampled
 
 MIN_ROWS = 20
 
@@ -21,18 +23,6 @@ def require_rows(rows: int, purpose: str) -> None:
     """Stop if there is too little to learn anything from."""
     if rows < MIN_ROWS:
         raise InputError(f"{rows} rows are too few to {purpose}. Give at least {MIN_ROWS}.")
-
-
-def at_most(rows: Ints, count: int, seed: int) -> Ints:
-    """A random sample of some positions, in their order."""
-    if len(rows) <= count:
-        return rows
-    return np.sort(np.random.default_rng(seed).choice(rows, count, replace=False))
-
-
-def sampled(data: Data, count: int, seed: int) -> Data:
-    """A random sample of the rows, so that training time does not grow with the file."""
-    return data.take(at_most(np.arange(len(data)), count, seed))
 
 
 def where(data: Data) -> pl.Series:

@@ -8,7 +8,7 @@ import polars as pl
 from ...core.dataset import Data, Floats
 from ...core.errors import InputError, listed
 from ...core.splits import Mask
-from .rows import sampled
+from ...core.subsets import sampled
 
 LONG_TAILED = 3  # excess kurtosis; a bell curve has 0
 DONORS = 300  # rows kept to fill blanks from

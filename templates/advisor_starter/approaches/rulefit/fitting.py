@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ...core.dataset import Encoder, Floats, Ints
 from ...core.ladder import Rung
+from ...core.subsets import at_most
 from ..supervised import settings as supervised
 from ..supervised.chances import Platt
 from ..supervised.models import Calibrated, Training
@@ -64,9 +65,8 @@ class RuleFit:
         self.family = t.objective.boosting["objective"]
         # Weights are found for a target of unit spread, so that one ridge suits any.
         self.unit = (t.y.std() or 1) if self.family == "regression" else 1
-        rng = np.random.default_rng(settings.seed)
         sides = [np.arange(len(t.y)), *(fold.train for fold in t.folds)]
-        self.sides = [np.sort(rng.permutation(rows)[:MAX_ROWS]) for rows in sides]
+        self.sides = [at_most(rows, MAX_ROWS, settings.seed) for rows in sides]
         self.grown = [
             grow_rules(
                 self.inputs.encoded[rows],

@@ -13,8 +13,9 @@ from ...core.ranking_scores import roc_auc
 from ...core.result import Plot
 from ...core.scores import Metric, Resampler, Score
 from ...core.settings import Settings, Split
+from ...core.subsets import sampled
 from ..supervised.chances import logistic
-from .learner import at_most, joined
+from .learner import joined
 
 MIN_ROWS, MAX_ROWS = 10, 2_000  # on each side
 UNLIKE = 0.6  # the AUC above which two sets count as different
@@ -53,7 +54,7 @@ class Differences:
 
 def compare(first: Data, second: Data, settings: Settings) -> Differences | None:
     """Compare two sets of rows, if both have enough."""
-    first, second = (at_most(data, MAX_ROWS, settings.seed) for data in (first, second))
+    first, second = (sampled(data, MAX_ROWS, settings.seed) for data in (first, second))
     if min(len(first), len(second)) < MIN_ROWS:
         return None
     both = joined(first, second)

@@ -11,8 +11,11 @@ from ...core.boosting import lightgbm, tree_parameters
 from ...core.dataset import Data, Encoder, Floats, Style
 from ...core.ladder import threads
 from ...core.logistic import penalty_of
+from ...core.subsets import sampled
 from ..supervised.models import Blend, Linear, Training, Trees
 from .contest import Entry
+
+at_most = sampled
 
 
 @dataclass(frozen=True)
@@ -77,10 +80,3 @@ def kind_of(t: Training) -> str:
 def joined(first: Data, second: Data) -> Data:
     """The rows of one table, then those of another."""
     return replace(first, table=pl.concat([first.table, second.table]))
-
-
-def at_most(data: Data, rows: int, seed: int) -> Data:
-    """A random sample, in the table's order."""
-    if len(data) <= rows:
-        return data
-    return data.take(np.sort(np.random.default_rng(seed).permutation(len(data))[:rows]))
