@@ -16,6 +16,7 @@ from ..core.sample import sample_inputs
 from ..core.scores import Resampler
 from ..core.settings import Column
 from ..core.splits import Mask
+from .logged.estimates import Estimate, reweighted, self_normalised
 from .logged.exploring import add_commands
 from .logged.habits import Habits
 from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
@@ -24,15 +25,7 @@ from .logged.regression import ByAction, Linear
 from .logged.settings import Exploring as Settings
 from .logged.situations import Measured, basis_of
 from .logged.states import Listed, is_listable
-from .logged.summary import (
-    CHECKS,
-    Estimate,
-    Evidence,
-    action_mix,
-    reweighted,
-    self_normalised,
-    summarise,
-)
+from .logged.summary import CHECKS, Evidence, action_mix, summarise
 
 __all__ = ["CHECKS", "Settings", "add_commands", "predict", "sample", "train"]
 

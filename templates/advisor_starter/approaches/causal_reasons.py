@@ -15,6 +15,7 @@ from .causal.nuisance import CrossFitter
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
 from .causal.study import Study, read_study, read_treatment, require_both_arms
 from .causal.summary import Analysis, summarise
+from .weights import effective_size
 
 CHECKS = ["overlap", "balance", "outcomes-recorded"]
 
@@ -118,8 +119,7 @@ def _sensitivity(
 def _balance(study: Study, weights: Floats) -> tuple[Section, Check]:
     x, names = study.covariates()
     before, after = (balance.gaps(x, study.t, w) for w in (np.ones(len(x)), weights))
-    arm = study.t.astype(int)
-    by_chance = np.sqrt((np.bincount(arm, weights**2) / np.bincount(arm, weights) ** 2).sum())
+    by_chance = np.sqrt(sum(1 / effective_size(weights[study.t == arm]) for arm in (0, 1)))
     limit, worst = max(balance.LIMIT, 2.5 * by_chance), int(np.abs(after).argmax())
     evidence = (
         f"After weighting, the largest gap is {abs(after[worst]):.2f} standard deviations, in "

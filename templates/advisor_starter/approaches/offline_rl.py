@@ -11,12 +11,13 @@ from ..core.ladder import Rung, choose
 from ..core.result import Result
 from ..core.scores import Resampler, Score
 from ..core.settings import find_columns
+from .logged.estimates import Estimate
 from .logged.habits import Habits
 from .logged.logs import Logs, allowed, hold_out, never_logged, read_actions, trial
 from .logged.reading import before_the_action, in_order, number_steps
 from .logged.situations import Measured
 from .logged.states import Listed, is_listable
-from .logged.summary import CHECKS, Estimate, Evidence, action_mix, summarise
+from .logged.summary import CHECKS, Evidence, action_mix, summarise
 from .offline.evaluation import evaluate
 from .offline.policies import HAND_OVER, LEARNERS, Limits, Policy
 from .offline.sample import sample

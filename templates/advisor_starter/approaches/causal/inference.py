@@ -8,6 +8,7 @@ from scipy.special import stdtr, stdtrit
 
 from ...core.dataset import Floats, Ints
 from ...core.scores import Score
+from ..weights import effective_size
 
 TINY = 1e-10
 ALARM = 0.01  # how often a check may fail by chance when its assumption is true
@@ -58,7 +59,7 @@ class Estimate:
 def _by_cluster(influences: list[Floats], weights: Floats, clusters: Ints) -> tuple[float, Floats]:
     """Sum errors by cluster. When a few clusters carry most weight, only those few count."""
     shares = np.bincount(clusters, np.abs(weights) / (np.abs(weights).max() or 1)) ** 2
-    degrees = max(float(shares.sum() ** 2 / max(shares @ shares, TINY)) - 2, 1)
+    degrees = max(effective_size(shares) - 2, 1)
     sums = np.array([np.bincount(clusters, influence) for influence in influences])
     return degrees, sums * np.sqrt(1 + 2 / degrees)
 

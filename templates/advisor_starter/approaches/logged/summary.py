@@ -9,6 +9,7 @@ from ...core import plots
 from ...core.dataset import Floats, Ints
 from ...core.result import Check, Grid, Plot, Result, Section
 from ...core.scores import Metric, Resampler, Score, figure, mean_of
+from .estimates import Estimate
 from .settings import Rewarded
 
 CHECKS = ["split-disjoint", "logs-cover-policy", "beats-logged-policy", "estimates-agree"]
@@ -20,51 +21,6 @@ METHODS = {
     "wis": ("Weighted importance sampling", "Episodes that did as the policy would throughout."),
     "fqe": ("Fitted Q evaluation", "Pieces together single steps that did as the policy would."),
 }
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A value for each held-out case or episode, whose mean estimates the policy's value."""
-
-    values: Floats
-    effective: float  # how many equally weighted cases the evidence is worth
-    gap: str = ""  # why the logs do not cover the policy, whatever their number
-    rough: bool = False  # it may be biased, so it gets no interval
-
-    def fault(self, settings: Rewarded) -> str:
-        """Why no claim can rest on this estimate, if none can."""
-        if self.effective >= settings.min_effective:
-            return self.gap
-        return (
-            f"the held-out logs seldom did what it would do (effective sample size "
-            f"{self.effective:.0f}, and {settings.min_effective:g} is the least)"
-        )
-
-
-def effective_size(weights: Floats) -> float:
-    """Kish's effective sample size.
-
-    >>> effective_size(np.array([3.0, 3.0, 0.0]))
-    2.0
-    """
-    return float(weights.sum() ** 2 / (weights @ weights)) if weights.any() else 0.0
-
-
-def reweighted(values: Floats, weights: Floats) -> Estimate:
-    """An estimate that rests on importance weights, which average 1 if all is well."""
-    mean, noise = weights.mean(), weights.std() / len(weights) ** 0.5
-    gap = (
-        f"the importance weights average {mean:.2f} and not 1, so either the propensities are "
-        "wrong or it goes where the logs seldom went"
-    )
-    return Estimate(values, effective_size(weights), gap * int(abs(mean - 1) > max(0.2, 3 * noise)))
-
-
-def self_normalised(rewards: Floats, weights: Floats) -> Estimate:
-    """The weighted mean, spread over the cases by their influence on it."""
-    scaled = weights / (weights.mean() or 1)
-    mean = np.mean(scaled * rewards)
-    return reweighted(mean + scaled * (rewards - mean), weights)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,9 @@ from scipy.sparse.linalg import splu
 
 from ...core.dataset import Floats, Ints
 from ...core.splits import Mask
+from ..logged.estimates import Estimate, reweighted, self_normalised
 from ..logged.situations import Measured, one_hot
-from ..logged.summary import Estimate, effective_size, reweighted, self_normalised
+from ..weights import effective_size
 from .policies import HAND_OVER, Policy
 from .steps import Steps
 
