@@ -17,8 +17,9 @@ from .causal.inference import Contrast, Estimate, slope
 from .causal.panel import FEW_UNITS, Imputation, Panel, TwoWay
 from .causal.periods import from_then_on, place_in_time
 from .causal.sample import sample_reasons, with_outcome, with_treatment
-from .causal.study import Study, Variable, read_study, read_treatment
+from .causal.study import Study, read_study
 from .causal.summary import Analysis, summarise, worded
+from .causal.variables import Variable, read_treatment
 
 CHECKS = ["parallel-before"]
 MAX_TERMS = 3_000  # periods, times one more than the fixed columns adjusted for

@@ -18,8 +18,9 @@ from .causal.inference import Estimate, slope
 from .causal.local import MIN_ROWS, MIN_VALUES, Curve, Sides
 from .causal.sample import sample_reasons, with_outcome, with_treatment
 from .causal.strength import TOO_WEAK, strong_enough
-from .causal.study import Study, Variable, read_amount, read_dose, read_study
+from .causal.study import Study, read_study
 from .causal.summary import Analysis, summarise
+from .causal.variables import Variable, read_amount, read_dose
 
 CHECKS = ["no-bunching", "steady-across-widths", "no-prior-jumps", "line-decides"]
 WIDTHS = {"Half": 0.5, "Three quarters": 0.75, "As chosen": 1, "One and a half": 1.5, "Double": 2}

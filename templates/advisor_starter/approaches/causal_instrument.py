@@ -9,12 +9,19 @@ from ..core.errors import InputError, listed
 from ..core.result import Result, Section
 from ..core.scores import Score
 from .causal import settings as causal
-from .causal import study as reading
 from .causal.inference import Contrast, slope
 from .causal.sample import sample_reasons, with_outcome, with_treatment
 from .causal.strength import TOO_WEAK, strong_enough
-from .causal.study import Study, Variable
+from .causal.study import Study, read_study, require_free
 from .causal.summary import Analysis, summarise, worded
+from .causal.variables import (
+    Variable,
+    is_amount,
+    read_amount,
+    read_dose,
+    require_varied,
+    two_groups,
+)
 
 CHECKS = ["instrument-strength"]
 
@@ -32,13 +39,13 @@ class Settings(causal.Settings):
 def train(data: Data, settings: Settings) -> Result:
     """Two-stage least squares: the nudge's effect on the outcome, over that on the treatment."""
     nudge = _read_instrument(data, settings.instrument)
-    study = reading.read_study(data, settings, reading.read_dose(data, settings), [nudge])
+    study = read_study(data, settings, read_dose(data, settings), [nudge])
     contrast = nudged(study, nudge)
     uptake, intention = contrast.of(study.t), contrast.of(study.y)
     baselines = {"naive": slope(study.t, study.clusters).of(study.y)}
     if study.data.features:
         x, _ = study.covariates()
-        reading.require_free(study, study.treatment, x)
+        require_free(study, study.treatment, x)
         baselines["adjusted"] = slope(study.t, study.clusters, x).of(study.y)
     strong = strong_enough("instrument-strength", uptake, nudge.name, settings.treatment)
     stages = {f"On {settings.treatment}": uptake.score, f"On {study.outcome.name}": intention.score}
@@ -69,20 +76,20 @@ def train(data: Data, settings: Settings) -> Result:
 def nudged(study: Study, nudge: Variable) -> Contrast:
     """What the instrument changes, among cases alike in `adjust_for`."""
     x, _ = study.covariates()
-    reading.require_varied(study.data, nudge.name, nudge.values[study.rows])
-    reading.require_free(study, nudge, x)
+    require_varied(study.data, nudge.name, nudge.values[study.rows])
+    require_free(study, nudge, x)
     return slope(nudge.values[study.rows], study.clusters, x)
 
 
 def _read_instrument(data: Data, name: str) -> Variable:
-    if reading.is_amount(data.table[name]):
-        return reading.read_amount(data, name)
+    if is_amount(data.table[name]):
+        return read_amount(data, name)
     if (count := data.table[name].drop_nulls().n_unique()) > 2:
         raise InputError(
             f"The instrument {name} has {count:,} different values, and must be two groups or a "
             "number. Add a column that says how strongly each row was nudged, and name that."
         )
-    nudge = reading.two_groups(data, name)
+    nudge = two_groups(data, name)
     return Variable(name, nudge.values, nudge.phrase)  # either way round gives the same ratio
 
 

@@ -9,8 +9,9 @@ from .causal import balance
 from .causal.inference import Contrast, Estimate, LeastSquares, slope
 from .causal.sample import sample_reasons, with_outcome, with_treatment
 from .causal.settings import Settings
-from .causal.study import Study, read_study, read_treatment, require_both_arms, require_free
+from .causal.study import Study, read_study, require_both_arms, require_free
 from .causal.summary import Analysis, summarise
+from .causal.variables import read_treatment
 
 __all__ = ["CHECKS", "Settings", "sample", "train"]
 

@@ -13,8 +13,9 @@ from .causal.doubly_robust import Expected, Models, Population, average_effect
 from .causal.inference import Estimate, slope
 from .causal.nuisance import CrossFitter
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
-from .causal.study import Study, read_study, read_treatment, require_both_arms
+from .causal.study import Study, read_study, require_both_arms
 from .causal.summary import Analysis, summarise
+from .causal.variables import read_treatment
 from .weights import effective_size
 
 CHECKS = ["overlap", "balance", "outcomes-recorded"]

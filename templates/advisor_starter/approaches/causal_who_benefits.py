@@ -20,8 +20,9 @@ from .causal.doubly_robust import Models, average_effect
 from .causal.inference import Estimate, slope
 from .causal.nuisance import CrossFitter, Mix
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
-from .causal.study import Study, read_study, read_treatment, require_both_arms
+from .causal.study import Study, read_study, require_both_arms
 from .causal.summary import Analysis, summarise, worded
+from .causal.variables import read_treatment
 
 CHECKS = ["ranking-helps", "outcomes-recorded", "split-disjoint"]
 MIN_PER_ARM = 30

@@ -14,7 +14,8 @@ from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Score, figure
 from ...core.splits import Mask
 from .inference import Estimate
-from .study import Study, is_amount
+from .study import Study
+from .variables import is_amount
 
 PLANTED = "planted_effect"  # a column that only made-up data has
 MAX_SUBGROUPS = 12
