@@ -11,6 +11,7 @@ from ..core.dataset import Data, Floats
 from ..core.errors import InputError, listed
 from ..core.header import ROW
 from ..core.result import Check, Plot, Result, Section
+from ..core.sample_dates import as_written
 from ..core.settings import Column, Names, find_columns
 from .causal import settings as causal
 from .causal.inference import Contrast, Estimate, slope
@@ -227,5 +228,4 @@ def _labels(settings: Settings, count: int) -> pl.Series:
     column = settings.columns.get(settings.period, Column(kind="number"))
     if settings.period_order or column.kind != "date":
         return pl.Series(settings.period_order or [str(2015 + at) for at in range(count)])
-    shape = {"digits": "2024010{}", "serial": "4530{}"}.get(column.format or "", "2024-01-0{}")
-    return pl.Series([shape.format(at + 1) for at in range(count)])
+    return as_written(pl.Series(np.datetime64("2024-01-01") + np.arange(count)), column)

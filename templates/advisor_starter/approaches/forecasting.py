@@ -15,6 +15,7 @@ from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.result import Result
 from ..core.sample import sample_inputs
+from ..core.sample_dates import as_written
 from ..core.tables import open_table
 from .series.backtest import MIN_HISTORY, Backtest
 from .series.models import Intervals, Ladder, floor, unit_of_width
@@ -123,11 +124,8 @@ def sample(settings: Settings) -> pl.DataFrame:
     column = settings.columns.get(settings.time)
     times = pl.Series(step + 1)
     if column is None or column.kind == "date":
-        times = _sample_dates(step, settings.frequency or "monthly")
-    if column and column.format == "digits":
-        times = times.str.replace_all("-", "")
-    elif column and column.format == "serial":
-        times = (times.str.to_datetime().dt.epoch("d") + 25_569).cast(pl.String)
+        pattern = "%Y-%m-%d" + " %H:%M" * (settings.frequency == "hourly")
+        times = as_written(_sample_dates(step, settings.frequency or "monthly"), column, pattern)
     noise = np.random.default_rng(settings.seed).normal(0, 2, len(step))
     values = (1 + series) * (100 + step + 15 * np.sin(2 * np.pi * step / 12) + noise)
     return table.with_columns(
@@ -139,8 +137,7 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 def _sample_dates(step: np.ndarray, frequency: str) -> pl.Series:
     if frequency == "weekdays":
-        return pl.Series(np.busday_offset(np.datetime64("2001-01-01"), step)).cast(pl.String)
+        return pl.Series(np.busday_offset(np.datetime64("2001-01-01"), step))
     units = {"hourly": "h", "daily": "d", "weekly": "w", "monthly": "mo", "quarterly": "q"}
     offsets = pl.Series(step).cast(pl.String) + units.get(frequency, "y")
-    dates = pl.select(pl.datetime(2001, 1, 1).dt.offset_by(pl.lit(offsets))).to_series()
-    return dates.dt.to_string("%Y-%m-%d" + " %H:%M" * (frequency == "hourly"))
+    return pl.select(pl.datetime(2001, 1, 1).dt.offset_by(pl.lit(offsets))).to_series()

@@ -10,9 +10,9 @@ from ...core.dataset import Data, Floats
 from ...core.errors import InputError, listed
 from ...core.labels import MAX_CLASSES, NO, YES, read_labels
 from ...core.sample import ROWS
+from ...core.sample_dates import as_written
 from ...core.splits import Mask
 
-SERIAL_1970 = 25_569  # how a spreadsheet writes 1970-01-01
 NORMAL = NO | {"benign", "ok", "good", "legit", "legitimate", "genuine", "inlier", "ham"}
 
 
@@ -65,11 +65,9 @@ def times_until(until: str, column: core.Column | None) -> pl.Series:
     """Made-up times for the sample, all in the clean period."""
     is_date = column is None or column.kind == "date"
     times = as_times(_moment(until, is_date))[0] - np.arange(ROWS)[::-1]
-    written = column.format if column else None
-    if not is_date or written == "serial":
-        return pl.Series(times + SERIAL_1970 * is_date).cast(pl.String)
-    days = pl.Series(times.astype(int)).cast(pl.Date)
-    return days.dt.to_string("%Y%m%d" if written == "digits" else "%F")
+    if not is_date:
+        return pl.Series(times).cast(pl.String)
+    return as_written(pl.Series(times.astype(int)).cast(pl.Date), column)
 
 
 def _moment(until: str, is_date: bool) -> pl.Series:

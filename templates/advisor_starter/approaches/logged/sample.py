@@ -5,6 +5,7 @@ import polars as pl
 
 from ...core.dataset import Floats, Ints
 from ...core.sample import sample_inputs
+from ...core.sample_dates import as_written
 from .settings import Episodic, Logged
 
 PUSH = 0.8  # how far an action moves the level
@@ -40,7 +41,4 @@ def counter(name: str, values: Ints, settings: Logged) -> pl.Series:
     column = settings.columns.get(name)
     if column is None or column.kind != "date":
         return pl.Series(name, values + 1).cast(pl.String)
-    if column.format == "serial":
-        return pl.Series(name, 43_831 + values)
-    days = pl.Series(name, np.datetime64("2020-01-01") + values)
-    return days.dt.to_string("%Y%m%d" if column.format == "digits" else "%Y-%m-%d")
+    return as_written(pl.Series(name, np.datetime64("2020-01-01") + values), column)
