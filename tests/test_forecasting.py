@@ -184,3 +184,10 @@ def test_a_short_noisy_trend_is_given_no_season(seed):
     table = pl.DataFrame({"n": range(1, 41), "sold": values.round(2)})
     made = Generated.new(table, output="future_values", target="sold", time="n", horizon=3)
     assert made.train()["facts"]["season"] == 1
+
+
+def test_a_spreadsheets_hours_are_evenly_spaced():
+    times = as_dates(pl.Series("date", (45_000 + np.arange(72) / 24).round(8)), "serial")
+    clock = read_clock(times, np.zeros(72, dtype=int), None)
+    assert clock.name == "hourly"
+    assert set(np.diff(clock.steps)) == {1}

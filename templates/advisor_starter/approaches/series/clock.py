@@ -41,6 +41,7 @@ class Clock:
 def read_clock(times: pl.Series, series: Ints, frequency: Frequency | None) -> Clock:
     """Read dates, step numbers, or labels such as 2015-Q1 and d_17."""
     if times.dtype == pl.Datetime:
+        times = times.dt.round("1s")  # a spreadsheet's hours are fractions of a day, and inexact
         if frequency in (None, "quarterly") and _could_be_quarters(times):
             return _periods(times.dt.to_string("%Y-%m"), frequency)
         return _dates(times, series, frequency)
