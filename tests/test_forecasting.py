@@ -5,12 +5,13 @@ import polars as pl
 import pytest
 
 from advisor_starter.approaches.series import models
-from advisor_starter.approaches.series.backtest import CHOSEN, Backtest
+from advisor_starter.approaches.series.backtest import Backtest
 from advisor_starter.approaches.series.clock import read_clock
 from advisor_starter.approaches.series.panel import History, Settings
 from advisor_starter.approaches.series.seasons import find_season
 from advisor_starter.core.cells import as_dates
 from advisor_starter.core.errors import InputError
+from advisor_starter.core.ladder_plot import CHOSEN
 from helpers import Generated, write
 
 

@@ -8,12 +8,13 @@ import polars as pl
 
 from ..core.dataset import Data, Floats
 from ..core.errors import InputError
+from ..core.ladder_plot import CHOSEN
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from .lifetimes import models, report
 from .lifetimes.measures import CONCORDANCE, pairs
 from .lifetimes.outcomes import Outcomes, Settings, as_known_then, read_cases
-from .ordering.protocol import CHOSEN, evaluate
+from .ordering.protocol import evaluate
 from .ordering.summary import summarise
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]

@@ -11,13 +11,13 @@ from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError
 from ...core.header import ROW
 from ...core.ladder import Rung, choose, run_all
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Trial
 from ...core.scores import Resampler
 from ...core.settings import Split
 from .choices import Choices, Index, Settings, liked
 from .models import Catalogue, Recommender
 
-CHOSEN = "as chosen"
 PERIODS = 3
 MAX_PEOPLE = 5_000  # tested in each period
 MEASURES = ["ndcg", "recall", "hit_rate"]

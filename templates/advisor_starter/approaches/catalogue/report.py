@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...core import plots
 from ...core.errors import listed
+from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Metric, Score, figure
 from ..ratios import is_clear, lead, measure, ratio
 from .choices import Settings
-from .evaluation import CHOSEN, Evidence
+from .evaluation import Evidence
 from .models import ABOUT
 
 # Bands of how many likes were known of a person: the name, and the fewest.
@@ -54,9 +54,7 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
         *[f"Not used: {listed(settings.unused)}."] * bool(settings.unused),
         f"What ships is {ABOUT[evidence.name]}, refit on all rows. Someone new gets popular items.",
     ]
-    key = "; ".join(f"{name}: {ABOUT[name]}" for name in scores)
-    caption = f'"{CHOSEN}" is the reported score: each test used the rung that led before it.'
-    plot = plots.intervals(f"{caption}\n{key}.", ladder, f"{headline.label}, 95% interval", CHOSEN)
+    plot = ladder_plot(ladder, ABOUT, headline, "each test used the rung that led before it")
     rows = [[m.label, own[m.name], usual[m.name], m.meaning] for m in measures]
     reach = float(np.mean([period.reach for period in evidence.periods]))
     return Result(

@@ -9,9 +9,10 @@ from ...core import sample_size
 from ...core.dataset import Floats, Ints
 from ...core.errors import listed
 from ...core.findings.targets import count_parameters
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Score, figure
-from ..ordering.protocol import CHOSEN, Evidence
+from ..ordering.protocol import Evidence
 from ..ratios import measure, share
 from .measures import BRIER, by_horizon
 from .models import Cox

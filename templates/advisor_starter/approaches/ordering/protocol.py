@@ -16,11 +16,11 @@ from ...core.boosting import Size
 from ...core.dataset import Data, Floats
 from ...core.header import ROW
 from ...core.ladder import Rung, run_all
+from ...core.ladder_plot import CHOSEN as CHOSEN
 from ...core.result import Trial
 from ...core.scores import Metric, Resampler, Score
 from ..ratios import measure
 
-CHOSEN = "as chosen"
 # The rows of one fold and their scores in; each row's terms of a metric out. Folds are judged
 # apart, since the scores of different models are not on one scale.
 Judge = Callable[[pl.DataFrame, Floats], Floats]

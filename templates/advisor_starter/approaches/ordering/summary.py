@@ -8,10 +8,11 @@ import polars as pl
 
 from ...core import plots, splits
 from ...core.errors import InputError, listed
+from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Metric, Resampler, Score, figure
 from ..ratios import is_clear, lead, measure
-from .protocol import CHOSEN, Evidence, Judge
+from .protocol import Evidence, Judge
 
 MIN_SUBGROUP = 30  # rows
 MAX_SHUFFLED = 30  # columns
@@ -41,9 +42,8 @@ def summarise(evidence: Evidence, judges: dict[Metric, Judge], own: Result) -> R
         f"The score comes from {len(evidence.tested):,} {tested_on}.",
         f"What ships is {chosen.about}, refit on all rows{why}.",
     ]
-    key = "; ".join(f"{rung.name}: {rung.about}" for rung in evidence.final.rungs)
-    caption = f'"{CHOSEN}" is the reported score: each fold used the rung that its training picked.'
-    plot = plots.intervals(f"{caption}\n{key}.", ladder, f"{headline.label}, 95% interval", CHOSEN)
+    about = {rung.name: rung.about for rung in evidence.final.rungs}
+    plot = ladder_plot(ladder, about, headline, "each fold used the rung that its training picked")
     meanings = [[metric.label, scores[metric.name], metric.meaning] for metric in judges]
     by_group, gaps = _subgroups(evidence, headline, judge, ladder[CHOSEN])
     beats = Check.of("beats-baseline", is_clear(gain), f"It leads guessing by {gain}.")

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...core.dataset import Floats, Ints
 from ...core.ladder import Model, Rung, choose, run_all
+from ...core.ladder_plot import CHOSEN
 from ...core.scores import Metric, Resampler
 from ..ratios import ratio
 from .models import NAIVE, Intervals, Ladder, floor, unit_of_width
@@ -21,7 +22,6 @@ from .seasons import find_season
 MIN_HISTORY = 4  # values before an origin
 MANY_SERIES = 20
 MANY_PERIODS = 10  # each as long as the horizon
-CHOSEN = "as chosen"
 METRICS = {
     "smape": Metric(
         "smape", "sMAPE", "The error as a percentage of the value, 0 to 200.", "lower", ratio

@@ -7,10 +7,11 @@ import numpy as np
 from ...core import plots
 from ...core.dataset import Floats
 from ...core.errors import listed
+from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Plot, Result, Section
 from ...core.scores import Score, figure
 from ..ratios import is_clear, lead, measure, share
-from .backtest import CHOSEN, METRICS, Backtest
+from .backtest import METRICS, Backtest
 from .models import ABOUT, NAIVE
 from .panel import Panel
 
@@ -48,11 +49,9 @@ def summarise(
         f"What ships is {ABOUT[shipped] if shipped != NAIVE else repeating}.",
     ]
     wanted = settings.coverage - settings.limits.calibration_error
-    key = "; ".join(f"{name}: {ABOUT[name]}" for name in test.names)
-    caption = f'"{CHOSEN}" is the reported score: each origin chose by the errors known by then.'
     measures = [[m.label, metrics[name], m.meaning] for name, m in METRICS.items()]
     quality: list[Plot | Grid] = [
-        plots.intervals(f"{caption}\n{key}.", ladder, f"{headline.label}, 95% interval", CHOSEN),
+        ladder_plot(ladder, ABOUT, headline, "each origin chose by the errors known by then"),
         Grid(["Measure", "Value (95% interval)", "Meaning"], measures),
     ]
     return Result(

@@ -1,0 +1,20 @@
+"""The picture of a ladder: each rung's score, beside the one that is reported."""
+
+from collections.abc import Mapping
+
+from . import plots
+from .result import Plot
+from .scores import Metric, Score
+
+CHOSEN = "as chosen"
+
+
+def ladder_plot(
+    scores: Mapping[str, Score], about: Mapping[str, str], metric: Metric, how: str
+) -> Plot:
+    """`scores` holds `CHOSEN` too, and `how` says how each test chose its rung."""
+    key = "; ".join(f"{name}: {about[name]}" for name in scores if about.get(name))
+    axis = f"{metric.label} ({metric.direction} is better), with 95% interval"
+    return plots.intervals(
+        f'"{CHOSEN}" is the reported score: {how}.\n{key}.', scores, axis, CHOSEN
+    )
