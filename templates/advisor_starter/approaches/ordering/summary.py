@@ -1,6 +1,5 @@
 """The verdict, report and checks for a ladder whose headline judges an order."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +10,10 @@ from ...core.errors import InputError, listed
 from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Metric, Resampler, Score, figure
+from ...core.subgroups import MIN_ROWS, members
 from ..ratios import is_clear, lead, measure
 from .protocol import Evidence, Judge
 
-MIN_SUBGROUP = 30  # rows
 MAX_SHUFFLED = 30  # columns
 SHUFFLED_ROWS = 3_000
 
@@ -107,7 +106,7 @@ def _subgroups(
     """Judge the order within each subgroup, and fail any that is behind beyond doubt."""
     ends = np.cumsum([len(test) for test in evidence.tests])[:-1]
     scores = {}
-    for label, inside in _members(evidence):
+    for label, inside in members(evidence.tested.table, evidence.settings):
         folds = zip(evidence.tests, evidence.scores[CHOSEN], np.split(inside, ends), strict=True)
         terms = [judge(test.filter(keep), given[keep]) for test, given, keep in folds if keep.any()]
         within = evidence.settings.split.model_copy(update={"site": None})
@@ -116,27 +115,10 @@ def _subgroups(
         if np.isfinite((score := measure(resampler, metric, np.concatenate(terms))).value):
             scores[label] = score
     if not scores:
-        why = (
-            f"No subgroup could be scored. Name columns in `subgroups` ({MIN_SUBGROUP}+ rows each)."
-        )
+        why = f"No subgroup could be scored. Name columns in `subgroups` ({MIN_ROWS}+ rows each)."
         return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
     floor = overall.value - evidence.settings.limits.subgroup_gap
     behind = [f"{name} scores {s}" for name, s in scores.items() if (s.high or 1) < floor]
     found = listed(behind, 3) or f"none of {len(scores)} subgroups is clearly behind"
     check = Check.of("subgroup-gaps", not behind, f"Against {overall} overall, {found}.")
     return Section("Subgroups", [Grid(["Subgroup", metric.label], list(scores.items()))]), check
-
-
-def _members(evidence: Evidence) -> Iterator[tuple[str, np.ndarray]]:
-    settings = evidence.settings
-    for name in dict.fromkeys(filter(None, [*settings.subgroups, settings.split.site])):
-        cells = evidence.tested.table[name]
-        if cells.dtype != pl.String and cells.n_unique() > 12:
-            quarter = (cells.rank("min") - 1) * 4 // cells.count()
-            ends = (end.over(quarter) for end in (pl.col(name).min(), pl.col(name).max()))
-            cells = cells.to_frame().select(pl.format("{} to {}", *ends)).to_series()
-        levels = cells.cast(pl.String).str.replace_all(r"\.0\b", "").fill_null("blank").to_numpy()
-        found, counts = np.unique(levels, return_counts=True)
-        for at in np.sort(np.argsort(-counts, kind="stable")[:20]):
-            if counts[at] >= MIN_SUBGROUP:
-                yield f"{name}: {found[at]}", levels == found[at]
