@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..core.columns import Reader
 from ..core.dataset import Data
 from ..core.errors import InputError, notice
 from ..core.predicting import add_predict, beside, check_output, say_written, write_csv
 from ..core.project import Project
-from ..core.report import SAMPLE_WARNING
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.sample_dates import as_written
-from ..core.tables import open_table
+from .applying import load_model, read_whole
 from .series.backtest import MIN_HISTORY, Backtest
 from .series.models import Intervals, Ladder, floor, unit_of_width
 from .series.panel import History, Panel, Settings, read_panel
@@ -106,14 +104,10 @@ def add_commands(commands: Any) -> None:
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
-    saved = project.saved()
+    saved = load_model(project)
     assert isinstance(saved.model, Forecaster)
-    if saved.sample:
-        notice(SAMPLE_WARNING)
-    table = open_table(options.source, project.settings)
-    rows = Reader(table.whole(), saved.settings, table.separator).typed(saved.needs, "the model")
-    count = write_csv(iter([forecast(saved.model, rows)]), options.out)
-    say_written(count, options.out)
+    rows = read_whole(project.open(options.source), saved, saved.needs)
+    say_written(write_csv(iter([forecast(saved.model, rows)]), options.out), options.out)
 
 
 def sample(settings: Settings) -> pl.DataFrame:

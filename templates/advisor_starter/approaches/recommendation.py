@@ -8,16 +8,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..core.columns import Reader
 from ..core.dataset import Data
-from ..core.errors import notice
 from ..core.predicting import beside, check_output, write_csv
 from ..core.project import Project
-from ..core.report import SAMPLE_WARNING
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.settings import Column, name_key
-from ..core.tables import open_table
+from .applying import load_model, read_whole
 from .catalogue.choices import Choices, Index, Settings, read_choices
 from .catalogue.evaluation import evaluate
 from .catalogue.models import Recommender
@@ -66,18 +63,16 @@ def add_commands(commands: Any) -> None:
 
 def _recommend(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source or project.model_path, options.out)
-    saved = project.saved()
+    saved = load_model(project)
     model = saved.model
     assert isinstance(model, Recommender)
-    if saved.sample:
-        notice(SAMPLE_WARNING)
     asked, settings = None, model.catalogue.settings
     if options.source:
-        table = open_table(options.source, project.settings)
+        table = project.open(options.source)
         present = set(map(name_key, table.names))
         names = [n for n in [settings.item, *settings.target] if name_key(n) in present]
         columns = {name: settings.columns[name] for name in [settings.user, *names]}
-        asked = Reader(table.whole(), saved.settings, table.separator).typed(columns, "`recommend`")
+        asked = read_whole(table, saved, columns)
     count = write_csv(recommend(model, asked), options.out)
     print(f"Wrote {count:,} suggestion{'s' * (count != 1)} to {options.out}")
 

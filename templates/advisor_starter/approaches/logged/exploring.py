@@ -1,7 +1,6 @@
 """The `explore` command: act mostly on what is known, and log the chance of each choice."""
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,11 +12,10 @@ from ...core.cells import as_keys
 from ...core.columns import Reader
 from ...core.dataset import Floats, Ints
 from ...core.errors import InputError, listed, notice
-from ...core.header import ROW
-from ...core.predicting import beside, check_output, write_csv
+from ...core.predicting import batches, check_output, score
 from ...core.project import Project
 from ...core.settings import name_key
-from ...core.tables import open_table
+from ..applying import write_beside
 from .settings import Exploring
 
 
@@ -41,26 +39,23 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
     saved = project.saved() if project.model_path.exists() else None
     saved = None if saved is None or saved.sample else saved
     names = _actions(saved, settings)
-    table = open_table(options.source, settings)
+    table = project.open(options.source)
     added = [settings.action, settings.propensity or "propensity"]
     if taken := [name for name in table.names if name_key(name) in map(name_key, added)]:
         raise InputError(f"{options.source} already has {listed(taken)}. Give it new cases only.")
     rng = np.random.default_rng(None if options.seed is None else abs(options.seed))
 
-    def chosen() -> Iterator[pl.DataFrame]:
-        for cells in table.batches():
-            best, share = np.zeros(len(cells), dtype=np.int64), 1.0
-            if saved:
-                rows = Reader(cells, saved.settings, table.separator).typed(
-                    saved.needs, "the model"
-                )
-                best = _places(project.approach.predict(saved.model, rows)["prediction"], names)
-                share = settings.exploration
-            action, chance = epsilon_greedy(best, len(names), share, rng)
-            choices = pl.DataFrame({added[0]: names.gather(action), added[1]: chance})
-            yield beside(cells.drop(ROW), choices)
+    def choices(cells: pl.DataFrame) -> pl.DataFrame:
+        best, share = np.zeros(len(cells), dtype=np.int64), 1.0
+        if saved:
+            rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
+            best = _places(score(project, saved, rows, table.path)["prediction"], names)
+            share = settings.exploration
+        action, chance = epsilon_greedy(best, len(names), share, rng)
+        return pl.DataFrame({added[0]: names.gather(action), added[1]: chance})
 
-    count = write_csv(chosen(), options.out)
+    pieces = batches(table, saved.layout if saved else None)
+    count = write_beside(table, pieces, choices, options.out)
     print(f"Wrote {count:,} choices to {options.out}")
     print(f"Act on them, add a column {settings.reward}, and keep every row for the next `train`.")
 

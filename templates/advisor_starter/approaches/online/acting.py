@@ -1,7 +1,6 @@
 """The `predict` command: a row for each state in, and the policy's action for each out."""
 
 import argparse
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -12,10 +11,10 @@ from gymnasium import spaces
 from ...core.columns import Reader
 from ...core.errors import InputError
 from ...core.header import ROW
-from ...core.predicting import add_predict, beside, check_output, say_written, write_csv
+from ...core.predicting import add_predict, check_output, say_written
 from ...core.project import Project
 from ...core.settings import Column
-from ...core.tables import open_table
+from ..applying import write_beside
 from .world import Act
 
 
@@ -61,13 +60,11 @@ def add_commands(commands: Any) -> None:
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
     agent = cast(Agent, project.saved().model)
-    table = open_table(options.source, project.settings)
+    table = project.open(options.source)
     columns = dict.fromkeys(agent.columns, Column(kind="number"))
 
-    def chosen() -> Iterator[pl.DataFrame]:
-        for cells in table.batches():
-            rows = Reader(cells, project.settings, table.separator).typed(columns, "the policy")
-            yield beside(cells.drop(ROW), act_on(agent, rows))
+    def actions(cells: pl.DataFrame) -> pl.DataFrame:
+        reader = Reader(cells, project.settings, table.separator)
+        return act_on(agent, reader.typed(columns, "the policy"))
 
-    count = write_csv(chosen(), options.out)
-    say_written(count, options.out)
+    say_written(write_beside(table, table.batches(), actions, options.out), options.out)

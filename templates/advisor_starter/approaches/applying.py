@@ -1,0 +1,49 @@
+"""What the commands share that apply a saved model to a file in a way of their own."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import polars as pl
+
+from ..core.columns import Reader
+from ..core.errors import notice
+from ..core.header import ROW
+from ..core.predicting import beside, write_csv
+from ..core.project import Project
+from ..core.report import SAMPLE_WARNING
+from ..core.settings import Column
+from ..core.store import Saved
+from ..core.tables import Table
+
+
+def load_model(project: Project) -> Saved:
+    """The saved model, with a warning if it knows only made-up rows."""
+    saved = project.saved()
+    if saved.sample:
+        notice(SAMPLE_WARNING)
+    return saved
+
+
+def read_whole(table: Table, saved: Saved, columns: Mapping[str, Column]) -> pl.DataFrame:
+    """Some columns of a file, read as they were in training."""
+    rows = Reader(table.whole(), saved.settings, table.separator).typed(columns, "the model")
+    _tell_notes(table)
+    return rows
+
+
+def write_beside(
+    table: Table,
+    batches: Iterable[pl.DataFrame],
+    added: Callable[[pl.DataFrame], pl.DataFrame],
+    out: Path,
+) -> int:
+    """Write a file's rows under its own header, with new columns. Returns how many there were."""
+    rows = (beside(cells.drop(ROW), added(cells)).rename(table.written) for cells in batches)
+    count = write_csv(rows, out)
+    _tell_notes(table)
+    return count
+
+
+def _tell_notes(table: Table) -> None:
+    for note in sorted(table.notes):
+        notice(note)
