@@ -11,7 +11,7 @@ from ..core import splits
 from ..core.dataset import Data, Floats
 from ..core.header import ROW
 from ..core.ladder import Rung
-from ..core.result import Check, Result
+from ..core.result import Result
 from .active.curve import Extra, learning_curve
 from .active.labelling import add_commands
 from .active.ledger import Ledger
@@ -19,10 +19,10 @@ from .active.picking import Settings
 from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_values
 from .guided import open_target
 from .guided.classes import can_judge
-from .guided.open_target import NoModel, unscored, with_target
+from .guided.open_target import NoModel, labels_only, unscored, with_target
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
-from .wrapped import NO_WORSE, wrap
+from .wrapped import wrap
 from .wrapping.watching import Watched, no_worse, skip_enough_rows
 
 PLAIN = "random_only"
@@ -79,14 +79,13 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
         result = unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
     else:
         why = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."
-        result = _plain(task, data, settings, why)
+        result = labels_only(task, data, settings, why)
     lost = f"{progress.orphans:,} saved labels match no row of this file, and were not used."
     return replace(result, verdict=result.verdict + [lost] * bool(progress.orphans))
 
 
 def _enough(y: Floats, settings: Settings) -> bool:
-    quantity = settings.output in ("number", "count")
-    return bool(np.sum(~np.isnan(y)) >= MIN_ROWS) if quantity else can_judge(y)
+    return bool(np.sum(~np.isnan(y)) >= MIN_ROWS) if settings.quantity else can_judge(y)
 
 
 def _with_pinned_rows(progress: Progress, target: str) -> Progress:
@@ -103,19 +102,15 @@ def _with_pinned_rows(progress: Progress, target: str) -> Progress:
     return replace(progress, data=data, test=np.union1d(progress.test, held))
 
 
-def _plain(task: Any, data: Data, settings: Settings, why: str) -> Result:
-    result: Result = task.train(data, settings)
-    checks = [*result.checks, Check.pending(NO_WORSE, why)]
-    return replace(result, verdict=[*result.verdict, why], checks=checks, needs=data.features)
-
-
 def _on_random_rows(
     task: Any, progress: Progress, y: Floats, test: splits.Mask, settings: Settings
 ) -> Result:
     data, known, target = progress.data, ~np.isnan(y), settings.target[0]
     others, rows = known & ~test, data.table[ROW].to_numpy()
     if not others.any():
-        return _plain(task, data, settings, "Only random rows have labels so far. Run `label`.")
+        return labels_only(
+            task, data, settings, "Only random rows have labels so far. Run `label`."
+        )
     picked = progress.picked[others[progress.picked]]
     extra = Extra(dict(zip(rows[others].tolist(), y[others].tolist(), strict=True)), rows[picked])
     # To the task the other rows are unlabelled, so it never tests on them.
@@ -139,8 +134,7 @@ def _on_random_rows(
     )
     if not len(picked):
         return result
-    quantity = settings.output in ("number", "count")
-    sentence, section, gain = learning_curve(watched, result, extra, quantity)
+    sentence, section, gain = learning_curve(watched, result, extra, settings.quantity)
     return replace(
         result,
         verdict=[*result.verdict, sentence],

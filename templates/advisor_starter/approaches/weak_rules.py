@@ -9,18 +9,18 @@ import polars as pl
 
 from ..core.cells import as_text
 from ..core.dataset import Data
-from ..core.result import Check, Result
+from ..core.result import Result
 from ..core.settings import Names
 from .guided import open_target
 from .guided.classes import Classes
-from .guided.open_target import NoModel, unscored, with_target, without
+from .guided.open_target import NoModel, labels_only, unscored, with_target, without
 from .guided.rule_files import FILE
 from .supervised.evaluation import MIN_ROWS
 from .weak.judging import learn_from_votes
 from .weak.learning import Panel
 from .weak.sampling import ACCURACIES, made_up_votes, partly_checked
 from .weak.sources import cast_votes, columns_of_votes, read_sources
-from .wrapped import NO_WORSE, wrap
+from .wrapped import wrap
 
 # Your rules would say nothing about made-up rows, so the sample brings votes of its own.
 SAMPLE_VOTES = [f"made_up_rule_{n + 1}" for n in range(len(ACCURACIES))]
@@ -77,10 +77,7 @@ def _without_votes(task: Any, data: Data, settings: Settings, any_sources: bool)
     why += f" Write rules of thumb in {FILE}, which shows how, and run `train` again."
     if data.table[settings.target[0]].count() < MIN_ROWS:
         return unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
-    result: Result = task.train(data, settings)
-    notes = [f"Only the labelled rows were learned from. {why}", *_doubt(data, settings.target[0])]
-    checks = [*result.checks, Check.pending(NO_WORSE, why)]
-    return replace(result, verdict=[*result.verdict, *notes], checks=checks, needs=data.features)
+    return labels_only(task, data, settings, f"Only the labelled rows were learned from. {why}")
 
 
 def _doubt(data: Data, target: str) -> list[str]:

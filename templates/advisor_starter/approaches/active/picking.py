@@ -31,6 +31,11 @@ class Settings(open_target.Settings):
         return "never"
 
     @property
+    def quantity(self) -> bool:
+        """Whether a label is a number, and not a class."""
+        return self.output in ("number", "count")
+
+    @property
     def other_files(self) -> list[str]:
         return [f"{FOLDER}/saved/*.json"]
 
@@ -57,7 +62,7 @@ def pick(data: Data, y: Floats, test: Ints, taken: Ints, settings: Settings) -> 
 
 def shortlist(labelled: Any, y: Floats, candidates: Any, settings: Settings) -> Ints:
     """Order the candidates, closest call first. A number has none, so those stay shuffled."""
-    if settings.output in ("number", "count"):
+    if settings.quantity:
         return np.arange(candidates.shape[0])
     chances = np.sort(logistic(labelled, y, PENALTY, None).predict_proba(candidates), axis=1)
     return np.argsort(chances[:, -1] - chances[:, -2], kind="stable")

@@ -76,14 +76,14 @@ def positions(ids: pl.Series, wanted: list[str]) -> Ints:
 def classes_of(data: Data, settings: Settings) -> Classes | None:
     """The classes, unless the target is a number or has shown only one value so far."""
     words = data.table[settings.target[0]]
-    if settings.output in ("number", "count") or words.drop_nulls().n_unique() < 2:
+    if settings.quantity or words.drop_nulls().n_unique() < 2:
         return None
     return Classes.read(words, settings)
 
 
 def target_values(data: Data, settings: Settings) -> Floats:
     """The target as numbers, with NaN where there is no label."""
-    if settings.output in ("number", "count"):
+    if settings.quantity:
         return read_labels(data.table, settings).values
     words, classes = data.table[settings.target[0]], classes_of(data, settings)
     return classes.of(words) if classes else np.where(words.is_null(), np.nan, 0)

@@ -37,7 +37,7 @@ def read_sheet(
     ids, words = as_text(table[names[0]]), as_text(table[names[1]])
     skipped = (as_keys(words) == SKIP).fill_null(False) & (SKIP not in as_keys(known))
     filled = words.set(skipped, None)
-    if settings.output in ("number", "count"):
+    if settings.quantity:
         filled, problems = _numbers(filled, settings)
     else:
         problems = _unknown_classes(filled, known, settings)

@@ -11,7 +11,7 @@ from ...core.cells import as_text
 from ...core.checks import Predict
 from ...core.dataset import Data
 from ...core.errors import notice
-from ...core.result import Check, Result, Section
+from ...core.result import Check, Result
 from ...core.settings import Column, Names, name_key
 from ..supervised import settings as supervised
 from ..wrapped import NO_WORSE
@@ -70,12 +70,17 @@ class NoModel:
     why: str
 
 
-def unscored(
-    task: Any, model: object, verdict: list[str], why: str, sections: Sequence[Section] = ()
-) -> Result:
+def unscored(task: Any, model: object, verdict: list[str], why: str) -> Result:
     """A result that claims no score, and owes every check that needs one."""
     checks = [Check.pending(name, why) for name in [*task.CHECKS, NO_WORSE]]
-    return Result(model, verdict, {}, None, why, sections=list(sections), checks=checks, needs=[])
+    return Result(model, verdict, {}, None, why, checks=checks, needs=[])
+
+
+def labels_only(task: Any, data: Data, settings: Settings, why: str) -> Result:
+    """The task's own result, for when the method has nothing to add yet. `why` says so."""
+    result: Result = task.train(data, settings)
+    checks = [*result.checks, Check.pending(NO_WORSE, why)]
+    return replace(result, verdict=[*result.verdict, why], checks=checks, needs=data.features)
 
 
 def predict(of_task: Predict, model: object, table: pl.DataFrame) -> pl.DataFrame:
