@@ -1,13 +1,14 @@
 """Putting a diagnosis into words: what decided it, what would change it, what it leaves undone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from advisor_starter.core.decisions import message
 from advisor_starter.core.settings import Settings
 
 from .consistency import contradictions
 from .data_needs import collection_plan, data_needed
-from .engine import State, frame
+from .engine import State, facts_of, frame
 from .phrases import Phrases
 from .planning import findings_for
 from .schema import Question, Value
@@ -84,8 +85,10 @@ def _unmet(state: State, fill: Phrases) -> list[Unmet]:
     approach = state.approach
     if not approach.trains:
         return []
-    said = frame(state.knowledge, state.answers, state.profile)
-    said.facts = state.facts | said.facts  # a need counts even if its question is off this path
+    # A need counts even if its question is off this path.
+    questions = state.knowledge.questions
+    stated = {name: facts_of(questions[name], value) for name, value in state.answers.items()}
+    said = replace(state, facts=stated | state.facts)
     return [
         Unmet(need=need.id, by_hand=fill(need.by_hand))
         for need in state.knowledge.needs
