@@ -1,0 +1,124 @@
+"""Each way to adapt mends the shift that it is meant for."""
+
+import pickle
+
+import numpy as np
+import polars as pl
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from advisor_starter.core import checks
+from helpers import Generated, write
+from imperfect import fitted, hidden, notes, quick, status, with_output
+from tables import plain
+
+
+def site(name, scale=1, shift=0, seed=0, rows=150):
+    table = plain(rows, seed).with_columns(k=pl.lit(name), a=scale * pl.col("a") + shift)
+    return table.drop("colour")
+
+
+def adapting(source, there, **answers):
+    destination = write("there.csv", there).resolve()
+    return quick(source, new_population="yes", destination=destination, **answers)
+
+
+def four_units():
+    units = [(1, 0), (18, 0), (0.2, 40), (5, -300)]
+    return pl.concat(site(f"s{n}", *unit, seed=n) for n, unit in enumerate(units))
+
+
+def test_alignment_mends_other_units_without_a_label_from_the_new_place():
+    there = site("new", 60, 2_000, seed=9, rows=400)
+    project = adapting(four_units(), there.drop("y", "k").rename(str.upper), site="k")
+    results, out = project.train(), project.predict(there)
+    assert results["facts"]["shipped"] == "aligned"
+    assert roc_auc_score(there["y"], out["score"]) > 0.8
+    assert out["score"].mean() == pytest.approx(there["y"].mean(), abs=0.07)
+    assert {c["id"]: c["status"] for c in results["checks"]}["destination-evidence"] == "fail"
+
+
+def test_a_held_out_sites_labels_never_reach_the_model_that_is_adapted_to_it():
+    source, there = four_units(), site("new", seed=9).drop("y")
+    flipped = source.with_columns(y=pl.when(k="s0").then(1 - pl.col("y")).otherwise("y"))
+    found = []
+    for name, table in {"first": source, "second": flipped}.items():
+        project = adapting(table, there, site="k", folder=name, setup={"methods": ["aligned"]})
+        trial = next(t for t in fitted(project).trials if 2 in t.test_rows)
+        found.append(trial.predict(source.head(50)))
+    assert np.array_equal(*found)
+    own = project.project()
+    data, settings = own.load(own.data_path)
+    first = own.train(data, settings)
+    assert checks.fit_ignores_test_rows(own.train, data, settings, first).status == "pass"
+
+
+def test_without_a_destination_the_plain_model_ships_and_the_rehearsal_is_shown():
+    result = fitted(quick(four_units(), new_population="yes", site="k"))
+    auc = {name: found["roc_auc"].value for name, found in result.baselines.items()}
+    assert result.facts["shipped"] == "linear"
+    assert result.metrics["roc_auc"].value == auc["plain"] < auc["aligned"] - 0.05
+    assert status(result, "destination-evidence") == "skip"
+
+
+def test_reweighting_fits_the_part_of_a_curve_where_the_new_place_lies():
+    def rows(centre, spread):
+        rng = np.random.default_rng(centre)
+        a, b = rng.normal(centre, spread, 800), rng.normal(size=800)
+        return pl.DataFrame({"a": a, "b": b, "y": a**2 + b + rng.normal(0, 0.5, 800)})
+
+    there = rows(1, 0.6)
+    project = adapting(rows(0, 1), there.drop("y"))
+    results = project.train()
+    assert results["facts"]["shipped"] == "reweighted"
+    assert results["metrics"]["error_cut_percent"]["low"] > 0
+    assert (project.predict(there)["prediction"] - there["y"]).std() < 0.8 * (
+        there["y"] - there["b"]
+    ).std()
+
+
+def test_a_few_labels_recalibrate_and_give_the_score():
+    there = site("new", shift=-15, seed=9, rows=400)
+    given = hidden(there, 0.25)
+    source = pl.concat([site("home", rows=400), there.head(30)])
+    project = adapting(source, given, exclude="k", setup={"methods": ["recalibrated"]})
+    results = project.train()
+    assert results["facts"]["shipped"] == "recalibrated"
+    assert results["facts"]["rows_tested"] == given["y"].count()
+    assert results["facts"]["source_rows"] == 400  # copies of destination rows are set aside
+    assert project.predict(there)["score"].mean() == pytest.approx(there["y"].mean(), abs=0.1)
+    assert {c["id"]: c["status"] for c in results["checks"]}["destination-evidence"] == "pass"
+
+
+@pytest.mark.parametrize("output", ["number", "count", "category", "categories"])
+def test_other_kinds_of_target_can_be_adapted(output):
+    there = with_output(plain(100, seed=1), output).with_columns(a=pl.col("a") + 20)
+    result = fitted(adapting(with_output(plain(200), output), there, output=output))
+    assert result.facts["tested_on"] == "the new place"
+    assert result.metrics["error_cut_percent"].low > 0
+    model = result.model.model
+    assert np.array_equal(pickle.loads(pickle.dumps(model)).predict(there), model.predict(there))
+
+
+def test_a_faulty_destination_is_named():
+    project = adapting(plain(), plain(seed=1).drop("b"))
+    said = project.run("train", code=2).said
+    assert "In the destination file" in said
+    assert 'no column "b"' in said
+    write("there.csv", plain())
+    assert "not also from the destination" in project.run("train", code=2).said
+    write("there.csv", hidden(plain(seed=1), 0.03))
+    assert "at least 20 are needed" in fitted(project).verdict[1]
+
+
+def test_the_sample_does_not_need_the_real_destination():
+    project = Generated.new(labels="all", output="category", new_population="yes")
+    assert project.edit_setup(destination="absent.csv", models=["linear"]).train()["sample_data"]
+
+
+def test_text_works_too():
+    project = adapting(notes()[:150], hidden(notes()[150:], 0.4))
+    assert project.spec["diagnosis"]["approach"] == "domain_adaptation"
+    result = fitted(project)
+    assert status(result, "beats-baseline") == "pass"
+    assert len(result.baselines) >= 5

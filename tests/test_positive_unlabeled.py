@@ -1,0 +1,152 @@
+"""Learning and scoring when only some yeses are marked, against the hidden truth."""
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.optimize import check_grad
+from sklearn.metrics import roc_auc_score
+
+from advisor_starter.approaches.positives import methods, risks
+from helpers import write
+from imperfect import fitted, notes, quick, status
+from tables import plain
+
+
+def marked(table, share=0.4, unmarked=None):
+    found = pl.Series(np.random.default_rng(2).random(len(table)) < share) & (table["y"] == 1)
+    return table.with_columns(y=pl.when(found).then(1).otherwise(unmarked))
+
+
+def test_with_a_prevalence_risks_and_the_corrected_auc_match_the_hidden_truth():
+    table, fresh = plain(3_000), plain(3_000, seed=1)
+    project = quick(marked(table), prevalence=table["y"].mean())
+    results, out = project.train(), project.predict(fresh)
+    true_auc = roc_auc_score(fresh["y"], out["score"])
+    assert out["score"].mean() == pytest.approx(fresh["y"].mean(), rel=0.1)
+    assert results["metrics"]["roc_auc"]["value"] == pytest.approx(true_auc, abs=0.04)
+    assert set(out["score_is"]) == {"risk"}
+    brier = {name: found["brier"]["value"] for name, found in results["baselines"].items()}
+    for name in methods.METHODS:
+        assert brier[name] < brier["blank_as_no"] - 0.05
+    assert not {"sensitivity", "specificity"} & set(results["metrics"])
+    assert "ensitivity" not in project.report
+
+
+def test_without_one_the_score_is_a_rank_and_a_zero_is_the_same_as_a_blank():
+    setup = {"methods": ["elkan_noto"]}
+    blanks = fitted(quick(marked(plain(600)), setup=setup))
+    zeros = quick(marked(plain(600), unmarked=0), setup=setup, labels="positives_only", folder="z")
+    results, out = zeros.train(), zeros.predict(plain(600))
+    assert results["metrics"]["roc_auc"]["value"] == blanks.metrics["roc_auc"].value
+    assert list(results["metrics"]) == ["roc_auc"]
+    assert "`score` is a rank" in results["verdict"][1]
+    assert set(out["score_is"]) == {"rank"}
+    assert set(out["action"]) == {"review", "dont_act"}
+    assert out["score"].quantile(0.25) == pytest.approx(0.25, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("prevalence", "why"), [(0.05, "so it was not used"), (0.9, "would not stand out")]
+)
+def test_an_impossible_prevalence_fails_its_check(prevalence, why):
+    result = fitted(quick(marked(plain(600)), setup={"methods": ["nnpu"]}, prevalence=prevalence))
+    check = next(check for check in result.checks if check.id == "prevalence-plausible")
+    assert check.status == "fail"
+    assert why in check.evidence
+
+
+def test_a_method_that_ranks_worse_than_blank_as_no_fails_the_check(monkeypatch):
+    def backwards(problem):
+        model, inner = methods.fit_elkan_noto(problem)
+        return methods.Calibrated(model, lambda chances: 1 - chances), inner
+
+    monkeypatch.setitem(methods.METHODS, "nnpu", backwards)
+    result = fitted(quick(marked(plain(600)), setup={"methods": ["nnpu"]}))
+    assert result.facts["shipped"] == "nnpu"
+    assert status(result, "no-worse-than-plain") == "fail"
+
+
+def test_marked_by_separates_a_sites_keenness_from_its_risk():
+    table = plain(2_000).rename({"colour": "clinic"})
+    uneven = marked(table, np.where(table["clinic"] == "red", 0.9, 0.15))
+    answers = {"prevalence": table["y"].mean(), "setup": {"methods": ["elkan_noto"]}}
+    aucs = {}
+    for name, extra in {"naive": {}, "told": {"marked_by": "Clinic"}}.items():
+        result = fitted(quick(uneven, folder=name, **answers, **extra))
+        aucs[name] = roc_auc_score(table["y"], result.model.model.predict(table))
+    assert result.facts["shipped"] == "propensity"
+    assert aucs["told"] > aucs["naive"] + 0.05
+    assert result.metrics["roc_auc"].value == pytest.approx(aucs["told"], abs=0.05)
+    warned = fitted(quick(uneven, site="clinic", **answers))
+    assert "set marked_by: [clinic]" in " ".join(warned.verdict)
+
+
+@pytest.fixture
+def reviewed():
+    """Only obvious yeses are marked, and 300 of the other rows have been checked."""
+    table = plain(1_500)
+    obvious = marked(table, np.where(table["a"] > 57, 0.9, 0.02))
+    project = quick(obvious, setup={"methods": ["elkan_noto"]})
+    project.run("review", "--rows", 300)
+    path = project.root / "data/review.csv"
+    sheet = pl.read_csv(path)
+    rows = sheet["row_in_data"] - 2
+    assert obvious["y"].gather(rows).is_null().all()
+    sheet = sheet.with_columns(
+        verified_answer=pl.Series(["No", "YES"]).gather(table["y"].gather(rows))
+    )
+    write(path, sheet)
+    return project.edit_setup(verified=str(path)), table, sheet, path
+
+
+def test_a_verified_sample_is_the_judge_where_the_marks_flatter(reviewed):
+    project, table, sheet, path = reviewed
+    result = fitted(project)
+    metrics, true_auc = result.metrics, roc_auc_score(table["y"], result.model.model.predict(table))
+    assert metrics["roc_auc"].low < true_auc < metrics["roc_auc"].high < 0.9
+    assert metrics["prevalence"].low < table["y"].mean() < metrics["prevalence"].high
+    assert {"sensitivity", "specificity"} <= set(metrics)
+    assert status(fitted(project.edit_setup(prevalence=0.25)), "prevalence-plausible") == "fail"
+    assert "may hold answers" in project.run("review", code=2).said
+    assert pl.read_csv(path).equals(sheet)
+
+
+def test_a_faulty_review_file_is_refused_with_its_row(reviewed):
+    project, _, sheet, path = reviewed
+    faults = {
+        "row 5: verified_answer must be": sheet.with_columns(
+            sheet["verified_answer"].clone().scatter(3, "maybe")
+        ),
+        "row 302: this row_in_data is there twice": pl.concat([sheet, sheet.head(1)]),
+        "changed or reordered": sheet.with_columns(pl.col("row_in_data").reverse()),
+    }
+    for message, faulty in faults.items():
+        write(path, faulty)
+        assert message in project.run("train", code=2).said
+
+
+def test_too_few_marks_are_refused():
+    assert "at least 10 marked" in quick(marked(plain(), 0.02)).run("train", code=2).said
+
+
+def test_the_hand_written_gradients_are_right(monkeypatch):
+    rng, errors = np.random.default_rng(0), []
+
+    def least(cost, start, penalties):
+        at = start + rng.normal(size=len(start))
+        errors.append(check_grad(lambda w: cost(w)[0], lambda w: cost(w)[1], at))
+        return start
+
+    monkeypatch.setattr(risks, "_least", least)
+    x, marks = rng.normal(size=(40, 3)), 1.0 * (rng.random(40) < 0.2)
+    risks.fit_non_negative(x, marks, 0.4, 1)
+    risks.fit_marking(x[:, :2], x[:, 2:], marks, 0.4, 1)
+    assert max(errors) < 1e-3
+
+
+def test_text_works_too():
+    project = quick(marked(notes()))
+    assert project.spec["diagnosis"]["approach"] == "positive_unlabeled"
+    result = fitted(project)
+    assert status(result, "beats-baseline") == "pass"
+    assert len(result.baselines) >= 5
