@@ -122,6 +122,25 @@ def test_a_target_that_a_rule_filled_in_is_never_the_judge(monkeypatch):
     assert made.train()["headline"] is None
 
 
+def test_a_filled_target_is_a_vote_unless_it_is_said_to_be_checked(monkeypatch):
+    table, truth = messages()
+    guessed = np.where(table["text"].str.contains("prize|cash"), "spam", "ham")
+    table = table.with_columns(kind=guessed, gold=first(truth, 150))
+    made = project(monkeypatch, table, target="kind", keep="text", exclude="gold")
+    results = made.train()
+    assert results["headline"] is None
+    assert "set checked: kind" in results["verdict"][1]
+    assert made.edit_setup(checked="KIND").train()["facts"]["rows_tested"] == len(table)
+    results = made.edit_setup(checked="gold", exclude=[]).train()
+    assert results["facts"]["rows_tested"] == 150
+    assert results["features"] == ["text", "size"]
+
+
+def test_the_sample_fills_the_checked_column():
+    made = Generated.new(labels="heuristics", output="category", target="kind", checked="gold")
+    assert made.train()["metrics"]["roc_auc"]["low"] > 0.5
+
+
 def ratings(classes, items=300):
     """Two careful raters, outvoted by three who answer at random."""
     rng = np.random.default_rng(0)

@@ -32,8 +32,10 @@ questions:
   stage: data
   type: column
   prompt: Which column holds the true answer, for the items that someone checked with care?
-  help: Without one, the raters can be combined but not scored.
-  ask_if: {approach: [weak_supervision], labels: [raters], votes: [unsure]}
+  help: Without one, votes can be combined but not scored. With rules, a mostly blank target counts as one.
+  ask_if:
+  - {approach: [weak_supervision], labels: [raters]}
+  - {approach: [weak_supervision], labels: [heuristics], target: [given]}
   sets: checked
 
 starters:
@@ -70,14 +72,24 @@ plans:
   set: {models: [linear], split: {validation: cross_validation, folds: 5}}
 - when: {starter: [weak_rules], labels: [raters]}
   set: {voters: raters}
-- when: {starter: [weak_rules]}
+- when: {starter: [weak_rules], labels: [heuristics, none]}
+  says: Write rules of thumb in `rules.yaml`. Their votes are combined, and a linear model learns from them.
+- when: {starter: [weak_rules], checked: [unsure]}
   says: >-
-    Write rules of thumb in `rules.yaml`. Fill in {target} only for rows that someone checked with
-    care, about 200 drawn at random. Those are the judge, and without them there is no score.
+    Fill in {target} only for rows that someone checked with care, about 200 drawn at random. Those
+    are the judge, and without them there is no score.
+- when: {starter: [weak_rules], labels: [heuristics], target: [given], checked: [unsure]}
+  says: >-
+    If {target} is filled in for most rows, it counts as one more rule's vote. Name the column of
+    true answers as `checked`, even if that is {target} itself.
 - when: {starter: [weak_raters]}
+  says: Give the file a row for each rating, with who gave it in {rater} and their answer in {target}.
+- when: {starter: [weak_raters], checked: [unsure]}
   says: >-
-    Give the file a row for each rating, and a column `checked` with the true answer for about 200
-    items drawn at random. Those are the judge, and without them there is no score.
+    Add a column `checked` with the true answer for about 200 items drawn at random. Those are the
+    judge, and without them there is no score.
+- when: {starter: [weak_rules, weak_raters], checked: [given]}
+  says: The true answers in {checked} are the judge. About 200, drawn at random, give a useful score.
 
 risks:
 - id: copied_sources

@@ -27,14 +27,15 @@ SAMPLE_VOTES = [f"made_up_rule_{n + 1}" for n in range(len(ACCURACIES))]
 
 
 class Settings(open_target.Settings):
-    """`target` holds the checked labels, if any. `votes` names columns that hold rough ones."""
+    """`votes` names columns of rough labels. `checked` holds true ones, and may be the target."""
 
     votes: Names = []
+    checked: str | None = None  # without it, a target that is mostly blank
     voters: Literal["rules", "raters"] = "rules"
 
     @property
     def roles(self) -> list[str]:
-        return [*super().roles, *self.votes]
+        return [*super().roles, *self.votes, *filter(None, [self.checked])]
 
 
 def around(task: Any) -> Any:
@@ -45,9 +46,7 @@ def around(task: Any) -> Any:
 
 def train(task: Any, data: Data, settings: Settings) -> Result:
     """Gather the sources and the classes, then learn from the votes."""
-    data, settings = open_target.open_target(data, settings)
-    if settings.target[0] in settings.votes:  # a rule filled it in, so it is no judge
-        data, settings = open_target.open_target(data, _without_judge(settings))
+    data, settings, notes = _find_judge(*open_target.open_target(data, settings))
     target = settings.target[0]
     checked = data.table[target].drop_nulls()
     made_up = SAMPLE_VOTES[0] in data.columns
@@ -65,11 +64,31 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     result = learn_from_votes(
         task, data, settings, panel, f"put the truth in a column named {target}"
     )
-    return replace(result, verdict=[*result.verdict, *_doubt(data, target)])
+    return replace(result, verdict=[result.verdict[0], *notes, *result.verdict[1:]])
 
 
-def _without_judge(settings: Settings) -> Settings:
-    return settings.model_copy(update={"label": f"checked {settings.target[0]}"})
+def _find_judge(data: Data, settings: Settings) -> tuple[Data, Settings, list[str]]:
+    """Make the checked labels the target. A target that a rule filled in becomes one more vote.
+
+    People check a few rows and rules fill them all, so that decides it if the settings do not.
+    """
+    name, notes = settings.target[0], []
+    filled = data.table[name].count()
+    if not settings.checked and name not in settings.votes:
+        if filled <= len(data) / 2:
+            return data, settings, []
+        most = f"{name} is filled in for most rows, so it was taken as"
+        if settings.voters == "raters":
+            doubt = (
+                "If it only sums up the votes, the score shows no more than agreement with them."
+            )
+            return data, settings, [f"{most} the checked truth. {doubt}"]
+        notes = [f"{most} a rule's guess. If people checked it with care, set checked: {name}."]
+    elif settings.checked == name:
+        return data, settings, []
+    votes = list(dict.fromkeys([*settings.votes, *[name] * bool(filled)]))
+    changes = {"label": settings.checked or f"checked {name}", "votes": votes}
+    return *open_target.open_target(data, settings.model_copy(update=changes)), notes
 
 
 def _without_votes(task: Any, data: Data, settings: Settings, any_sources: bool) -> Result:
@@ -80,15 +99,6 @@ def _without_votes(task: Any, data: Data, settings: Settings, any_sources: bool)
     return labels_only(task, data, settings, f"Only the labelled rows were learned from. {why}")
 
 
-def _doubt(data: Data, target: str) -> list[str]:
-    if data.table[target].count() < len(data) / 2:
-        return []
-    return [
-        f"{target} is filled in for most rows, and was taken as the checked truth. If a rule "
-        "filled it in, the score shows only agreement with that rule: name the column in `votes`."
-    ]
-
-
 def sample(task: Any, settings: Settings) -> pl.DataFrame:
     """The task's made-up rows, a third of them checked, with the votes of five made-up rules."""
     settings = with_target(settings)
@@ -96,4 +106,5 @@ def sample(task: Any, settings: Settings) -> pl.DataFrame:
     truth = table[settings.target[0]]
     votes = made_up_votes(truth, settings.seed)
     named = zip([*SAMPLE_VOTES, *settings.votes], cycle(votes))
-    return table.with_columns(partly_checked(truth)).with_columns(**dict(named))
+    judge = partly_checked(truth).alias(settings.checked or truth.name)
+    return table.with_columns(judge).with_columns(**dict(named))
