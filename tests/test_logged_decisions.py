@@ -283,6 +283,19 @@ def test_imitation_copies_an_expert_from_a_state_id_and_splits_by_episode():
     assert "errors compound" in project.report
 
 
+def test_without_episodes_imitation_tests_on_later_rows():
+    logs = demonstrations().select("state", day=pl.col("stay") + 1, dose=pl.col("state") // 20)
+    answers = {"goal": "decide", "simulation": "no", "history": "demonstrations"}
+    project = Generated.new(logs, **answers, action="dose", time="day")
+    assert "a later day" in project.edit_setup(models=["linear"]).train()["facts"]["tested_on"]
+
+
+def test_logs_in_file_order_may_say_that_there_is_no_time():
+    logs = demonstrations().drop("step").with_columns(dose=pl.col("state") // 20)
+    project = Generated.new(logs, **IMITATION | {"time": "none"}).edit_setup(models=["linear"])
+    assert statuses(project.train())["beats-last-action"] == "pass"
+
+
 def test_imitation_fails_where_the_expert_only_holds_a_course():
     logs = demonstrations().with_columns(dose=pl.col("stay") % 2)
     results = Generated.new(logs, **IMITATION).train()

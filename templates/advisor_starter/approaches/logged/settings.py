@@ -60,8 +60,9 @@ class Episodic(Logged):
     @classmethod
     def _split_by_episode(cls, setup: dict[str, Any]) -> dict[str, Any]:
         """Here time orders the steps within an episode, and whole episodes are held out."""
+        if not (episode := setup.get("episode", cls.model_fields["episode"].default)):
+            return setup
         split = dict(setup.get("split") or {})
         order = split.pop("time", None) or setup.get("order")
-        episode = setup.get("episode", cls.model_fields["episode"].default)
         split["group"] = split.get("group") or episode
-        return setup | {"split": split, "order": order}
+        return setup | {"split": split, "order": None if order == "none" else order}
