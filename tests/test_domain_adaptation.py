@@ -77,6 +77,15 @@ def test_reweighting_fits_the_part_of_a_curve_where_the_new_place_lies():
     ).std()
 
 
+def test_a_site_of_the_data_with_no_labels_is_the_new_place():
+    there = site("new", 60, 2_000, seed=9, rows=400)
+    table = pl.concat([four_units(), there.with_columns(y=pl.lit(None, pl.Int64))])
+    result = fitted(quick(table, labels="all", new_population="yes", site="k"))
+    assert result.facts["shipped"] == "aligned"
+    assert result.facts["rows_tested"] == 600
+    assert roc_auc_score(there["y"], result.model.model.predict(there)) > 0.8
+
+
 def test_a_few_labels_recalibrate_and_give_the_score():
     there = site("new", shift=-15, seed=9, rows=400)
     given = hidden(there, 0.25)

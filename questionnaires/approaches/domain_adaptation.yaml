@@ -38,8 +38,8 @@ plans:
   says: Adapted models run beside the plain one, and ship only if they clearly beat it.
 - when: {approach: [domain_adaptation], destination: [unsure]}
   says: >-
-    The plain model ships until there are rows from the new place to adapt to. When there are, run
-    `advisor update --set destination=FILE`.
+    The plain model ships until there are rows from the new place to adapt to. A site of the data
+    that has no labels counts as that place; for a file, run `advisor update --set destination=FILE`.
 - when: {approach: [domain_adaptation], site: [unsure]}
   says: If the data has several sites, name their column as `site`, to see how the model travels.
 

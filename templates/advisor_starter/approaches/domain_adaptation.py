@@ -52,7 +52,7 @@ def train(task: Any, data: Data, settings: Any) -> Result:
         result = _with_verdict(result, f"No score comes from the new place itself. {error}")
         apart = differences is not None and (differences.auc.low or 0) > APART
         text = "It has hardly any rows like the source's, so only labels from it can tell. "
-        text = f"{text * apart}Label at least {MIN_ROWS} random rows of the destination file."
+        text = f"{text * apart}Label at least {MIN_ROWS} random rows in a `destination` file."
         evidence = Check(EVIDENCE, "fail", text) if apart else Check.pending(EVIDENCE, text)
     blocks: list[Any] = []
     if differences:
@@ -109,7 +109,7 @@ def _on_destination(
     """Run the whole protocol on the new place's labelled rows, with the source as given."""
     source = on.final[0].training
     if source.data.pinned or there.target != source.settings.target:
-        raise InputError("Its file has no labels.")
+        raise InputError("Its rows have no labels.")
     expected = read_labels(source.data.table, source.settings)
     there = there.model_copy(update={"classes": expected.classes, "positive": expected.positive})
     labels = read_labels(destination.table, there)

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from ...core import splits
 from ...core.columns import Reader
 from ...core.dataset import Data
 from ...core.errors import InputError
+from ...core.findings.targets import unlabelled_sites
+from ...core.header import ROW
+from ...core.labels import read_labels
 from ...core.settings import Settings, name_key
 from ..supervised.evaluation import MIN_ROWS
 from ..wrapping.side_file import open_beside
@@ -16,7 +20,7 @@ from ..wrapping.side_file import open_beside
 def read_destination(data: Data, settings: Any) -> tuple[Data, Settings] | None:
     """Return its rows in the data's shape, and the settings under which to test on them."""
     if (table := open_beside(data, settings.destination, like=settings)) is None:
-        return None
+        return _within(data, settings)
     cells, present = table.whole(), set(map(name_key, table.names))
     optional = [n for n in [*settings.roles, *settings.subgroups] if name_key(n) in present]
     inputs = data.layout.needs if data.layout else data.features
@@ -48,9 +52,19 @@ def read_destination(data: Data, settings: Any) -> tuple[Data, Settings] | None:
     return destination, settings.model_copy(update=changes)
 
 
-def source_of(data: Data, destination: Data, settings: Settings) -> Data:
+def _within(data: Data, settings: Settings) -> tuple[Data, Settings] | None:
+    """With no file of its own, the new place is any site of the data that has no label."""
+    kinds = ("category", "number")
+    names = [n for n, c in data.columns.items() if c.kind in kinds and n not in settings.target]
+    found = unlabelled_sites(data.table, names, read_labels(data.table, settings).known)
+    return (data.take(found[1]), settings.model_copy(update={"target": []})) if found else None
+
+
+def source_of(data: Data, destination: Data, settings: Any) -> Data:
     """Drop rows of the destination's own sites, groups and copies, which would spoil its test."""
     source = splits.apart_from(data, destination, settings.split.model_copy(update={"time": None}))
+    if not settings.destination:  # its rows are the data's own
+        source = source.take(~np.isin(source.table[ROW], destination.table[ROW]))
     if len(source) < MIN_ROWS:
         raise InputError(
             f"Only {len(source)} rows of the data are not also from the destination. "

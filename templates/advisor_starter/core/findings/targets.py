@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from .. import sample_size
 from ..decisions import Finding
 from ..errors import listed
-from .view import View, clearly_explained, group_means
+from .view import View, clearly_explained, codes, group_means
+
+MAX_SITES, MIN_SITE_ROWS = 30, 20
 
 
 def positives_only(view: View) -> Iterator[Finding]:
@@ -63,6 +66,21 @@ def _teaches_access(view: View, name: str) -> bool:
     if not checked.std() or not (view.labels and view.labels.is_binary):
         return view.survey.columns[name].kind == "category"
     return bool(np.corrcoef(checked, view.outcome[:, 0])[0, 1] * np.sqrt(len(checked)) < 2)
+
+
+def unlabelled_sites(
+    table: pl.DataFrame, names: list[str], known: NDArray[np.bool_]
+) -> tuple[str, NDArray[np.bool_]] | None:
+    """Find a column whose values have either no label or nearly all, and the former's rows."""
+    for cells in table.select(names):
+        if not 2 <= cells.n_unique() <= min(MAX_SITES, len(table) / MIN_SITE_ROWS):
+            continue
+        groups = codes(cells)
+        new = np.bincount(groups, known)[groups] == 0
+        named = groups[new].all()  # a column that is just blank with the target names no place
+        if named and MIN_SITE_ROWS <= new.sum() < len(new) and known[~new].mean() >= 0.95:
+            return cells.name, new
+    return None
 
 
 def imbalance(view: View) -> Iterator[Finding]:
