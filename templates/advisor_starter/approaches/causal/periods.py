@@ -1,6 +1,5 @@
-"""Putting periods in order: dates, numbers, or labels such as 2011Q3, Q32011 and week 7."""
+"""Putting the periods of a panel in order, and finding the one in which treatment starts."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,13 +9,8 @@ from ...core.cells import as_dates, as_keys, as_numbers, as_words
 from ...core.columns import as_times
 from ...core.dataset import Floats
 from ...core.errors import UnclearError, listed
+from ...core.periods import places_of
 
-YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
-SHAPES = [
-    re.compile(rf"(?P<word>[a-z]*)\W*(?P<part>\d\d??)\W*(?P<kind>[a-z]*)\W*{YEAR}"),
-    re.compile(rf"(?P<word>[a-z]*)\W*{YEAR}\W*(?P<kind>[a-z]*)\W*(?P<part>\d\d?)"),
-    re.compile(r"(?P<word>[a-z ]*?) ?(?P<part>\d+) ?(?P<kind>[a-z]*)(?P<year>)"),
-]
 WORDS = {"baseline": 0, "before": 0, "pre": 0, "after": 1, "post": 1, "follow-up": 1, "followup": 1}
 
 
@@ -27,7 +21,7 @@ def place_in_time(cells: pl.Series, order: Sequence[str] = ()) -> Floats:
     keys = as_keys(cells)
     labels = sorted(keys.drop_nulls().unique())
     stated = {key: at for at, key in enumerate(as_keys(pl.Series(order, dtype=pl.String)))}
-    places = stated or _places(labels)
+    places = stated or places_of(labels) or _by_word(labels)
     if unknown := [label for label in labels if label not in places]:
         raise UnclearError(
             f"The place in time of {listed(unknown)} in {cells.name} is not known. Write dates or "
@@ -37,17 +31,7 @@ def place_in_time(cells: pl.Series, order: Sequence[str] = ()) -> Floats:
     return keys.replace_strict(places, default=None, return_dtype=pl.Float64).to_numpy()
 
 
-def _places(labels: list[str]) -> dict[str, int]:
-    """Read labels that all have one shape and the same words; otherwise give nothing.
-
-    >>> _places(["q12012", "q42011"]), _places(["week 10", "week 9"]), _places(["day 9", "week 1"])
-    ({'q12012': 201201, 'q42011': 201104}, {'week 10': 10, 'week 9': 9}, {})
-    """
-    for shape in SHAPES:
-        found = [match for label in labels if (match := shape.fullmatch(label.replace("_", " ")))]
-        if len(found) == len(labels) and len({(m["word"], m["kind"]) for m in found}) == 1:
-            places = [100 * int(match["year"] or 0) + int(match["part"]) for match in found]
-            return dict(zip(labels, places, strict=True))
+def _by_word(labels: list[str]) -> dict[str, int]:
     known = {label: WORDS[label] for label in labels if label in WORDS}
     return known if len(set(known.values())) == len(labels) else {}
 
