@@ -5,7 +5,7 @@ approaches:
   about: >-
     You see the result only of the action that you took. A bandit mostly takes the best known action
     and sometimes tries others, and its logs let new policies be judged.
-  task: Choose an action for each case.
+  task: Choose {action} for each case, so that {reward} is as high as it can be.
   experience: Cases, the action taken, its chance of being taken, and the reward.
   measure: The estimated average reward, against the logged policy and the best fixed action.
   data_needed: Hundreds of rewards for each action, with every action sometimes tried.

@@ -10,6 +10,7 @@ approaches:
   measure: An effect with its interval, beside checks of the assumptions behind it.
   data_needed: >-
     About 16 / d² cases in each group, for an effect of d standard deviations: 400 for a small one.
+    Without a random draw it takes more.
 
 questions:
 - id: treatment
@@ -170,9 +171,9 @@ plans:
 - when: &nudged {approach: [causal], assignment: [instrument]}
   says: Only the part of {treatment} that {instrument} caused is used. The interval holds even if that part is small.
 - when: *panel
-  says: Each treated unit is compared with those still untreated, which stays right when units start at different times.
+  says: Each treated unit ({group}) is compared, period by period ({time}), with those still untreated, which stays right when units start at different times.
 - when: &line {approach: [causal], assignment: [cutoff]}
-  says: A line is fitted on each side of {cutoff}, in a window chosen from the data, and the step between them is the effect.
+  says: The trend of {target} along {running} is fitted on each side of {cutoff}, in a window chosen from the data, and the step between the two is the effect.
 - when: *ranked
   set: {split: {folds: 3}}
   says: Each case's effect is learned from {adjust_for}, and the ranking is judged by an uplift curve on {split}.
@@ -181,21 +182,41 @@ plans:
 
 risks:
 - id: unmeasured_confounding
-  when: &this {approach: [causal]}
+  when: &chosen {approach: [causal], assignment: [recorded_reasons]}
   title: The assumptions cannot be proved
   text: >-
     Anything unrecorded that drives both {treatment} and {target} passes for an effect.
   case: >-
     When sicker people get a treatment that helps by 2 points, the plain comparison can show harm.
   weight: 6
+- id: broken_trial
+  when: &trial {approach: [causal], assignment: [random]}
+  title: Chance protects only the groups as assigned
+  text: Dropping cases after the draw, or stopping once {target} looks good, brings back the bias that the draw removed.
+  weight: 6
+- id: leaky_instrument
+  when: *nudged
+  title: The nudge may work in other ways
+  text: Any other path from {instrument} to {target} is credited to {treatment}, and the data cannot show one.
+  weight: 6
+- id: parting_trends
+  when: *panel
+  title: The units may have parted anyway
+  text: If the treated ones were picked after a bad spell, or met another change at the same time, that passes for an effect.
+  weight: 6
+- id: local_effect
+  when: *line
+  title: The effect holds only near the line
+  text: Cases far from {cutoff} may gain more or less, and anyone who could steer {running} spoils the comparison.
+  weight: 6
 
 checklist:
 - id: pre-treatment-only
   list: data
-  when: *this
+  when: &this {approach: [causal]}
   title: Adjust only for what came before
   do: >-
-    Confirm that {adjust_for} were fixed before {treatment}, and sketch what causes what.
+    Confirm that nothing in `adjust_for` can be changed by {treatment}, and sketch what causes what.
   prevents: Adjusting away the effect, or creating one.
 - id: negative-control
   list: evaluation
@@ -218,7 +239,7 @@ checklist:
   prevents: An interval that counts one case many times.
 - id: as-assigned
   list: data
-  when: &trial {approach: [causal], assignment: [random]}
+  when: *trial
   title: Count everyone in the group that they were given
   do: Confirm that {treatment} is the assignment, and that the groups have their planned sizes. If it is what people chose to take, use the assignment as an instrument.
   prevents: Self-selection, or lost rows, inside an experiment.
@@ -238,7 +259,7 @@ checklist:
   prevents: A treatment that looks good because those whom it failed left.
 - id: all-reasons
   list: data
-  when: &chosen {approach: [causal], assignment: [recorded_reasons]}
+  when: *chosen
   title: Ask those who chose what they looked at
   do: Confirm that all of it is in `adjust_for`.
   prevents: A hidden reason passing for an effect.

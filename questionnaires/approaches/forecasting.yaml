@@ -6,7 +6,7 @@ approaches:
     A series' own past is the training data. It is tested by standing at past dates and forecasting
     from only what was known then. Repeating last season is a hard baseline to beat.
   task: Give the next values of {target}, with intervals.
-  experience: The history of one series or many, at regular steps.
+  experience: The history of one series or many, at regular steps of {time}.
   measure: The error of forecasts made from past dates, against repeating the last season.
   data_needed: At least two full seasons, plus the horizon several times over for testing.
 
@@ -82,14 +82,20 @@ plans:
   says: >-
     Repeating the last season, Theta, exponential smoothing and boosted trees on lags compete from
     several past dates. They use only the past of {target}, and no other column.
+- when: {approach: [forecasting], horizon: [given]}
+  says: It forecasts {horizon} steps ahead.
+- when: {approach: [forecasting], horizon: [unsure]}
+  says: Set `horizon` to the number of steps that you need to see ahead. Until then it is 12, or fewer for a short history.
+- when: {approach: [forecasting], series: [given]}
+  says: Each value of {series} is a series of its own.
 
 risks:
 - id: future_inputs
   when: &this {approach: [forecasting]}
-  title: An input may itself need forecasting
+  title: It knows only the past
   text: >-
-    Next month's weather or traffic is not known today. A backtest that uses the real values
-    flatters the model, and changing an input does not show what changing it would cause.
+    It cannot foresee a price change, a campaign or a holiday that moves. If you add such inputs,
+    use only what was known at the time: next month's real weather would flatter the backtest.
   weight: 6
 
 checklist:

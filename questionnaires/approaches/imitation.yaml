@@ -5,9 +5,9 @@ approaches:
   about: >-
     The model learns which action the expert took in each situation. It needs no reward, and can be
     no better than the expert.
-  task: Choose the action that the expert would.
+  task: Choose {action} as the expert would.
   experience: Recorded situations, with the expert's actions.
-  measure: Agreement with the expert in held-out episodes, and then a supervised trial.
+  measure: Agreement with the expert on held-out records, and then a trial that the expert watches.
   data_needed: Many episodes, including recoveries from mistakes.
 
 starters:
@@ -32,30 +32,37 @@ starters:
 plans:
 - when: {approach: [imitation]}
   set: {models: [linear, trees], when_unsure: decide, split: {validation: cross_validation, folds: 3}}
-  says: A linear model and boosted trees learn {action} from the other columns. Each {episode} is tested whole.
+  says: A linear model and boosted trees learn {action} from the other columns.
+- when: {approach: [imitation], episode: [given]}
+  says: Rows that share a value of {episode} are one episode, and are tested together.
 - when: {approach: [imitation], rows: [medium, large, huge]}
   set: {split: {validation: holdout, folds: 5}}
 
 risks:
 - id: compounding_errors
-  when: &this {approach: [imitation]}
+  when: &chained [{approach: [imitation], sequential: [yes]}, {approach: [imitation], episode: [given]}]
   title: Small errors compound
   text: >-
     One slip leads to a situation that the expert never met, where the model errs more. Agreement
     step by step overstates how a whole episode will go.
   weight: 6
+- id: copied_habits
+  when: {approach: [imitation]}
+  title: It copies mistakes too
+  text: Agreement with the expert says nothing of how well things turn out, and their habits and biases come along.
+  weight: 5
 
 checklist:
 - id: expert-sees-more
   list: data
-  when: *this
+  when: &this {approach: [imitation]}
   title: Record all that the expert saw
   do: >-
     List what they use to choose {action}, and confirm that each is an input.
-  prevents: A model that only repeats the previous action.
+  prevents: A model that guesses at what the expert could see.
 - id: beats-last-action
   list: evaluation
-  when: *this
+  when: *chained
   auto: true
   title: It beats repeating the last action
   do: On held-out episodes, the interval of the gain must lie above zero.

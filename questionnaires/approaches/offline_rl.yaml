@@ -5,7 +5,7 @@ approaches:
   about: >-
     The policy is learned from records of past decisions and outcomes, with no new trials. It can be
     judged only where the records hold similar actions in similar situations.
-  task: Choose the next action, staying close to what the records support.
+  task: Choose {action} at each step to raise {reward} over a whole episode, staying close to what the records support.
   experience: >-
     Logged episodes: situations, actions and rewards, in order.
   measure: >-

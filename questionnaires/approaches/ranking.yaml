@@ -6,7 +6,7 @@ approaches:
     The model learns which items belong above which within one list, such as the results of a
     search. Scores need not be comparable between lists.
   task: Order the items of a new list, best first.
-  experience: Past lists, with how relevant each item was.
+  experience: Past lists, told apart by {query}, with how relevant each item was ({target}).
   measure: >-
     How near the top the best items come (NDCG) in new lists, against scoring each row alone.
   data_needed: Hundreds of lists at least; it is the lists that count, not the rows.
@@ -47,7 +47,7 @@ plans:
 - when: {approach: [ranking]}
   says: >-
     LambdaRank competes with models that score each row alone, and ships only if clearly better.
-    Each {query} stays whole, on one side of every split.
+    Each list stays whole, on one side of every split.
 
 risks:
 - id: position_bias
@@ -61,11 +61,11 @@ checklist:
 - id: whole-lists
   list: evaluation
   when: *this
-  title: Keep each list whole
+  title: The tested lists are like those in use
   do: >-
-    Put all rows of one {query} on one side of the split, and find out how the listed items were
-    picked.
-  prevents: Testing on lists that the model has half seen.
+    Confirm that one value of {query} is one whole list, and that its items were picked as they will
+    be in use.
+  prevents: A high score on short or easy lists, or on lists that the model has half seen.
 - id: position-bias
   list: data
   when: *this

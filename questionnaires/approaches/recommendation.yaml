@@ -6,7 +6,7 @@ approaches:
     People who chose alike in the past tend to choose alike again. The model learns this from who
     chose what. An item that someone did not choose is unknown, not disliked.
   task: Pick the few items that each person is likeliest to want.
-  experience: Who chose or rated which item, and when.
+  experience: Who ({user}) chose or rated what ({item}), and when.
   measure: >-
     How many later choices are among its top picks from the whole catalogue, against the most
     popular items.
@@ -19,7 +19,7 @@ questions:
   prompt: Which column names the person?
   ask_if: {approach: [recommendation]}
   sets: user
-  stand_in: the user
+  stand_in: the user column
 - id: item
   stage: data
   type: column
@@ -27,7 +27,7 @@ questions:
   ask_if: [{approach: [recommendation]}, {approach: [weak_supervision], labels: [raters]}]
   sets_if: [{approach: [recommendation]}, {votes: [unsure]}]
   sets: item
-  stand_in: the item
+  stand_in: the item column
 - id: liked_from
   stage: data
   type: number
@@ -72,7 +72,7 @@ plans:
 - when: {approach: [recommendation]}
   says: >-
     A factorisation of who chose what competes with the most popular items, picking from the whole
-    catalogue. Someone new gets popular items.
+    catalogue. Someone new gets popular items. No column that describes people or items is used.
 - when: {approach: [recommendation], time: [unsure]}
   says: Name a `time` column if there is one. Without it the test is on random rows, which flatters.
 - when: {approach: [recommendation], rows: [large, huge]}
@@ -92,7 +92,7 @@ checklist:
   when: *this
   title: Plan for new people and new items
   do: >-
-    Say what a new {user} is shown, and how a new {item} gets its first audience.
+    Say what someone new is shown, and how a new item gets its first audience.
   prevents: Empty or stale suggestions for newcomers.
 - id: beats-popular
   list: evaluation

@@ -6,8 +6,8 @@ approaches:
     Some cases have not had the event when the data ends. Survival models use what is known of them,
     that they lasted at least this long, where a classifier would call them a no.
   task: Give the chance that the event has happened by each future time.
-  experience: For each case, how long it was followed and whether the event came.
-  measure: Whether earlier events get higher risks, and whether the chances hold at your horizon.
+  experience: For each case, how long it was followed ({target}) and whether the event came ({event}).
+  measure: Whether earlier events get higher risks, and whether the chances hold at the horizon.
   data_needed: It is the number of events that counts, not of rows.
   predicts: true
 
@@ -60,6 +60,8 @@ plans:
   says: >-
     A Kaplan-Meier curve, a Cox model and boosted trees compete. The simplest model ships unless
     clearly beaten, and its chances are tested at the horizon.
+- when: {approach: [survival], horizon: [unsure]}
+  says: Set `horizon` to the duration that you care about, in the unit of {target}. Until then, the median is used.
 - when: {approach: [survival], rows: [medium, large, huge]}
   set: {trees: medium}
 - when: {approach: [survival, ranking], explainable: [yes]}

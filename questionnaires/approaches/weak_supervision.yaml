@@ -20,7 +20,7 @@ questions:
   ask_if: {labels: [raters]}
   sets: rater
   sets_if: {approach: [weak_supervision]}
-  stand_in: the rater
+  stand_in: the rater column
 - id: votes
   stage: data
   type: columns
