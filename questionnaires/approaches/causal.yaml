@@ -171,7 +171,9 @@ plans:
 - when: &nudged {approach: [causal], assignment: [instrument]}
   says: Only the part of {treatment} that {instrument} caused is used. The interval holds even if that part is small.
 - when: *panel
-  says: Each treated unit ({group}) is compared, period by period ({time}), with those still untreated, which stays right when units start at different times.
+  says: Each treated unit is compared with those still untreated, which stays right when units start at different times.
+- when: {approach: [causal], assignment: [before_after], group: [given], time: [given]}
+  says: The units are the values of {group}, and the periods those of {time}.
 - when: &line {approach: [causal], assignment: [cutoff]}
   says: The trend of {target} along {running} is fitted on each side of {cutoff}, in a window chosen from the data, and the step between the two is the effect.
 - when: *ranked

@@ -6,7 +6,7 @@ approaches:
     A series' own past is the training data. It is tested by standing at past dates and forecasting
     from only what was known then. Repeating last season is a hard baseline to beat.
   task: Give the next values of {target}, with intervals.
-  experience: The history of one series or many, at regular steps of {time}.
+  experience: The history of one series or many, at regular steps, with the time of each value ({time}).
   measure: The error of forecasts made from past dates, against repeating the last season.
   data_needed: At least two full seasons, plus the horizon several times over for testing.
 

@@ -9,6 +9,7 @@ from scipy.sparse import csr_matrix
 
 from ...core import settings as core
 from ...core.cells import as_keys
+from ...core.columns import as_times
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError
 from ...core.labels import read_labels
@@ -44,6 +45,8 @@ def read_choices(data: Data, settings: Settings) -> tuple[Data, Settings, list[s
     if user == item:
         raise InputError(f"{user} cannot be both `user` and `item`. Name two different columns.")
     rows = replace(data, table=data.table.drop_nulls(settings.keys), features=[])
+    if (time := settings.split.time) and rows.table[time].dtype == pl.String:
+        rows = replace(rows, table=rows.table.with_columns(as_times(rows.table[time])))
     people, items = (rows.table[name].n_unique() for name in settings.keys)
     if len(rows) < MIN_ROWS or min(people, items) < 3 or people == len(rows):
         raise InputError(

@@ -103,13 +103,11 @@ class Catalogue:
         """Index some rows, and count who liked each item."""
         users, items = (Index.of(table[name]) for name in settings.keys)
         likes, age = table.filter(liked(table, settings)), None
-        if settings.split.time:
-            likes = likes.sort(settings.split.time, maintain_order=True)
+        if time := settings.split.time:
+            likes = likes.sort(time, maintain_order=True)
         likes = likes.unique(settings.keys, keep="last", maintain_order=True)
-        if settings.split.time:
-            age = 1 - as_times(likes[settings.split.time]).rank().fill_null(0).to_numpy() / len(
-                likes
-            )
+        if time:
+            age = 1 - as_times(likes[time]).rank().fill_null(0).to_numpy() / len(likes)
         item = items.find(likes[settings.item])
         ever = np.bincount(item, minlength=len(items)) / len(users)
         lately = np.bincount(item, None if age is None else 0.5 ** (age / HALF_LIFE), len(items))
