@@ -116,7 +116,7 @@ def _on_destination(
     if labels.known.any() and not expected.is_binary and labels.classes != expected.classes:
         odd = sorted({*labels.classes} ^ {*expected.classes})
         raise InputError(f"Its labels cannot be used, since only one file has {listed(odd)}.")
-    method = AtDestination(methods, on.final)
+    method = AtDestination(methods, on.final_entries)
     contest = Contest(method.plain, method, UNADAPTED)
     result: Result = task.train(destination, there, contest)
     special = result.facts["shipped"] != "source_only"

@@ -59,7 +59,7 @@ class Estimate:
 def _by_cluster(influences: list[Floats], weights: Floats, clusters: Ints) -> tuple[float, Floats]:
     """Sum errors by cluster. When a few clusters carry most weight, only those few count."""
     shares = np.bincount(clusters, np.abs(weights) / (np.abs(weights).max() or 1)) ** 2
-    degrees = max(effective_size(shares) - 2, 1)
+    degrees = max(effective_size(shares.astype(float)) - 2, 1)
     sums = np.array([np.bincount(clusters, influence) for influence in influences])
     return degrees, sums * np.sqrt(1 + 2 / degrees)
 

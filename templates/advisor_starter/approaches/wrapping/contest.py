@@ -49,10 +49,16 @@ class Contest(Watched):
         super().__init__(self._rungs)
         self.plain, self.challengers, self.about = plain, challengers, about
         self.prejudged = False  # a challenger that may ship has won already, by a test of its own
+        self._entries: dict[int, Entry] = {}
+
+    @property
+    def final_entries(self) -> list[Entry]:
+        """The plain fits on all the labelled rows, one for each column of the target."""
+        return [self._entries[id(fit.training)] for fit in self.final]
 
     def _rungs(self, t: Training) -> list[Rung]:
         rungs = self.plain(t, column := self.column_of(t))
-        entry = Entry(t, winner(t, rungs), column)
+        entry = self._entries[id(t)] = Entry(t, winner(t, rungs), column)
         shown = replace(entry.plain, name=PLAIN, ships=False, about=self.about)
         others = self.challengers(entry)
         if t.settings.explainable:
