@@ -137,6 +137,19 @@ def test_under_drift_the_rung_that_favours_recent_rows_ships():
     )
 
 
+@pytest.mark.parametrize(("label", "parts"), [("{0}Q{1}", 4), ("Q{1} {0}", 4), ("{0}-W{1}", 52)])
+def test_drift_over_labelled_periods_is_found_and_tested_forward(label, parts):
+    table = trapped("drift_by_timestamp")
+    steps = (table["k"].rank("ordinal").to_numpy() - 1) * 3 * parts // len(table)
+    labels = [label.format(2021 + step // parts, step % parts + 1) for step in steps]
+    project = quick(table.with_columns(k=pl.Series(labels)))
+    assert project.spec["setup"]["split"]["time"] == "k"
+    assert "group" not in project.spec["setup"]["split"]
+    assert "a later k" in project.train()["facts"]["tested_on"]
+    own = project.project()
+    assert own.train(*own.load(None)).headline == "roc_auc"  # the sample has periods too
+
+
 def test_with_blank_labels_the_verdict_says_for_whom_the_score_holds():
     table = trapped("selective", 600)
     results = quick(table).train()

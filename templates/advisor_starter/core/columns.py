@@ -10,6 +10,7 @@ import polars as pl
 from .cells import DATE_SHAPE, as_dates, as_keys, as_numbers, as_spelled, as_text, as_words, unread
 from .errors import InputError, UnclearError, listed
 from .header import ROW
+from .periods import as_periods
 from .settings import Column, Settings, find_columns, name_key
 
 PROBE = 300  # cells to look at before trying a whole column as numbers or dates
@@ -237,13 +238,15 @@ def _fits(cells: pl.Series, decimal_comma: bool) -> bool:
 
 
 def as_times(values: pl.Series) -> pl.Series:
-    """Put a time column on a number line: days for dates, and numbers as they are."""
+    """Put a time column on a number line: days for dates, and numbers and periods in order."""
     if values.dtype == pl.Datetime:
         return values.dt.epoch("s") / 86_400
+    if values.dtype == pl.String and (periods := as_periods(values)) is not None:
+        return periods
     if not values.dtype.is_numeric():
         raise InputError(
             f"{values.name} cannot order the rows in time: it holds neither dates nor numbers. "
-            "Write dates as 2024-01-31, or name another column as `time`."
+            "Write dates as 2024-01-31 or periods as 2024Q1, or name another column as `time`."
         )
     return values.cast(pl.Float64)
 

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Sequence
 
+import polars as pl
+
+from .cells import as_keys
+
 YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
 SHAPES = [
     re.compile(rf"(?P<word>[a-z]*)\W*(?P<part>\d\d??)\W*(?P<kind>[a-z]*)\W*{YEAR}"),
@@ -25,3 +29,12 @@ def places_of(labels: Sequence[str], dated: bool = False) -> dict[str, int]:
             places = [100 * int(match["year"] or 0) + int(match["part"]) for match in found]
             return dict(zip(labels, places, strict=True))
     return {}
+
+
+def as_periods(cells: pl.Series, dated: bool = False) -> pl.Series | None:
+    """Put a column of such labels on a number line; None for any other words."""
+    if not places_of(as_keys(cells.drop_nulls().head(5)).drop_nulls().to_list(), dated):
+        return None  # without a look at every value, of which there may be many
+    keys = as_keys(cells)
+    places = places_of(keys.drop_nulls().unique().to_list(), dated)
+    return keys.replace_strict(places, default=None, return_dtype=pl.Float64) if places else None

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from .dataset import Floats
+from .sample_dates import as_written
 from .settings import Column, Settings
 
 ROWS = 900
@@ -38,6 +39,9 @@ def sample_inputs(settings: Settings, rows: int = ROWS) -> tuple[pl.DataFrame, F
         table[name] = _column(column, hidden, rng, settings)
         if name == split.given:
             table[name] = pl.Series(rng.choice(["train", "train", "train", "test"], rows))
+        elif name == split.time and column.kind == "category":
+            quarters = (8 + 4 * hidden).clip(0, 15).astype(int)
+            table[name] = pl.Series([f"{2020 + at // 4}Q{at % 4 + 1}" for at in quarters])
         elif name in split.group:
             table[name] = pl.Series(np.arange(rows) // 3 + 1).cast(pl.String)
         elif name not in unused and column.kind != "empty" and drivers < 3:
@@ -54,9 +58,7 @@ def _column(
     if column.kind == "date":
         span = 700 + 6 * settings.split.gap_days
         days = np.datetime64("2022-01-01") + (span / (1 + np.exp(-1.7 * hidden))).astype(int)
-        if column.format == "serial":
-            return pl.Series(days).to_physical() + 25_569
-        return pl.Series(days).dt.to_string("%Y%m%d" if column.format == "digits" else "%Y-%m-%d")
+        return as_written(pl.Series(days), column)
     if column.kind == "text":
         picks = np.clip(4.5 + 2 * hidden[:, None] + rng.normal(size=(len(hidden), 8)), 0, 9)
         return pl.Series([" ".join(WORDS[at] for at in row) for row in picks.round().astype(int)])

@@ -60,7 +60,7 @@ def _could_name_units(view: View, name: str) -> bool:
     column = view.table[name]
     if name in view.settings.categories and not hints(name, UNIT_NAME):
         return False  # the user has said that these are codes
-    if column.dtype != pl.String and not is_whole(numbers(column)):
+    if name in view.periods or (column.dtype != pl.String and not is_whole(numbers(column))):
         return False
     if (distinct := column.n_unique()) < 8 or hints(name, INDIRECT["postcodes"]):
         return False

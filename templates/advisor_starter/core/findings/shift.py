@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import polars as pl
 
 from ..decisions import Finding
 from ..errors import listed
@@ -28,7 +29,7 @@ SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|bat
 def time_drift(view: View) -> Iterator[Finding]:
     """Find a date along which the target, its causes or the inputs change."""
     found = []
-    for name in view.inputs("date", "number"):
+    for name in view.inputs("date", "number", "category"):
         if _is_time(view, name) and (changes := _changes(view, name)):
             stated = name_key(name) == name_key(view.settings.split.time or "")
             found.append((stated, sum(changes.values()), name, list(changes)))
@@ -44,8 +45,11 @@ def time_drift(view: View) -> Iterator[Finding]:
 
 
 def _is_time(view: View, name: str) -> bool:
-    """Dates, Unix times, recent years, months written 202401, and counters named for a period."""
+    """Dates, Unix times, recent years, periods such as 202401 or 2024Q1, and named counters."""
     column, is_date = view.table[name], view.survey.columns[name].kind == "date"
+    if column.dtype == pl.String:
+        filled = column.null_count() <= 0.2 * len(column)
+        return name in view.periods and filled and column.n_unique() >= 5
     values = numbers(column)
     if name_key(name) == name_key(view.settings.split.time or ""):
         return column.n_unique() >= 5
@@ -65,13 +69,15 @@ def _is_time(view: View, name: str) -> bool:
 
 def _may_be_births(view: View, name: str) -> bool:
     """Outcomes follow age, so along such dates only a change in what drives them is drift."""
+    if view.survey.columns[name].kind != "date":
+        return False
     values = numbers(view.table[name]) / (365.25 * 86_400e6)
-    is_date = view.survey.columns[name].kind == "date"
-    return bool(is_date and np.nanmedian(values) < 25 and np.nanstd(values) > 8)
+    return bool(np.nanmedian(values) < 25 and np.nanstd(values) > 8)
 
 
 def _changes(view: View, name: str) -> dict[str, float]:
-    position = np.nan_to_num(ranks(numbers(view.table[name])) / (len(view.table) + 1), nan=0.5)
+    times = view.periods[name] if name in view.periods else numbers(view.table[name])
+    position = np.nan_to_num(ranks(times) / (len(view.table) + 1), nan=0.5)
     blocks: list[Ints] = [(position * count).astype(np.int64) for count in (3, 8, 24)]
     others = [other for other in view.leading(25, "number", "category") if other != name]
     changes: dict[str, float] = {}

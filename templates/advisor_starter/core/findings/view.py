@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ..labels import Labels
+from ..periods import as_periods
 from ..settings import Settings, name_key
 from ..survey import Survey
 
@@ -64,6 +65,12 @@ class View:
             else:
                 self._ranks[name] = standard(ranks(numbers(column)))
         return self._ranks[name]
+
+    @cached_property
+    def periods(self) -> dict[str, Floats]:
+        """The columns of labels such as 2024Q1, as numbers in the order of time."""
+        found = {name: as_periods(self.table[name], dated=True) for name in self.inputs("category")}
+        return {name: numbers(places) for name, places in found.items() if places is not None}
 
     @cached_property
     def outcome(self) -> Floats:
