@@ -143,6 +143,9 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
             shown = shown.model_copy(update={"why": why, "certain": False})
         elif name in answers:
             continue
+        elif expected and shown.value == "some" and (site := _blank_by(profile)):
+            why = f"the target is blank only at some values of {site}, taken to be the new place"
+            shown = Assumption(question=name, value="all", why=why, certain=False)
         state.set(knowledge.questions[name], shown.value)
         state.assumed[name] = shown
     for assumption in (a for a in assumptions if a and a.question not in state.assumed):
@@ -150,6 +153,10 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
         state.assumed[assumption.question] = assumption
     state.rule = _first_rule(state)
     return state
+
+
+def _blank_by(profile: Profile | None) -> str | None:
+    return profile.target.blank_by if profile and profile.target else None
 
 
 def _assume(state: State, question: Question) -> Assumption | None:

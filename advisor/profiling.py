@@ -113,7 +113,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
         import numpy as np
 
     from advisor_starter.core.findings import examine
-    from advisor_starter.core.findings.targets import count_parameters
+    from advisor_starter.core.findings.targets import count_parameters, unlabelled_sites
     from advisor_starter.core.labels import read_labels
     from advisor_starter.core.survey import survey
 
@@ -140,6 +140,8 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
         found = {finding.id for finding in findings}
         kind = "some" if blank > STRAY_BLANKS * seen.rows else "all"
         counts = values.sum(axis=0) if values.ndim > 1 else np.unique(values, return_counts=True)[1]
+        places = [name for name, held in kinds.items() if held in ("category", "number")]
+        new_site = unlabelled_sites(seen.sample, places, labels.known) if kind == "some" else None
         target = TargetProfile(
             labels="positives_only"
             if "positives_only" in found
@@ -151,6 +153,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
             classes=labels.classes,
             positive=labels.positive,
             rarest_share=float(f"{counts.min() / len(values):.3g}") if labels.classes else None,
+            blank_by=new_site[0] if new_site else None,
             guessed=labels.guessed,
         )
     aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}

@@ -31,6 +31,7 @@ class TargetProfile(Schema):
     classes: list[str] = []
     positive: list[str] = []
     rarest_share: float | None = None
+    blank_by: str | None = None  # a column of which some values have no label, and the rest all
     guessed: dict[str, str] = {}
 
 

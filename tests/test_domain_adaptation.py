@@ -86,6 +86,16 @@ def test_a_site_of_the_data_with_no_labels_is_the_new_place():
     assert roc_auc_score(there["y"], result.model.model.predict(there)) > 0.8
 
 
+def test_blanks_confined_to_a_new_site_are_no_case_for_semi_supervised_learning():
+    table = pl.concat([site("home", rows=400), site("new", shift=5, seed=9)])
+    confined = table.with_columns(y=pl.when(k="home").then("y"))
+    project = quick(confined, new_population="yes")
+    assert project.spec["diagnosis"]["approach"] == "domain_adaptation"
+    assert "reweighted" in fitted(project).baselines
+    scattered = quick(hidden(table, 0.7), new_population="yes", folder="scattered")
+    assert scattered.spec["diagnosis"]["approach"] == "semi_supervised"
+
+
 def test_a_few_labels_recalibrate_and_give_the_score():
     there = site("new", shift=-15, seed=9, rows=400)
     given = hidden(there, 0.25)
