@@ -1,19 +1,15 @@
 """The score within each subgroup, since a good average can hide a group that is badly served."""
 
-from collections.abc import Iterator
-
 import numpy as np
-import polars as pl
 
 from ...core import plots
-from ...core.dataset import Ints
 from ...core.errors import listed
 from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Metric, Score, figure, mean_of
+from ...core.subgroups import MIN_ROWS, members
 from .evaluation import Evidence
 from .settings import Settings
 
-MIN_ROWS = 30
 BIAS = Metric("bias", "Predicted minus actual", "", "none", mean_of(lambda y, p: p - y))
 
 
@@ -23,7 +19,8 @@ def subgroups(evidence: Evidence, settings: Settings) -> tuple[Section, Check]:
     overall = evidence.score(headline)
     simple = evidence.predicted.ndim == 1
     scores, rows, behind = {}, [], []
-    for name, at in _members(evidence, settings):
+    for name, inside in members(evidence.data.table[evidence.rows], settings):
+        at = np.flatnonzero(inside)
         y, predicted, resampler = (
             evidence.y[at],
             evidence.predicted[at],
@@ -63,23 +60,3 @@ def _is_behind(score: Score, overall: Score, limit: float) -> bool:
     if score.direction == "higher":
         return score.high < overall.value - limit
     return score.low > overall.value * (1 + limit)
-
-
-def _members(evidence: Evidence, settings: Settings) -> Iterator[tuple[str, Ints]]:
-    for name in dict.fromkeys([*settings.subgroups, *filter(None, [settings.split.site])]):
-        column = evidence.data.table[name].gather(evidence.rows)
-        if column.dtype == pl.Datetime:
-            column = column.dt.year()
-        if column.dtype.is_numeric() and column.n_unique() > 12:
-            cuts = np.unique(np.nanquantile(column.cast(pl.Float64).to_numpy(), [0.25, 0.5, 0.75]))
-            bands = [*(f"up to {cut:g}" for cut in cuts), f"over {cuts[-1]:g}"]
-            column = (
-                pl.Series(bands)
-                .gather(np.searchsorted(cuts, column.fill_null(0)))
-                .set(column.is_null(), None)
-            )
-        levels = column.cast(pl.String).str.strip_suffix(".0").fill_null("blank").alias("level")
-        counts = levels.value_counts(name="rows").sort("rows", "level", descending=True)
-        for level, count in sorted(counts.head(20).iter_rows()):
-            if count >= MIN_ROWS:
-                yield f"{name}: {level}", np.flatnonzero(levels == level)

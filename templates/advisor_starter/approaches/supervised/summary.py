@@ -5,6 +5,7 @@ from typing import Any
 
 from ...core import plots, splits
 from ...core.errors import listed
+from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Score, figure
 from .drivers import drivers
@@ -140,13 +141,9 @@ def _ladder(
 ) -> Section:
     headline = evidence.task.metrics[0]
     scores = {name: found[headline.name] for name, found in baselines.items()}
-    key = "; ".join(f"{rung.name}: {rung.about}" for rung in evidence.final.rungs if rung.about)
-    caption = (
-        f'"As chosen" is the reported score: in each fold, the rung that its training rows picked.'
-        f"\n{key}."
-    )
-    axis = f"{headline.label} ({headline.direction} is better), with 95% interval"
-    plot = plots.intervals(caption, scores | {"as chosen": whole}, axis, mark="as chosen")
+    about = {rung.name: rung.about for rung in evidence.final.rungs}
+    how = "each fold used the rung that its training picked"
+    plot = ladder_plot(scores | {CHOSEN: whole}, about, headline, how)
     return Section("How good is it?", [plot, measures])
 
 
