@@ -42,7 +42,8 @@ def _riley(state: State) -> list[str]:
 
 def collection_plan(state: State, fill: Phrases) -> list[str]:
     """What to record, for someone with no file and no rows."""
-    if not state.approach.trains or "data" in state.values or state.values.get("rows"):
+    simulated = state.starter and not state.starter.reads_table
+    if simulated or not state.approach.trains or "data" in state.values or state.values.get("rows"):
         return []
     steps = [
         f"Gather: {fill(state.approach.experience)}",

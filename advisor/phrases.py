@@ -74,7 +74,8 @@ class Phrases:
                 return f"{100 * alarm / (alarm + miss):.3g}%"
             case "split":
                 parts = [f"{self._names([split.given])} = test"] if split.given else []
-                parts += [f"new values of {self._names(split.group)}"] if split.group else []
+                group = split.group or as_names(values.get("query"))
+                parts += [f"new values of {self._names(group)}"] if group else []
                 parts += [f"a later {self._names([split.time])}"] if split.time else []
                 parts += [f"a new {self._names([split.site])}"] if split.site else []
                 return f"rows with {listed(parts)}" if parts else "random held-out rows"

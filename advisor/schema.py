@@ -114,6 +114,7 @@ class Approach(Schema):
     experience: str
     measure: str
     data_needed: str = ""
+    settings: str = "The data file, the columns to `exclude` or `keep`"  # what an owner sets first
     wraps_task: bool = False  # a label method, around the learner that the output calls for
     falls_back: bool = False  # where it has no starter of its own, that of its task is used
     predicts: bool = False  # so leaks, repeats and drift must be guarded against

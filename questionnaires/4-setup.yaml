@@ -231,7 +231,11 @@ plans:
 - when: {task: [classification, regression], data_kind: [table], rows: [small]}
   set: {trees: shallow}
   says: Expect a penalised linear model. Shallow trees are tried, and ship only if clearly better.
-- when: {task: [classification, regression], data_kind: [table], rows: [modest, medium, unsure]}
+- when:
+    approach: [classification, regression, semi_supervised, positive_unlabeled, domain_adaptation]
+    task: [classification, regression]
+    data_kind: [table]
+    rows: [modest, medium, unsure]
   says: A linear model, smooth curves and boosted trees compete. The simplest ships unless clearly beaten.
 - when: {task: [classification, regression], data_kind: [table], rows: [large, huge]}
   set: {models: [linear, trees], trees: deep}

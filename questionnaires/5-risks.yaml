@@ -23,7 +23,7 @@ risks:
   case: If fraud is confirmed only where an old rule sent an investigator, the model relearns the old rule.
   weight: 5
 - id: leakage
-  when: {goal: [predict]}
+  when: {predicts: [yes]}
   title: An input may give the answer away
   text: Anything filled in or changed after {moment} makes the score look excellent and then fails in use.
   case: Follow-up calls predict readmission almost perfectly, because the readmission causes them.
@@ -35,6 +35,7 @@ risks:
   case: With ten visits a patient, a random split can report an AUC near 0.9 for a model that scores 0.6 on new patients.
   weight: 3
 - id: selection_bias
+  when: [{goal: [predict, discover, measure_effect, generate]}, {approach: [bandit, offline_rl, imitation]}]
   title: The data may not show everyone
   text: Results hold for cases like those recorded. They say nothing about {who_is_missing}.
   case: A missing diagnosis code, or a clinic that rarely tests, teaches access to care in place of disease.

@@ -2,12 +2,13 @@
 checklist:
 - id: one-example
   list: data
+  when: &recorded [{goal: [predict, discover, measure_effect, generate]}, {approach: [bandit, offline_rl, imitation]}]
   title: Say what one example is
   do: Confirm that each row is {unit}, and that you know why anything appears twice.
   prevents: Mixing visits with patients, so that frequent visitors dominate both model and score.
 - id: moment-of-prediction
   list: data
-  when: {goal: [predict]}
+  when: {predicts: [yes]}
   title: Use only what is known at {moment}
   do: For each of {inputs}, ask who fills it in and when, and whether it is corrected later. Put late ones in `exclude`.
   prevents: An excellent score from a column that is still empty when the prediction is needed.
@@ -19,7 +20,7 @@ checklist:
   prevents: Shipping a leak, or losing an honest predictor.
 - id: target-definition
   list: data
-  when: {goal: [predict, measure_effect]}
+  when: [{predicts: [yes]}, {approach: [forecasting, causal]}, {goal: [predict], target: [given]}]
   title: Write down what {target} means
   do: State the event or measure, its time window, who records it and what a blank means. Trace 20 rows to their source.
   prevents: A model that is right about the wrong thing.
@@ -49,6 +50,7 @@ checklist:
   prevents: Counting unfinished cases as noes.
 - id: population
   list: data
+  when: *recorded
   title: Compare who is in the data with whom it is for
   do: List how a case gets into the data, and say how results will be used for {who_is_missing}.
   prevents: Selection bias, where results hold only for those who were recorded.
@@ -74,7 +76,7 @@ checklist:
 
 - id: reserved-evidence
   list: evaluation
-  when: {goal: [predict, decide, measure_effect]}
+  when: [{goal: [predict]}, {approach: [bandit, offline_rl, imitation]}]
   title: Reserve evidence that no choice has seen
   do: Agree now what result is good enough. Keep a later period or another site in another file, and use it once, at the end.
   prevents: Trying ideas against the same test until one passes by luck.
@@ -133,6 +135,7 @@ checklist:
   prevents: A good average that hides harm to one group.
 - id: read-errors
   list: evaluation
+  when: &per_case [{goal: [predict, decide, discover, generate]}, {starter: [causal_who_benefits]}]
   title: Have someone who knows the field read the results
   do: Go through 20 typical cases and the 20 most surprising, and whatever the report says drives them.
   prevents: A shortcut that every score misses and any insider would spot.
@@ -145,6 +148,7 @@ checklist:
 
 - id: action
   list: deployment
+  when: *per_case
   title: Name what is done with each result
   do: Write down who carries out {use}, and what they do with a result that is unsure or that they doubt.
   prevents: A model that changes nothing, or that is obeyed blindly.
@@ -184,7 +188,7 @@ checklist:
   prevents: Timeouts in use.
 - id: model-age
   list: deployment
-  when: *coded
+  when: [{code: [yes], goal: [predict, decide, discover, generate]}, {starter: [causal_who_benefits]}]
   auto: true
   title: The model is not overdue
   do: Retrain {retraining}.
@@ -234,13 +238,13 @@ checklist:
 
 - id: wrong-labels
   list: failure-modes
-  when: {goal: [predict]}
+  when: {predicts: [yes]}
   title: Wrong labels
   do: Have a second person redo {target} for 50 rows, unaware of the first answer, and record how often they agree.
   prevents: Chasing accuracy beyond that of the labels.
 - id: target-leakage
   list: failure-modes
-  when: {goal: [predict]}
+  when: {predicts: [yes]}
   title: Target leakage
   do: Score some cases as they stood at {moment}, and again from a later export. The two must agree.
   prevents: Values that are filled in afterwards passing as predictors.
@@ -252,6 +256,7 @@ checklist:
   prevents: Overlap that the automatic check cannot see.
 - id: selection-bias
   list: failure-modes
+  when: *recorded
   title: Selection and ascertainment bias
   do: Compare how often cases are recorded, and how often checked, between places and groups.
   prevents: Learning who has access in place of what is true.

@@ -8,6 +8,7 @@ approaches:
   task: Estimate the effect of {treatment} on {target}.
   experience: Treated and untreated cases, and how each came to be so.
   measure: An effect with its interval, beside checks of the assumptions behind it.
+  settings: The data file, the columns in `adjust_for`, the `subgroups` to compare
   data_needed: >-
     About 16 / d² cases in each group, for an effect of d standard deviations: 400 for a small one.
     Without a random draw it takes more.

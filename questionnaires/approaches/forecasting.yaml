@@ -8,6 +8,7 @@ approaches:
   task: Give the next values of {target}, with intervals.
   experience: The history of one series or many, at regular steps, with the time of each value ({time}).
   measure: The error of forecasts made from past dates, against repeating the last season.
+  settings: The data file, the `horizon`, the `season`
   data_needed: At least two full seasons, plus the horizon several times over for testing.
 
 questions:

@@ -8,6 +8,7 @@ approaches:
   task: Choose the next action in each situation.
   experience: Its own trials, and the rewards that follow.
   measure: The average total reward in fresh trials, against acting at random and a simple rule.
+  settings: The `environment`, the `steps` of training
   data_needed: No file, but thousands to millions of simulated episodes.
 
 starters:

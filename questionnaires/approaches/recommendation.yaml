@@ -10,6 +10,7 @@ approaches:
   measure: >-
     How many later choices are among its top picks from the whole catalogue, against the most
     popular items.
+  settings: The data file, how many items to suggest (`top`), what counts as a like (`liked_from`)
   data_needed: Several choices for most people and most items.
 
 questions:
