@@ -15,12 +15,13 @@ from ..core.result import Check, Result, Trial
 from ..core.sample import ROWS
 from ..core.scores import Resampler
 from ..core.splits import Fold, Mask, describe, inner_folds, outer_folds, resampling_units
+from ..core.subsets import at_most
 from .discovery import alert_report as report
 from .discovery import alerts
 from .discovery.alerts import DEFAULT_BUDGET, MIN_LABELS, HeldOut, Threshold
 from .discovery.detectors import NAMES, Detector
 from .discovery.known import in_clean_period, read_anomalies, times_until
-from .discovery.rows import MIN_ROWS, at_most, folds_until, planted, sample_note
+from .discovery.rows import MIN_ROWS, folds_until, planted, sample_note
 
 CHECKS = ["finds-planted", "alert-rate", "finds-known"]
 TREES, TRIAL_TREES = 200, 40  # the detectors that only set the threshold can be rougher

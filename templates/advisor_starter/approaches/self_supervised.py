@@ -17,7 +17,8 @@ from ..core.header import ROW
 from ..core.labels import Labels, read_labels
 from ..core.result import Check, Result, Trial
 from ..core.sample import ROWS
-from .discovery.rows import at_most, planted, require_rows
+from ..core.subsets import at_most
+from .discovery.rows import planted, require_rows
 from .multiclass import OneOf
 from .number import SquaredError
 from .pretraining import judging

@@ -14,6 +14,7 @@ from ..core.labels import read_labels
 from ..core.ladder import Rung
 from ..core.result import Plot, Result, Section
 from ..core.settings import find_columns
+from ..core.subsets import sampled
 from .semi.hiding import partly_labelled
 from .semi.options import Options
 from .semi.pseudo_labels import learn_from_guesses
@@ -22,7 +23,7 @@ from .supervised.models import Calibrated, Method, Training, fit_rungs
 from .wrapped import wrap
 from .wrapping.contest import Contest, Entry, judged, winner
 from .wrapping.differences import compare
-from .wrapping.learner import at_most, can_learn
+from .wrapping.learner import can_learn
 
 ABOUT = {
     "self_training": "a model that also learned from its own guesses at the missing labels",
@@ -87,7 +88,7 @@ def challengers(
 ) -> list[Rung]:
     """Fit each method. Where a fold leaves it nothing to work with, it is the plain model."""
     t, rungs = entry.training, []
-    extra = at_most(t.unlabelled, options.max_unlabelled, t.settings.seed)
+    extra = sampled(t.unlabelled, options.max_unlabelled, t.settings.seed)
     for name in methods:
         if not len(extra) or not can_learn(t):
             rungs.append(replace(entry.plain, name=name, about=ABOUT[name]))

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
 
 import polars as pl
 
@@ -38,20 +37,6 @@ _LOCAL = pl.when(_CELL.dt.year() > 999).then(_CELL.dt.replace_time_zone(None))
 
 def _apply(cells: pl.Series, step: pl.Expr) -> pl.Series:
     return cells.to_frame().select(step.alias(cells.name)).to_series()
-
-
-def together(
-    read: Callable[[pl.Series], pl.Series], columns: Sequence[pl.Series]
-) -> list[pl.Series]:
-    """Read several columns, in one pass if they are short. `read` must take each cell by itself.
-
-    >>> [keys.to_list() for keys in together(as_keys, [pl.Series(["Y"]), pl.Series(["A "])])]
-    [['yes'], ['a']]
-    """
-    if len({cells.dtype for cells in columns}) != 1 or (rows := len(columns[0])) > FEW_ROWS:
-        return list(map(read, columns))
-    joined = read(pl.concat(columns))
-    return [joined.slice(at * rows, rows).alias(cells.name) for at, cells in enumerate(columns)]
 
 
 def as_text(cells: pl.Series) -> pl.Series:

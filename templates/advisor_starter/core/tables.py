@@ -46,7 +46,7 @@ class Table:
     def batches(self) -> Batches:
         """Yield the examples in order, with their row numbers in the column `ROW`."""
         last = None
-        with _reading(self.path):
+        with naming_faults(self.path):
             for batch in map(drop_filler, self.source()):
                 if last is not None and len(last) + len(batch) < 2_000:
                     batch = pl.concat([last, batch])
@@ -79,7 +79,7 @@ def open_table(path: Path, settings: Settings) -> Table:
             f"{path} {problem}. Give the path of a table file.{did_you_mean(path.name, nearby)}"
         )
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    with _reading(path):
+    with naming_faults(path):
         if path.is_dir() or suffix in parquet.ENDINGS:
             return _open_parquet(path)
         if suffix in WORKBOOKS:
@@ -90,7 +90,7 @@ def open_table(path: Path, settings: Settings) -> Table:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[None]:
+def naming_faults(path: Path) -> Iterator[None]:
     try:
         yield
     except UnicodeError:
@@ -234,7 +234,7 @@ def piece_cells(piece: parquet.Piece, names: list[str]) -> pl.DataFrame:
             return column.dt.total_seconds()
         return column if column.dtype.is_numeric() else column.cast(pl.String)
 
-    with _reading(piece.part.path):
+    with naming_faults(piece.part.path):
         columns = map(pl.Series.alias, map(plain, piece.read()), names)
         return pl.DataFrame(list(columns)).with_row_index(ROW, piece.first)
 

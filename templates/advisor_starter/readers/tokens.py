@@ -11,7 +11,7 @@ from ..core.errors import InputError, UnclearError
 from ..core.findings.view import hints
 from ..core.header import ROW, drop_filler, name_columns
 from ..core.settings import Column, Settings, find_columns, name_key
-from ..core.tables import WORKBOOKS, Batches, Table, _reading, open_table
+from ..core.tables import WORKBOOKS, Batches, Table, naming_faults, open_table
 from . import conll
 
 TABLES = (".csv", ".parquet", ".pq", ".jsonl", ".ndjson", ".json", *WORKBOOKS)
@@ -28,7 +28,7 @@ class Words(Table):
     """A table that has no footer, since "Total" is a word like any other."""
 
     def batches(self) -> Batches:
-        with _reading(self.path):
+        with naming_faults(self.path):
             rows = [drop_filler(batch) for batch in self.source()]
         if not sum(map(len, rows)):
             raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
@@ -40,7 +40,7 @@ def is_conll(path: Path, encoding: str) -> bool:
     if path.is_dir():
         return any(is_conll(inner, encoding) for inner in _files_in(path))
     if path.is_file() and not conll.is_named_conll(path) and not _is_table(path):
-        with suppress(InputError), _reading(path):
+        with suppress(InputError), naming_faults(path):
             return conll.looks_tagged(conll.read_lines(path, encoding, 500))
     return conll.is_named_conll(path)
 
@@ -83,7 +83,7 @@ def _is_table(path: Path) -> bool:
 
 def _open_file(path: Path, settings: Settings) -> Table:
     if path.is_file() and not _is_table(path):
-        with _reading(path):
+        with naming_faults(path):
             lines = conll.read_lines(path, settings.encoding)
         first = lines["line"][0] if len(lines) else ""
         if not _is_header(first, settings):

@@ -13,8 +13,6 @@ from ...core.header import ROW
 from ...core.sample import ROWS, WORDS, sample_inputs
 from ...core.settings import Settings
 from ...core.splits import Fold
-from ...core.subsets import at_most as at_most
-from ...core.subsets import sampled as sampled
 
 MIN_ROWS = 20
 

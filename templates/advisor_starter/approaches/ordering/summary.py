@@ -44,7 +44,7 @@ def summarise(evidence: Evidence, judges: dict[Metric, Judge], own: Result) -> R
     about = {rung.name: rung.about for rung in evidence.final.rungs}
     plot = ladder_plot(ladder, about, headline, "each fold used the rung that its training picked")
     meanings = [[metric.label, scores[metric.name], metric.meaning] for metric in judges]
-    by_group, gaps = _subgroups(evidence, headline, judge, ladder[CHOSEN])
+    by_group, gaps = subgroups(evidence, headline, judge, ladder[CHOSEN])
     beats = Check.of("beats-baseline", is_clear(gain), f"It leads guessing by {gain}.")
     return replace(
         own,
@@ -100,7 +100,7 @@ def _likeliest(evidence: Evidence) -> list[str]:
     return [names[at] for at in order[:MAX_SHUFFLED]]
 
 
-def _subgroups(
+def subgroups(
     evidence: Evidence, metric: Metric, judge: Judge, overall: Score
 ) -> tuple[Section, Check]:
     """Judge the order within each subgroup, and fail any that is behind beyond doubt."""

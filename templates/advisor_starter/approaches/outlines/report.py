@@ -11,7 +11,7 @@ from ...core.errors import InputError, listed
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Score, figure
 from ..ordering.protocol import CHOSEN, Evidence
-from ..ordering.summary import _subgroups as subgroups
+from ..ordering.summary import subgroups
 from ..ratios import is_clear, lead, measure
 from .measures import DICE, METRICS, count, of_classes
 from .models import Outliner, enlarge, shrink

@@ -15,12 +15,12 @@ from pydantic import Field
 from ...core import splits
 from ...core.dataset import Data, Ints
 from ...core.header import ROW
+from ...core.subsets import sampled
 from ...inputs.vectors import Memory, Scaling, Vectors
 from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, Schedule, tensor
 from ...networks.pretext import Pretext
-from ..discovery.rows import sampled
 
 EPOCHS = {False: (5, 60), True: (1, 3)}  # from scratch, and from a pretrained model
 BUDGETS = {False: 2, True: 0.4}  # examples seen in one fit, against a supervised fit's

@@ -14,9 +14,9 @@ from ...core.ranking_scores import roc_auc
 from ...core.result import Check, Grid, Section
 from ...core.scores import Metric, Resampler, Score, interval, mean_of
 from ...core.splits import Fold
+from ...core.subsets import sampled
 from ...networks import loop
 from ..discovery.maps import kinds_of, scatter
-from ..discovery.rows import sampled
 from ..supervised.quantities import METRICS
 from ..wrapping.learner import joined, kind_of
 from ..wrapping.watching import SAVED

@@ -13,7 +13,7 @@ from ...core import settings as core
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError
 from ...core.splits import inner_folds, outer_folds, units
-from ..discovery.rows import sampled
+from ...core.subsets import sampled
 
 MIN_PEOPLE = 50  # with fewer, too few are held out for copying to show
 

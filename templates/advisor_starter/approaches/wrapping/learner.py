@@ -11,11 +11,8 @@ from ...core.boosting import lightgbm, tree_parameters
 from ...core.dataset import Data, Encoder, Floats, Style
 from ...core.ladder import threads
 from ...core.logistic import penalty_of
-from ...core.subsets import sampled
 from ..supervised.models import Blend, Linear, Training, Trees
 from .contest import Entry
-
-at_most = sampled
 
 
 @dataclass(frozen=True)
