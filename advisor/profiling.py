@@ -185,9 +185,7 @@ def _follow_on(sample: "pl.DataFrame", names: list[str]) -> bool:
     steps = sample.select(pl.col(names).diff() / pl.col(names).std()).filter(
         sample[ROW].diff() == 1
     )
-    if len(steps) < 300:
+    moves = steps.fill_nan(0).fill_null(0).to_numpy()
+    if len(moves) < 300:
         return False
-    smooth = (
-        step.std() < 0.5 and (step < 0).mean() > 0.3 for step in steps.fill_nan(0).fill_null(0)
-    )  # type: ignore[operator]
-    return sum(smooth) > len(names) / 2
+    return bool(((moves.std(axis=0) < 0.5) & ((moves < 0).mean(axis=0) > 0.3)).mean() > 0.5)

@@ -42,7 +42,8 @@ def predict(tagger: Tagger, table: pl.DataFrame) -> pl.DataFrame:
     words = words_of(table.filter(opens))
     firsts = np.flatnonzero(words["sentence"].is_first_distinct())
     sentence, place = table.select((opens.cum_sum() - 1).alias(SENTENCE), PLACE)
-    return tagger.tag(words)[firsts[sentence.to_numpy()] + place.to_numpy()]
+    tagged: pl.DataFrame = tagger.tag(words)[firsts[sentence.to_numpy()] + place.to_numpy()]
+    return tagged
 
 
 def sample(settings: Settings) -> pl.DataFrame:

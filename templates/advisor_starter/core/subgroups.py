@@ -1,12 +1,16 @@
-"""Which rows belong to each subgroup that the settings name."""
+"""Which rows belong to each subgroup that the settings name, and whether one falls behind."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
+from .dataset import Data
+from .errors import listed
+from .result import Check, Grid, Section
+from .scores import Resampler, Score
 from .settings import Settings
-from .splits import Mask
+from .splits import Mask, resampling_units
 
 MIN_ROWS = 30
 MAX_VALUES = 12  # a number with more is cut into quarters
@@ -21,6 +25,26 @@ def members(table: pl.DataFrame, settings: Settings) -> Iterator[tuple[str, Mask
         for level, count in sorted(counts.head(MAX_SUBGROUPS).iter_rows()):
             if count >= MIN_ROWS:
                 yield f"{name}: {level}", (levels == level).to_numpy()
+
+
+def resampler_of(subgroup: Data, settings: Settings) -> Resampler:
+    """A bootstrap within a subgroup, which may be a single site."""
+    within = settings.split.model_copy(update={"site": None})
+    return Resampler(resampling_units(subgroup, within), settings.seed)
+
+
+def gaps(
+    scores: dict[str, Score], overall: Score, label: str, settings: Settings
+) -> tuple[Section, Check]:
+    """Fail any subgroup that is behind beyond doubt, by a score for which higher is better."""
+    if not (scores := {name: s for name, s in scores.items() if np.isfinite(s.value)}):
+        why = f"No subgroup could be scored. Name columns in `subgroups` ({MIN_ROWS}+ rows each)."
+        return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
+    floor = overall.value - settings.limits.subgroup_gap
+    behind = [f"{n} scores {s}" for n, s in scores.items() if s.high is not None and s.high < floor]
+    found = listed(behind, 3) or f"none of {len(scores)} subgroups is clearly behind"
+    check = Check.of("subgroup-gaps", not behind, f"Against {overall} overall, {found}.")
+    return Section("Subgroups", [Grid(["Subgroup", label], list(scores.items()))]), check
 
 
 def _levels(cells: pl.Series) -> pl.Series:

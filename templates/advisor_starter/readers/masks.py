@@ -110,8 +110,9 @@ def _mask_column(table: Table, settings: Settings) -> str | None:
     if len(table.known) < 2:
         return None
     first = next(table.batches())
-    for text in (lambda name: name, lambda name: as_text(first[name]).drop_nulls()[0][:200]):
-        if len(likely := [n for n in table.known if MASK_WORDS & set(words(text(n)))]) == 1:
+    cells = {name: as_text(first[name]).drop_nulls()[0][:200] for name in table.known}
+    for texts in ({name: name for name in cells}, cells):
+        if len(likely := [n for n, text in texts.items() if MASK_WORDS & set(words(text))]) == 1:
             return likely[0]
     raise UnclearError("Several columns name pictures. For the masks,", "target", [*table.known])
 

@@ -155,7 +155,7 @@ def _leave_out_echoes(data: Data, settings: Settings, event: Labels) -> list[str
     table = data.table[rows]
     columns = {n: data.columns[n] for n in [*data.features, settings.event]}
     missing = {n: table[n].null_count() for n in columns}
-    survey = Survey(len(table), columns, missing, table, np.empty(0, dtype=np.int64))
+    survey = Survey(len(table), columns, missing, table, np.empty(0, dtype=np.int64), len(table))
     labels = replace(event, values=event.values[rows])
     notes = []
     for finding in examine(

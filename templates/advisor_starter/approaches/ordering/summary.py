@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from ...core import plots, splits
-from ...core.errors import InputError, listed
+from ...core.errors import InputError
 from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
-from ...core.scores import Metric, Resampler, Score, figure
-from ...core.subgroups import MIN_ROWS, members
+from ...core.scores import Metric, Score, figure
+from ...core.subgroups import gaps, members, resampler_of
 from ..ratios import is_clear, lead, measure
 from .protocol import Evidence, Judge
 
@@ -44,7 +44,7 @@ def summarise(evidence: Evidence, judges: dict[Metric, Judge], own: Result) -> R
     about = {rung.name: rung.about for rung in evidence.final.rungs}
     plot = ladder_plot(ladder, about, headline, "each fold used the rung that its training picked")
     meanings = [[metric.label, scores[metric.name], metric.meaning] for metric in judges]
-    by_group, gaps = subgroups(evidence, headline, judge, ladder[CHOSEN])
+    by_group, even = subgroups(evidence, headline, judge, ladder[CHOSEN])
     beats = Check.of("beats-baseline", is_clear(gain), f"It leads guessing by {gain}.")
     return replace(
         own,
@@ -60,7 +60,7 @@ def summarise(evidence: Evidence, judges: dict[Metric, Judge], own: Result) -> R
             _drivers(evidence, headline, judge),
             by_group,
         ],
-        checks=[beats, *own.checks, gaps],
+        checks=[beats, *own.checks, even],
         facts={
             "shipped": chosen.name,
             "tested_on": tested_on,
@@ -109,16 +109,6 @@ def subgroups(
     for label, inside in members(evidence.tested.table, evidence.settings):
         folds = zip(evidence.tests, evidence.scores[CHOSEN], np.split(inside, ends), strict=True)
         terms = [judge(test.filter(keep), given[keep]) for test, given, keep in folds if keep.any()]
-        within = evidence.settings.split.model_copy(update={"site": None})
-        axes = splits.resampling_units(evidence.tested.take(inside), within)
-        resampler = Resampler(axes, evidence.settings.seed)
-        if np.isfinite((score := measure(resampler, metric, np.concatenate(terms))).value):
-            scores[label] = score
-    if not scores:
-        why = f"No subgroup could be scored. Name columns in `subgroups` ({MIN_ROWS}+ rows each)."
-        return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
-    floor = overall.value - evidence.settings.limits.subgroup_gap
-    behind = [f"{name} scores {s}" for name, s in scores.items() if (s.high or 1) < floor]
-    found = listed(behind, 3) or f"none of {len(scores)} subgroups is clearly behind"
-    check = Check.of("subgroup-gaps", not behind, f"Against {overall} overall, {found}.")
-    return Section("Subgroups", [Grid(["Subgroup", metric.label], list(scores.items()))]), check
+        resampler = resampler_of(evidence.tested.take(inside), evidence.settings)
+        scores[label] = measure(resampler, metric, np.concatenate(terms))
+    return gaps(scores, overall, metric.label, evidence.settings)

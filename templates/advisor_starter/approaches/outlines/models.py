@@ -135,7 +135,8 @@ class PixelTrees:
         own |= {"learning_rate": 0.3, "max_delta_step": 3, "num_threads": 1}
         rounds = 8 if lesson.data.hasty else int(np.clip(90 // lesson.classes, 10, 30))
         examples = lightgbm.Dataset(x[y != IGNORED], y[y != IGNORED])
-        return cls(lightgbm.train(tree_parameters(size, *x.shape, seed) | own, examples, rounds))
+        params = tree_parameters(size, len(x), x.shape[1], seed) | own
+        return cls(lightgbm.train(params, examples, rounds))
 
     def __call__(self, x: Pixels) -> Vectors:
         chances = self.booster.predict(np.concatenate([traits(picture) for picture in x]))

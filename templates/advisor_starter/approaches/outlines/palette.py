@@ -39,14 +39,16 @@ class Palette:
         with opened(cell) as mask:
             values = _values(mask, by_index=self.mode == "P")
         found = np.unique(values)
-        places = np.uint8([*range(len(self.values)), *[IGNORED] * len(self.ignored)])
+        places = np.array([*range(len(self.values)), *[IGNORED] * len(self.ignored)], np.uint8)
         nearest = _distances(found, [*self.values, *self.ignored]).argmin(axis=1)
         return np.asarray(places[nearest][np.searchsorted(found, values)])
 
     def draw(self, classes: Pixels) -> Image.Image:
         """A mask in the values that the training masks had."""
         if self.mode in ("RGB", "RGBA"):
-            return Image.fromarray(np.uint8(_channels(self.values))[classes]).convert(self.mode)
+            return Image.fromarray(_channels(self.values).astype(np.uint8)[classes]).convert(
+                self.mode
+            )
         kind = {"1": np.bool_, "L": np.uint8, "P": np.uint8}.get(self.mode, np.uint16)
         mask = Image.fromarray(np.array(self.values).astype(kind)[classes])
         if self.colours:
@@ -149,7 +151,9 @@ def _shared_colours(cells: Sequence[str]) -> bytes | None:
             if mask.mode != "P":
                 return None
             colours = bytes(mask.getpalette() or []).ljust(3 * 256, b"\0")
-            used = {at: colours[3 * at : 3 * at + 3] for at in np.flatnonzero(mask.histogram())}
+            used = {
+                at: colours[3 * at : 3 * at + 3] for at in np.flatnonzero(mask.histogram()).tolist()
+            }
         if any(shared.setdefault(at, colour) != colour for at, colour in used.items()):
             return None
     return b"".join(shared.get(at, b"\0\0\0") for at in range(256))

@@ -99,7 +99,7 @@ def _predict_to_files(project: Project, options: argparse.Namespace) -> None:
         writing = replace(
             project, approach=approach, inputs=SimpleNamespace(open_data=open_pictures)
         )
-        rows = predicting.predict(writing, source, out, **_reading(options))
+        rows = predicting.predict(writing, source, out, predicting.here, **_reading(options))
         folder.publish()
     predicting.say_written(rows, out)
     print(f"Their masks are in {path}")

@@ -27,7 +27,9 @@ class Detector:
     ) -> "Detector":
         """Learn to tell two sets of examples apart."""
         x = np.vstack([form.traits(real), form.traits(made)])
-        params = tree_parameters("medium" if len(x) > 2_000 else "shallow", *x.shape, seed)
+        params = tree_parameters(
+            "medium" if len(x) > 2_000 else "shallow", len(x), x.shape[1], seed
+        )
         params |= {"objective": "binary", "learning_rate": 0.1}
         examples = lightgbm.Dataset(x, np.arange(len(x)) < len(real))
         return cls(form, lightgbm.train(params, examples, trees))

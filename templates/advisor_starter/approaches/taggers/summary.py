@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 import polars as pl
 
-from ...core import plots, splits
+from ...core import plots, splits, subgroups
 from ...core.dataset import Floats
 from ...core.errors import InputError, listed
 from ...core.result import Check, Grid, Result, Section
-from ...core.scores import Metric, Resampler, Score, figure
+from ...core.scores import Metric, Score, figure
 from ..ratios import is_clear, lead, measure
 from .measures import ACCURACY, EVERY, F1, PRECISION, RECALL, Marked
 from .protocol import CHOSEN, Evidence
@@ -17,7 +16,6 @@ from .spans import MARKED, OUTSIDE, has_marks
 
 MOST_TYPES = 30
 FEW = 10  # spans or words of one type; a score on fewer says little
-MIN_SUBGROUP = 30  # sentences
 
 
 def summarise(evidence: Evidence) -> Result:
@@ -166,22 +164,11 @@ def _well_formed(given: pl.Series) -> Check:
 
 
 def _subgroups(evidence: Evidence, terms: Floats, overall: Score) -> tuple[Section, Check]:
-    settings, metric, scores = evidence.settings, evidence.marked[CHOSEN].headline, {}
-    for name in dict.fromkeys(filter(None, [*settings.subgroups, settings.split.site])):
-        levels = evidence.tested.table[name].cast(pl.String).fill_null("blank").to_numpy()
-        found, counts = np.unique(levels, return_counts=True)
-        for level in found[counts >= MIN_SUBGROUP][:20]:
-            inside = np.flatnonzero(levels == level)
-            within = settings.split.model_copy(update={"site": None})
-            axes = splits.resampling_units(evidence.tested.take(inside), within)
-            scores[f"{name}: {level}"] = measure(
-                Resampler(axes, settings.seed), metric, terms[inside]
-            )
-    if not scores:
-        why = f"No subgroup of {MIN_SUBGROUP} sentences was tested. Name columns in `subgroups`."
-        return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
-    floor = overall.value - settings.limits.subgroup_gap
-    behind = [f"{n} scores {s}" for n, s in scores.items() if s.high is not None and s.high < floor]
-    said = listed(behind, 3) or f"none of {len(scores)} subgroups is clearly behind"
-    check = Check.of("subgroup-gaps", not behind, f"Against {overall} overall, {said}.")
-    return Section("Subgroups", [Grid(["Subgroup", metric.label], list(scores.items()))]), check
+    settings, metric = evidence.settings, evidence.marked[CHOSEN].headline
+    scores = {
+        label: measure(
+            subgroups.resampler_of(evidence.tested.take(rows), settings), metric, terms[rows]
+        )
+        for label, rows in subgroups.members(evidence.tested.table, settings)
+    }
+    return subgroups.gaps(scores, overall, metric.label, settings)
