@@ -67,8 +67,8 @@ class State:
     @property
     def parts(self) -> list[Part]:
         """What the project needs in production."""
-        wanted = self.knowledge.parts if self.starter and self.starter.adds else []
-        return [part for part in wanted if self.any_holds(part.when)]
+        parts = (part for part in self.knowledge.parts if self.any_holds(part.when))
+        return [p for p in parts if self.starter and (self.starter.adds or self.task in p.also_for)]
 
     @property
     def plan_texts(self) -> list[str]:

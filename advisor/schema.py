@@ -155,10 +155,11 @@ class Network(Schema):
 
 
 class Part(Schema):
-    """A module under production/, for projects whose starter predicts. Every match applies."""
+    """A module under production/, for projects whose starter adds columns to rows. All apply."""
 
     when: AnyOf
     module: str
+    also_for: list[str] = []  # approaches that it suits although their `predict` is their own
     commands: dict[str, str] = {}
     readme: str = ""  # the template of its section in the project's README
     copy_files: dict[str, str] = {}

@@ -23,6 +23,7 @@ parts:
   module: live_ranking
 - when: {}
   module: rollback
+  also_for: [forecasting, online_rl]
   commands:
     rollback: Restores the model and reports from before the last `train`. Run it again to undo that.
   readme: operating.md
