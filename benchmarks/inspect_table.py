@@ -2,9 +2,10 @@
 
 import multiprocessing
 import tempfile
+from argparse import Namespace
 from pathlib import Path
 
-from measure import ADVISOR, compare, peer
+from measure import ADVISOR, Ratio, in_turns, peer
 
 SKRUB = (
     "import sys, pandas, skrub; skrub.TableReport(pandas.read_csv(sys.argv[1]), verbose=0).html()"
@@ -38,7 +39,7 @@ def write_tables(folder: Path) -> None:
     )
 
 
-if __name__ == "__main__":
+def compare(options: Namespace) -> list[Ratio]:
     with tempfile.TemporaryDirectory() as name:
         # In its own process, since a child's peak memory starts from its parent's.
         writer = multiprocessing.Process(target=write_tables, args=[Path(name)])
@@ -48,7 +49,7 @@ if __name__ == "__main__":
             f"inspect {size}": [*ADVISOR, "inspect", f"{name}/{size}.csv", "--set", "target=y"]
             for size in ("1M", "10M", "wide")
         }
-        theirs = {"TableReport 1M": [peer("skrub") / "python", "-c", SKRUB, f"{name}/1M.csv"]}
-        costs = compare(ours | theirs, runs=3)
-    print(f"inspect / TableReport: {costs['inspect 1M'].cpu / costs['TableReport 1M'].cpu:.2f}")
-    print(f"10M / 1M rows: {costs['inspect 10M'].cpu / costs['inspect 1M'].cpu:.1f}")
+        theirs = [peer("skrub", options.cache) / "python", "-c", SKRUB, f"{name}/1M.csv"]
+        costs = in_turns(ours | {"TableReport 1M": theirs}, runs=3)
+    ratio = costs["inspect 1M"].cpu / costs["TableReport 1M"].cpu
+    return [Ratio("inspect: CPU time, over TableReport's", ratio, 0.5)]
