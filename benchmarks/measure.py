@@ -49,23 +49,28 @@ class Cost:
 
 def peer(name: str, cache: Path) -> Path:
     """The bin folder of an environment that holds only a peer."""
+    return environment(name, [PEERS[name]], cache)
+
+
+def environment(name: str, requirements: list[str], cache: Path) -> Path:
+    """The bin folder of an environment, which is made on first use."""
     folder = cache / "envs" / name
     if not (folder / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([folder / "bin/pip", "install", "--quiet", PEERS[name]], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", *requirements], check=True)
         (folder / "ready").touch()
     return folder / "bin"
 
 
 def once(command: Sequence[object], cwd: Path | None = None) -> Cost:
     """Run a command in an empty folder, unless given one."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    environment["DO_NOT_TRACK"] = "1"
+    variables = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    variables["DO_NOT_TRACK"] = "1"
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as said:
         streams = {"stdin": subprocess.DEVNULL, "stdout": said, "stderr": said}
         start = time.perf_counter()
         child = subprocess.Popen(
-            list(map(str, command)), cwd=cwd or folder, env=environment, **streams
+            list(map(str, command)), cwd=cwd or folder, env=variables, **streams
         )
         _, status, usage = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start

@@ -1,8 +1,8 @@
 """Test error and CPU time of a generated project's `train`, beside AutoGluon and FLAML."""
 
 import json
-import sys
 import tempfile
+import tomllib
 from argparse import Namespace
 from pathlib import Path
 from statistics import geometric_mean
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from measure import ADVISOR, Ratio, once, peer_fit
+from measure import ADVISOR, Ratio, environment, once, peer_fit
 from real_tables import FINAL, TUNING, Table
 from sklearn.metrics import log_loss, roc_auc_score, root_mean_squared_error
 
@@ -37,11 +37,14 @@ def answers(table: Table, truth: pd.Series) -> list[str]:
     return [f"--set={answer}" for answer in given]
 
 
-def ours(table: Table, folder: Path, truth: pd.Series) -> dict[str, Any]:
+def ours(table: Table, folder: Path, truth: pd.Series, cache: Path) -> dict[str, Any]:
     """Generate a project, time its whole `train` command, and predict the test rows."""
     with tempfile.TemporaryDirectory() as name:
-        project, run = Path(name, "p"), [sys.executable, "-m", "p"]
+        project = Path(name, "p")
         once([*ADVISOR, "new", project, "--data", folder / "train.csv", *answers(table, truth)])
+        declared = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))
+        python = environment("project", declared["project"]["dependencies"], cache) / "python"
+        run = [python, "-m", "p"]
         cpu = once([*run, "train"], project).cpu
         once([*run, "predict", folder / "test.csv", "-o", project / "out.csv"], project)
         out = pd.read_csv(project / "out.csv")
@@ -69,7 +72,8 @@ def compare(options: Namespace) -> list[Ratio]:
         table.write(folder)
         truth = pd.read_csv(folder / "truth.csv")[table.target]
         job = [table.target, table.task, FLAML_SECONDS]
-        runs = [ours(table, folder, truth), *(peer_fit(p, folder, job, options) for p in peers)]
+        runs = [ours(table, folder, truth, options.cache)]
+        runs += [peer_fit(peer, folder, job, options) for peer in peers]
         errors.append([error(table.task, truth, run["predicted"]) for run in runs])
         seconds.append([run["cpu"] for run in runs])
         facts = runs[0]["results"]["facts"]

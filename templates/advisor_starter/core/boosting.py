@@ -23,7 +23,7 @@ __all__ = ["MAX_TREES", "Size", "boost", "lightgbm", "tree_parameters"]
 Size = Literal["shallow", "medium", "deep"]
 SIZES = {
     "shallow": {"num_leaves": 6, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.05},
-    "medium": {"num_leaves": 24, "min_data_in_leaf": 10, "lambda_l2": 2, "learning_rate": 0.06},
+    "medium": {"num_leaves": 24, "min_data_in_leaf": 10, "lambda_l2": 2, "learning_rate": 0.1},
     "deep": {"num_leaves": 96, "min_data_in_leaf": 40, "lambda_l2": 2, "learning_rate": 0.08},
 }
 MAX_TREES = 1_500
@@ -48,10 +48,14 @@ def tree_parameters(size: Size, rows: int, columns: int, seed: int) -> dict[str,
 
 
 def boost(
-    params: dict[str, Any], dataset: lightgbm.Dataset, folds: Sequence[Fold], x: Any
+    params: dict[str, Any],
+    dataset: lightgbm.Dataset,
+    folds: Sequence[Fold],
+    x: Any,
+    patience: int = 30,
 ) -> tuple[lightgbm.Booster, Floats]:
     """Stop where the folds stop improving. Returns the refit, and the held-out predictions."""
-    stop = lightgbm.early_stopping(30, first_metric_only=True, verbose=False)
+    stop = lightgbm.early_stopping(patience, first_metric_only=True, verbose=False)
     pairs = [(fold.train, fold.test) for fold in folds]
     trial: Any = lightgbm.cv(
         params, dataset, MAX_TREES, pairs, callbacks=[stop], return_cvbooster=True

@@ -8,7 +8,7 @@ from scipy.interpolate import BSpline
 
 from ..core.cells import as_keys
 from ..core.columns import as_times
-from ..core.dataset import Floats, Style
+from ..core.dataset import Floats, Ints, Style
 from ..core.settings import Column
 
 KINDS = ("number", "category", "date")
@@ -38,10 +38,11 @@ class TableEncoder:
 
     def fit(self, table: pl.DataFrame) -> Self:
         """Learn the categories, and how to fill and scale the numbers."""
+        categories = [name for name, column in self.features.items() if column.kind == "category"]
+        keys, places = _keyed(table, categories)
         self.levels = {
-            name: _common(as_keys(table[name]), MAX_LEVELS[self.style])
-            for name, column in self.features.items()
-            if column.kind == "category"
+            name: _common(keys, at, MAX_LEVELS[self.style])
+            for name, at in zip(categories, places, strict=True)
         }
         labels = [(source, values.name) for source, values in quantities(table, self.features)]
         self.categorical: list[int] = []
@@ -83,7 +84,9 @@ class TableEncoder:
     def transform(self, table: pl.DataFrame) -> Floats:
         """Encode rows. A category that `fit` did not see counts as unknown."""
         x = self._numbers(table)
-        codes = [_codes(table[name], levels) for name, levels in self.levels.items()]
+        keys, places = _keyed(table, list(self.levels))
+        pairs = zip(places, self.levels.values(), strict=True)
+        codes = [_positions(keys, known)[at] for at, known in pairs]
         if self.style == "trees":
             return np.column_stack([x, *codes])
         blank = np.isnan(x)
@@ -101,15 +104,30 @@ class TableEncoder:
         return np.column_stack(columns) if columns else np.empty((len(table), 0))
 
 
-def _common(keys: pl.Series, most: int) -> list[str]:
-    counts = keys.fill_null("(blank)").alias("key").value_counts(name="rows")
-    counts = counts.filter(pl.col("rows") > 1).sort("rows", "key", descending=[True, False])
-    return counts["key"].head(most).to_list()
+def _keyed(table: pl.DataFrame, names: list[str]) -> tuple[pl.Series, list[Ints]]:
+    """Every category in some columns, sorted, and each cell's place among them.
+
+    The columns share one call to `as_keys`, which on a small table costs more than the models do.
+    """
+    if not names:
+        return pl.Series(dtype=pl.String), []
+    cells = pl.concat([table[name].cast(pl.String).alias("cell") for name in names]).fill_null("")
+    spellings = cells.unique()
+    meanings = as_keys(spellings).fill_null("(blank)")
+    keys = meanings.unique().sort()
+    places = _positions(meanings, keys).astype(int)[_positions(cells, spellings).astype(int)]
+    return keys, np.split(places, len(names))
 
 
-def _codes(cells: pl.Series, levels: list[str]) -> Floats:
-    keys = as_keys(cells).fill_null("(blank)")
-    return keys.cast(pl.Enum(levels), strict=False).to_physical().cast(pl.Float64).to_numpy()
+def _common(keys: pl.Series, places: Ints, most: int) -> list[str]:
+    counts = np.bincount(places)
+    order = np.argsort(-counts, kind="stable")[:most]
+    return keys.gather(order[counts[order] > 1]).to_list()
+
+
+def _positions(words: pl.Series, known: list[str] | pl.Series) -> Floats:
+    """Where each word stands among the known ones; NaN if it is not there."""
+    return words.cast(pl.Enum(known), strict=False).to_physical().cast(pl.Float64).to_numpy()
 
 
 def encoder(features: dict[str, Column], style: Style) -> TableEncoder:

@@ -10,6 +10,7 @@ from .evaluation import Evidence
 from .models import Linear
 
 MAX_COLUMNS = 30
+MAX_ROWS = 1_500
 MAX_CELLS = 4_000_000
 
 
@@ -18,7 +19,7 @@ def drivers(evidence: Evidence) -> Section:
     data, loss = evidence.data, evidence.task.objective.loss
     names = _candidates(evidence)
     budget = MAX_CELLS // (len(names) * len(data.features))
-    each = int(np.clip(budget, 50, 3_000 // len(evidence.folds)))
+    each = int(np.clip(budget, 50, MAX_ROWS // len(evidence.folds)))
     rng = np.random.default_rng(0)
     losses, start = [], 0
     for fold, fitted in zip(evidence.folds, evidence.fits, strict=True):

@@ -1,11 +1,14 @@
 """The models on the ladder. To try another, write a `fit_...` function and add it to `RUNGS`."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, Protocol
 
 import numpy as np
 import polars as pl
+from sklearn.tree import ExtraTreeRegressor
 
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.columns import as_times
@@ -19,13 +22,15 @@ ABOUT = {
     "linear": "a linear model",
     "curves": "a linear model with smooth curves",
     "trees": "boosted trees",
-    "blend": "an average of the curves and the trees",
+    "blend": "an average of smooth curves, boosted trees and a forest",
     "recent": "a linear model that favours recent rows",
     "selected": "a linear model on the few columns that matter most",
 }
 PENALTIES = [300, 30, 3, 0.3]
 HALF_LIVES = [0.25, 0.1, 0.04]  # as a share of the time that the rows span
 SELECTIONS = [5, 20, 80]  # how many columns to keep
+FOREST, TRIAL_FOREST = 50, 15  # trees in the forest that ships, and in each inner fold's
+SHARES = [0, 0.15, 0.3, 0.5, 0.7]  # the weights that a blend tries
 Adjust = Callable[[Floats], Floats]
 
 
@@ -69,6 +74,12 @@ class Training:
     def inner_y(self) -> Floats:
         """The truth for the inner test rows, fold after fold."""
         return np.concatenate([self.y[fold.test] for fold in self.folds])
+
+    @property
+    def signal(self) -> Floats:
+        """The target as columns to average: itself, or a 0 or 1 for each of several classes."""
+        classes = self.objective.guess(self.y).size
+        return np.eye(classes)[self.y.astype(int)] if classes > 1 else self.y[:, None]
 
     def loss(self, inner: Floats) -> float:
         """The mean loss of predictions for the inner test rows."""
@@ -139,6 +150,26 @@ class Trees:
 
 
 @dataclass(frozen=True)
+class Forest:
+    """Deep, randomly split trees. A plain list, as scikit-learn's forests are slow on one row."""
+
+    encoder: Encoder
+    trees: list[ExtraTreeRegressor]
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.output(_single(self.encoder.transform(table)))
+
+    def output(self, x: Any) -> Floats:
+        total = sum(tree.predict(x, check_input=False) for tree in self.trees)
+        return np.asarray(total / len(self.trees))
+
+
+def _single(x: Floats) -> Any:
+    """scikit-learn's trees take single precision, and refuse a value that overflows it."""
+    return x.clip(-1e30, 1e30).astype(np.float32)
+
+
+@dataclass(frozen=True)
 class Blend:
     """A weighted average of two models."""
 
@@ -200,9 +231,7 @@ def fit_linear(t: Training, style: Style = "linear", recent: bool = False) -> tu
 def fit_selected(t: Training) -> tuple[Model, Floats]:
     """For more columns than the rows can bear. Each fold picks its own, from its training rows."""
     encoder = t.data.encoder("linear")
-    x = encoder.transform(t.data.table)
-    classes = t.objective.guess(t.y).size  # more than one only for several classes
-    signal = np.eye(classes)[t.y.astype(int)] if classes > 1 else t.y[:, None]
+    x, signal = encoder.transform(t.data.table), t.signal
 
     def fit(rows: Any, count: int) -> tuple[Any, Ints]:
         pull = np.abs(x[rows].T @ (signal[rows] - signal[rows].mean(axis=0))).max(axis=1)
@@ -226,17 +255,41 @@ def fit_trees(t: Training) -> tuple[Model, Floats]:
     params = t.objective.boosting | tree_parameters(
         t.settings.trees, x.shape[0], x.shape[1], t.settings.seed
     )
+    params["max_bin"] = min(params["max_bin"], max(63, len(x) // 20))  # finer only costs time
     rows = lightgbm.Dataset(x, t.y, categorical_feature=encoder.categorical, params=params)
-    booster, inner = boost(params, rows, t.folds, x)
+    booster, inner = boost(params, rows, t.folds, x, patience=round(1.5 / params["learning_rate"]))
     return Trees(encoder, booster), inner
 
 
+def fit_forest(t: Training) -> tuple[Model, Floats]:
+    """Seldom the best alone, but it remembers close neighbours, which boosting smooths over."""
+    encoder = t.data.encoder("trees")
+    x, signal = _single(encoder.transform(t.data.table)), t.signal
+    options = {
+        "max_features": min(math.ceil(0.4 * x.shape[1]), 30),
+        "min_samples_split": max(4, len(x) // 1_000),  # bounds the size of the saved model
+        "random_state": np.random.RandomState(t.settings.seed),
+    }
+
+    def fit(rows: Any, count: int) -> Forest:
+        trees = [ExtraTreeRegressor(**options).fit(x[rows], signal[rows]) for _ in range(count)]
+        return Forest(encoder, trees)
+
+    inner = [fit(fold.train, TRIAL_FOREST).output(x[fold.test]) for fold in t.folds]
+    return fit(slice(None), FOREST), np.concatenate(inner)
+
+
 def fit_blend(t: Training) -> tuple[Model, Floats]:
-    """Smooth curves and step-like trees make different mistakes, so their average often wins."""
-    curves, trees = t.rung("curves"), t.rung("trees")
-    mixes = {w: w * curves.inner + (1 - w) * trees.inner for w in (0.15, 0.3, 0.5, 0.7)}
-    weight = min(mixes, key=lambda w: t.loss(mixes[w]))
-    return Blend(curves.model, trees.model, weight), mixes[weight]
+    """Curves, boosted trees and a forest make different mistakes, so their average often wins."""
+    curves, trees, forest = t.rung("curves"), t.rung("trees"), t.rung("forest")
+
+    def mix(smooth: float, deep: float) -> Floats:
+        steps = deep * forest.inner + (1 - deep) * trees.inner
+        return smooth * curves.inner + (1 - smooth) * steps
+
+    smooth, deep = min(product(SHARES, SHARES), key=lambda shares: t.loss(mix(*shares)))
+    steps = Blend(forest.model, trees.model, deep) if deep else trees.model
+    return Blend(curves.model, steps, smooth), mix(smooth, deep)
 
 
 RUNGS: dict[str, Callable[[Training], tuple[Model, Floats]]] = {
@@ -244,6 +297,7 @@ RUNGS: dict[str, Callable[[Training], tuple[Model, Floats]]] = {
     "linear": fit_linear,
     "curves": lambda t: fit_linear(t, "curves"),
     "trees": fit_trees,
+    "forest": fit_forest,
     "blend": fit_blend,
     "recent": lambda t: fit_linear(t, recent=True),
     "selected": fit_selected,
