@@ -29,7 +29,7 @@ ABOUT = {
 PENALTIES = [300, 30, 3, 0.3]
 HALF_LIVES = [0.25, 0.1, 0.04]  # as a share of the time that the rows span
 SELECTIONS = [5, 20, 80]  # how many columns to keep
-FOREST, TRIAL_FOREST = 50, 15  # trees in the forest that ships, and in each inner fold's
+FOREST, TRIAL_FOREST = 40, 12  # trees in the forest that ships, and in each inner fold's
 SHARES = [0, 0.15, 0.3, 0.5, 0.7]  # the weights that a blend tries
 Adjust = Callable[[Floats], Floats]
 
