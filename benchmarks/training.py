@@ -31,8 +31,10 @@ def error(task: str, truth: pd.Series, predicted: Any) -> float:
 def answers(table: Table, truth: pd.Series) -> list[str]:
     """The target; and the output, where a few numbers could be classes or a quantity."""
     given = ["name=p", f"target={table.target}"]
-    numeric = pd.to_numeric(truth, errors="coerce").notna().any()
-    if numeric and 2 < truth.nunique() <= 20:
+    numeric = pd.to_numeric(truth, errors="coerce").notna()
+    if numeric.any() and not numeric.all():  # `new` refuses 9, 10 and "other" until told this
+        given.append(f"categories={table.target}")
+    if numeric.any() and 2 < truth.nunique() <= 20:
         given.append("output=number" if table.task == "regression" else "output=category")
     return [f"--set={answer}" for answer in given]
 
