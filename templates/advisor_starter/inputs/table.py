@@ -86,7 +86,7 @@ class TableEncoder:
         x = self._numbers(table)
         keys, places = _keyed(table, list(self.levels))
         pairs = zip(places, self.levels.values(), strict=True)
-        codes = [_positions(keys, known)[at] for at, known in pairs]
+        codes = [_codes(keys, known)[at] for at, known in pairs]
         if self.style == "trees":
             return np.column_stack([x, *codes])
         blank = np.isnan(x)
@@ -104,30 +104,34 @@ class TableEncoder:
         return np.column_stack(columns) if columns else np.empty((len(table), 0))
 
 
-def _keyed(table: pl.DataFrame, names: list[str]) -> tuple[pl.Series, list[Ints]]:
+def _keyed(table: pl.DataFrame, names: list[str]) -> tuple[list[str], list[Ints]]:
     """Every category in some columns, sorted, and each cell's place among them.
 
     The columns share one call to `as_keys`, which on a small table costs more than the models do.
     """
     if not names:
-        return pl.Series(dtype=pl.String), []
+        return [], []
     cells = pl.concat([table[name].cast(pl.String).alias("cell") for name in names]).fill_null("")
     spellings = cells.unique()
     meanings = as_keys(spellings).fill_null("(blank)")
     keys = meanings.unique().sort()
-    places = _positions(meanings, keys).astype(int)[_positions(cells, spellings).astype(int)]
-    return keys, np.split(places, len(names))
+    places = _positions(meanings, keys)[_positions(cells, spellings)]
+    return keys.to_list(), np.split(places, len(names))
 
 
-def _common(keys: pl.Series, places: Ints, most: int) -> list[str]:
+def _common(keys: list[str], places: Ints, most: int) -> list[str]:
     counts = np.bincount(places)
     order = np.argsort(-counts, kind="stable")[:most]
-    return keys.gather(order[counts[order] > 1]).to_list()
+    return [keys[at] for at in order if counts[at] > 1]
 
 
-def _positions(words: pl.Series, known: list[str] | pl.Series) -> Floats:
-    """Where each word stands among the known ones; NaN if it is not there."""
-    return words.cast(pl.Enum(known), strict=False).to_physical().cast(pl.Float64).to_numpy()
+def _codes(keys: list[str], levels: list[str]) -> Floats:
+    codes = {level: code for code, level in enumerate(levels)}
+    return np.array([codes.get(key, np.nan) for key in keys], dtype=float)
+
+
+def _positions(words: pl.Series, known: pl.Series) -> Ints:
+    return words.cast(pl.Enum(known)).to_physical().to_numpy().astype(np.int64)
 
 
 def encoder(features: dict[str, Column], style: Style) -> TableEncoder:
