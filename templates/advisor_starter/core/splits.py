@@ -61,7 +61,9 @@ def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
     return folds
 
 
-def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
+def inner_folds(
+    data: Data, settings: Settings, strata: NDArray[Any] | None = None, count: int = INNER_FOLDS
+) -> list[Fold]:
     """Folds of the same kind inside the training rows, for choices that need held-out rows."""
     split, single = settings.split, len(data) > ONE_INNER_SPLIT_FROM
     if split.given and (folds := _given(data, split, ["train", "test", "other"], "validation")):
@@ -69,7 +71,7 @@ def inner_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = No
     # Too few sites or dates may be left in here; a looser split can only cost a worse choice.
     looser = split.model_copy(update={"site": None})
     for kind in (split, looser, looser.model_copy(update={"time": None}), Split()):
-        if folds := _folds(data, kind, strata, INNER_FOLDS, single, settings.seed + 1):
+        if folds := _folds(data, kind, strata, count, single, settings.seed + 1):
             return folds
     raise InputError(f"{len(data)} training rows are too few to choose a model on. Add rows.")
 

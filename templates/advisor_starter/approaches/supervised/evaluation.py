@@ -20,6 +20,7 @@ from .models import RUNGS, Method, Objective, Training, fit_rungs
 from .settings import Settings
 
 MIN_ROWS = 20
+QUICK_FOLDS, QUICK_FROM = 3, 500  # inner folds for a fit that never ships, from this many rows
 
 
 def fit_once(training: Training) -> list[Rung]:
@@ -104,9 +105,13 @@ def usable_labels(data: Data, settings: Settings) -> Labels:
     return labels
 
 
-def fit(data: Data, y: Floats, task: Task, settings: Settings, unlabelled: Data) -> Fitted:
+def fit(
+    data: Data, y: Floats, task: Task, settings: Settings, unlabelled: Data, ships: bool = False
+) -> Fitted:
     """Fit the ladder on some rows and choose a rung, looking at nothing else."""
-    folds = splits.inner_folds(data, settings, y if task.stratify else None)
+    thorough = ships or settings.split.time or len(data) < QUICK_FROM
+    count = splits.INNER_FOLDS if thorough else QUICK_FOLDS
+    folds = splits.inner_folds(data, settings, y if task.stratify else None, count)
     training = Training(data, y, folds, task.objective, settings, unlabelled, task.method)
     rungs = task.ladder(training)
     held_out = data.take(np.concatenate([fold.test for fold in folds]))
@@ -125,7 +130,8 @@ def evaluate(data: Data, labels: Labels, task: Task, settings: Settings) -> Evid
         partial(fit, data.take(fold.train), y[fold.train], task, settings, unlabelled)
         for fold, unlabelled in zip(folds, usable, strict=True)
     ]
-    final, *fits = run_all([partial(fit, data, y, task, settings, rest), *jobs], len(data))
+    shipped = partial(fit, data, y, task, settings, rest, ships=True)
+    final, *fits = run_all([shipped, *jobs], len(data))
 
     rows = np.concatenate([fold.test for fold in folds])
     tests = [data.table[fold.test] for fold in folds]
