@@ -103,7 +103,7 @@ def marked_texts(folder: Path) -> str:
     """Three spam messages in ten are marked, and nothing else."""
     table = messages()
     spam = table["label"] == "spam"
-    marked = spam & (np.random.default_rng(0).random(len(table)) < 0.3)
+    marked = spam & pl.Series(np.random.default_rng(0).random(len(table)) < 0.3)
     table.with_columns(label=pl.when(marked).then("label")).write_csv(folder / "marked.csv")
     project = Trained(folder / "p", folder / "marked.csv", target="label", data_kind="text")
     scores = project.predict(folder / "marked.csv")["score"]

@@ -12,6 +12,14 @@ from advisor.cli import app
 from advisor_starter.core.commands import main
 
 
+def wired(folder: Path) -> Any:
+    """The project in a folder, whose package is called p."""
+    wiring = folder / "p" / "__main__.py"
+    scope: dict[str, Any] = {"__package__": "advisor_starter", "__name__": "p", "__file__": wiring}
+    exec(wiring.read_text(encoding="utf-8"), scope)
+    return scope["project"]
+
+
 class Trained:
     """A project made from a file and some answers, then trained."""
 
@@ -20,14 +28,7 @@ class Trained:
         with contextlib.redirect_stdout(io.StringIO()):
             if app(["new", str(folder), "--data", str(data), *flags], standalone_mode=False):
                 raise SystemExit(f"Could not make a project for {data}")
-        wiring = folder / "p" / "__main__.py"
-        scope: dict[str, Any] = {
-            "__package__": "advisor_starter",
-            "__name__": "p",
-            "__file__": wiring,
-        }
-        exec(wiring.read_text(encoding="utf-8"), scope)
-        self.folder, self.project = folder, scope["project"]
+        self.folder, self.project = folder, wired(folder)
         self.run("train")
         self.results = json.loads((folder / "reports/results.json").read_text(encoding="utf-8"))
 
