@@ -66,6 +66,23 @@ Strict = Annotated[bool, typer.Option("--strict", help="Refuse to assume anythin
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(version("paradigm-advisor"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def command(function: Callable[..., int | None]) -> Callable[..., None]:
     """Register a command. Bad input ends in one message and an exit code, never a traceback."""
 

@@ -103,7 +103,8 @@ class Interview:
         state = resolve(stated.knowledge, stated.answers, profile)
 
         def turn(question: Question, proposal: Value | None = None) -> Turn:
-            proposal = previous.get(question.id, proposal)
+            # Enter must skip a path that has just failed, and not offer it again.
+            proposal = None if question.id == "data" else previous.get(question.id, proposal)
             return question.id, partial(self._answer, state, question, proposal)
 
         for names, why in contradictions(state):
@@ -145,7 +146,8 @@ class Interview:
         if not (state.profile and (target := state.profile.target)):
             return
         for name, known in shown_by_data(state.profile).items():
-            if name in answers and overrules(known, answers[name]):
+            rough = name.endswith("rows")  # the count in the data quietly takes its place
+            if name in answers and not rough and overrules(known, answers[name]):
                 yield f"challenge {name}", partial(self._challenge, name, answers[name], known.why)
         if target.labels != "all" and target.classes and "blank_means" not in answers:
             yield turn(questions["blank_means"], "never_checked")

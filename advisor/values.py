@@ -55,7 +55,8 @@ def from_typing(question: Question, text: str) -> Value | None:
     """Parse a line that was typed, in which a list is written [a, b]."""
     if question.type in ("columns", "values") and re.fullmatch(r"\s*\[.*\]\s*", text):
         return parse_value(question, yaml_text.parse(f"list: {text}", question.id)["list"])
-    return parse_value(question, text)
+    quoted = question.type == "path" and re.fullmatch(r"(['\"])(.+)\1", text.strip())
+    return parse_value(question, quoted[2] if quoted else text)  # as a dropped file is written
 
 
 def _choice(question: Question, text: str) -> str:

@@ -45,7 +45,7 @@ questions:
 - id: moment
   type: text
   prompt: At what moment is the prediction made?
-  help: For example "at discharge". Only what is known by then may be used.
+  help: For example "discharge". Only what is known by then may be used.
   ask_if: &predicting {goal: [predict]}
   sets: card.moment
   stand_in: the moment of prediction
@@ -222,7 +222,7 @@ plans:
   set: {split: {validation: cross_validation, folds: 5}}
 - when: {predicts: [yes], rows: [small]}
   set: {split: {folds: 10}}
-  says: With so few rows, cross-validation tests on every one of them, using {split}.
+  says: With so few rows, cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [modest, unsure]}
   says: Five-fold cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [medium, large, huge]}

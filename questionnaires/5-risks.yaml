@@ -50,7 +50,7 @@ risks:
   text: New places, habits and ways of recording wear a model down without any error message.
   case: Google Flu Trends ran too high in 100 of 108 weeks (Lazer and others, 2014).
 - id: group_gaps
-  when: [{goal: [predict, decide], harmed: [people, unsure]}, {subgroups: [given]}]
+  when: [{goal: [predict, decide], harmed: [people, unsure]}, {goal: [predict], subgroups: [given]}]
   title: A good average can hide a badly served group
   text: Errors and calibration can differ by {subgroups}, even when those columns are not inputs.
 - id: privacy
@@ -59,7 +59,7 @@ risks:
   text: A model, its report and its outputs can expose those in the data. Guard them as you guard the data.
   weight: 2
 - id: rare_outcome
-  when: {finding: [imbalance]}
+  when: {finding: [imbalance], predicts: [yes]}
   title: Accuracy flatters when the outcome is rare
   text: Always saying no scores well. Judge by precision and recall at your threshold, and do not resample, which inflates the chances.
   case: With 9% positives, a model that never finds one is 91% accurate.

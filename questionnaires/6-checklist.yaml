@@ -4,7 +4,7 @@ checklist:
   list: data
   when: &recorded [{goal: [predict, discover, measure_effect, generate]}, {approach: [bandit, offline_rl, imitation]}]
   title: Say what one example is
-  do: Confirm that each row is {unit}, and that you know why anything appears twice.
+  do: Confirm what each row stands for ({unit}), and that you know why anything appears twice.
   prevents: Mixing visits with patients, so that frequent visitors dominate both model and score.
 - id: moment-of-prediction
   list: data

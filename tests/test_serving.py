@@ -89,6 +89,13 @@ def test_the_served_answer_is_the_batch_answer_in_each_shape():
         assert send(path="/docs")[0] == send(path="/redoc")[0] == 404
 
 
+def test_a_header_names_the_columns_with_an_unseen_category(twice):
+    scorer = Scorer(twice.project())
+    for colour, expected in (("RED ", None), ("rde", "colour")):
+        headers = scorer.answer(json.dumps(ROW_SENT | {"colour": colour}).encode(), Limits())[1]
+        assert headers.get("Unseen-Categories") == expected
+
+
 def test_a_lone_row_is_read_as_it_is_among_others():
     columns = {
         "n": Column(kind="number", blanks=[-1]),

@@ -320,3 +320,14 @@ def test_predict_knows_when_the_model_is_out_of_date():
     assert "follows the old one" in project.run("predict", "data.csv", "-o", "out.csv").err
     advisor("update", project.edit_setup(cost_miss=1).root, target="a", code=(0, 1))
     assert "Run `train`" in project.run("predict", "data.csv", "-o", "out.csv", code=2).err
+
+
+def test_predict_points_out_a_column_whose_unit_has_changed():
+    project = Generated.new(plain(), target="y").edit_setup(models=["linear"])
+    project.train()
+    for table, expected in (
+        (plain(40, 1), False),
+        (plain(40, 1).with_columns(pl.col("a") / 18), True),
+    ):
+        said = project.run("predict", write("in.csv", table), "-o", "out.csv").said
+        assert ("Most values of a lie outside" in said) == expected

@@ -121,7 +121,8 @@ def _balance(study: Study, weights: Floats) -> tuple[Section, Check]:
     x, names = study.covariates()
     before, after = (balance.gaps(x, study.t, w) for w in (np.ones(len(x)), weights))
     by_chance = np.sqrt(sum(1 / effective_size(weights[study.t == arm]) for arm in (0, 1)))
-    limit, worst = max(balance.LIMIT, 2.5 * by_chance), int(np.abs(after).argmax())
+    # Chance excuses a gap in small groups, but extreme weights must not excuse any gap.
+    limit, worst = float(np.clip(2.5 * by_chance, balance.LIMIT, 0.25)), int(np.abs(after).argmax())
     evidence = (
         f"After weighting, the largest gap is {abs(after[worst]):.2f} standard deviations, in "
         f"{names[worst]}. For groups of this size the limit is {limit:.2f}."

@@ -96,7 +96,7 @@ def repeats(train: Train, data: Data, settings: Settings, first: Result) -> Chec
         for name, score in first.metrics.items()
         if name not in again or not np.isclose(score.value, again[name].value, 1e-6, equal_nan=True)
     ]
-    evidence = f"changed {listed(moved)}" if moved else f"gave the same {len(again)} scores"
+    evidence = f"changed {listed(moved)}" if moved else "gave the same scores"
     return Check.of("repeatable", not moved, f"Training twice with one seed {evidence}.")
 
 

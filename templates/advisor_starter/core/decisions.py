@@ -89,6 +89,8 @@ def _action(finding: Finding, settings: Settings) -> str:
                 f"Splitting by {listed(split.group)} as asked, and keeping each {first} "
                 f"on one side too where possible. To use it as an input, set keep: [{first}]."
             )
+        case "repeated_entities" if split.group and not settings.guards:
+            return f"The rows of one {listed(split.group)} count as one unit."
         case "repeated_entities" if split.group:
             return (
                 f"Splitting by {listed(split.group)}. If the model will only meet these same "
@@ -111,6 +113,8 @@ def _action(finding: Finding, settings: Settings) -> str:
             return f"Testing on each {split.site} in turn. For these same ones, set site: none."
         case "site_shift":
             return f"Scores hold for this same mix. To test on a new one, set site: {first}."
+        case "duplicate_rows" if not settings.guards:
+            return "If they are mistakes, remove them from the file."
         case "duplicate_rows":
             return (
                 "Copies stay on one side of every split, unless a row is so plain that it would "

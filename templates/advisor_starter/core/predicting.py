@@ -33,6 +33,7 @@ class Scored:
     rows: pl.DataFrame
     span: list[int]  # the numbers of its first and last rows in the file
     unseen: dict[str, int]  # column: rows with a category that training did not have
+    beyond: dict[str, int]  # column: rows with a number outside the usual range
     notes: set[str] = field(default_factory=set)
 
 
@@ -48,18 +49,31 @@ class Scorer:
     typed_output: bool  # Parquet, which can hold each column as its source did
 
     def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
-        saved, unseen = self.saved, {}
+        saved = self.saved
         rows = Reader(cells, saved.settings, self.separator).typed(saved.needs, "the model")
-        for name, known in saved.levels.items():
-            counts = rows[name].drop_nulls().alias("value").value_counts(name="rows")
-            new = ~pl.Series(checksums(counts["value"]), dtype=pl.Int64).is_in(known)
-            unseen[name] = int(counts["rows"].filter(new).sum())
+        beyond = {
+            n: int((~rows[n].is_between(*ends)).sum()) for n, ends in (saved.ranges or {}).items()
+        }
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
         added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
         own = (
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
-        return Scored(beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]], unseen)
+        written, span = beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]]
+        return Scored(written, span, unseen_in(rows, saved), beyond)
+
+
+def unseen_in(rows: pl.DataFrame, saved: Saved) -> dict[str, int]:
+    """For each column with a category that training did not have, how many rows have one."""
+    if not saved.levels:
+        return {}
+    cells = rows.select(pl.nth([rows.columns.index(name) for name in saved.levels]))
+    cells = cells.unpivot(variable_name="(column)", value_name="(value)").drop_nulls()
+    counts = cells.group_by(pl.all()).len()
+    known, unseen = {name: set(sums) for name, sums in saved.levels.items()}, Counter[str]()
+    for (name, _, count), code in zip(counts.rows(), checksums(counts["(value)"]), strict=True):
+        unseen[name] += count * (code not in known[name])
+    return {name: unseen[name] for name in saved.levels if unseen[name]}
 
 
 def here(scorer: Scorer, table: Table) -> Iterator[Scored]:
@@ -85,13 +99,14 @@ def predict(
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
     scorer = Scorer(project, saved, table.path, table.separator, table.written, typed)
-    unseen: Counter[str] = Counter()
+    unseen, beyond = Counter[str](), Counter[str]()
     span: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
         for batch in run(scorer, table):
             span[1 if span else 0 :] = batch.span
             unseen.update(batch.unseen)
+            beyond.update(batch.beyond)
             table.notes |= batch.notes
             yield batch.rows
         if not span:
@@ -104,6 +119,11 @@ def predict(
         notice(note)
     if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:
         notice(f"Categories not seen in training, scored as unknown, in: {listed(new)}.")
+    if strange := [name for name, rows in beyond.items() if rows > max(2, count / 2)]:
+        notice(
+            f"Most values of {listed(strange)} lie outside the range seen in training. If the "
+            "unit has changed, these predictions are wrong: convert it back and predict again."
+        )
     return count
 
 

@@ -33,6 +33,7 @@ class Saved:
     levels: dict[str, list[int]]  # checksums of the categories seen in training
     sample: bool
     layout: Layout | None = None
+    ranges: dict[str, tuple[float, float]] | None = None  # where nearly all of each number lay
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
 
 

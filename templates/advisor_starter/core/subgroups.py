@@ -27,6 +27,20 @@ def members(table: pl.DataFrame, settings: Settings) -> Iterator[tuple[str, Mask
                 yield f"{name}: {level}", (levels == level).to_numpy()
 
 
+def too_small(table: pl.DataFrame, settings: Settings) -> list[str]:
+    """The labels of the subgroups that have too few rows to score."""
+    counts = {
+        n: _levels(table[n]).fill_null("blank").alias("level").value_counts()
+        for n in settings.subgroups
+    }
+    return [
+        f"{n}: {level}"
+        for n, c in counts.items()
+        for level, rows in sorted(c.rows())
+        if rows < MIN_ROWS
+    ]
+
+
 def resampler_of(subgroup: Data, settings: Settings) -> Resampler:
     """A bootstrap within a subgroup, which may be a single site."""
     within = settings.split.model_copy(update={"site": None})

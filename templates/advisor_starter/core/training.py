@@ -83,8 +83,13 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
         for name, column in needs.items()
         if column.kind == "category" and name in data.features
     }
+    numbers = [n for n in data.of_kind("number") if n in needs and n != settings.split.time]
+    ends = (data.table[numbers].quantile(share).row(0) if numbers else () for share in (0.01, 0.99))
+    ranges = {
+        n: (low, high) for n, low, high in zip(numbers, *ends, strict=True) if low is not None
+    }
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
-    return store.Saved(result.model, reading, needs, levels, sample, data.layout)
+    return store.Saved(result.model, reading, needs, levels, sample, data.layout, ranges)
 
 
 def checksums(categories: pl.Series) -> list[int]:

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
+from urllib.parse import quote
 
 import polars as pl
 
@@ -12,7 +13,7 @@ from ..core import store
 from ..core.columns import Reader, StrayCellError
 from ..core.errors import InputError, listed, notice
 from ..core.header import ROW
-from ..core.predicting import score
+from ..core.predicting import score, unseen_in
 from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.settings import Column, name_key
@@ -84,8 +85,8 @@ class Scorer:
                     notice(f"{self.problem} {error}")
             return self._loaded
 
-    def answer(self, body: bytes, limits: Limits) -> tuple[str, Loaded]:
-        """Score a request. The answer has the request's shape, and only the model's columns."""
+    def answer(self, body: bytes, limits: Limits) -> tuple[str, dict[str, str]]:
+        """Score a request: the model's columns in the request's shape, and the headers."""
         loaded, content = self.current(), _parse(body)
         wrapped = isinstance(content, dict) and isinstance(content.get("rows"), list)
         rows = content["rows"] if wrapped else [content] if isinstance(content, dict) else content
@@ -94,12 +95,17 @@ class Scorer:
         if len(rows) > limits.rows:
             raise RefusedError(413, f"That is over {limits.rows:,} rows. Send fewer at a time.")
         with self._scoring:  # not every model may be used by two threads at once
-            listing = self._score(loaded.saved, rows).write_json()
+            added, unseen = self._score(loaded.saved, rows)
+        listing, headers = added.write_json(), {"Model-Trained": loaded.trained}
+        if unseen:
+            headers["Unseen-Categories"] = ",".join(quote(name, safe="") for name in unseen)
         if wrapped:
-            return f'{{"rows":{listing}}}', loaded
-        return listing if content is rows else listing[1:-1], loaded
+            return f'{{"rows":{listing}}}', headers
+        return listing if content is rows else listing[1:-1], headers
 
-    def _score(self, saved: store.Saved, rows: list[dict[str, Any]]) -> pl.DataFrame:
+    def _score(
+        self, saved: store.Saved, rows: list[dict[str, Any]]
+    ) -> tuple[pl.DataFrame, list[str]]:
         try:
             typed = Reader(_cells(rows, saved.needs), saved.settings).typed(saved.needs)
             added = score(self.project, saved, typed, None)
@@ -110,7 +116,8 @@ class Scorer:
             raise RefusedError(422, "A text holds half of a surrogate pair. Remove it.") from None
         except InputError as error:
             raise RefusedError(422, str(error)) from None
-        return added.with_columns(sample_data=True) if saved.sample else added
+        added = added.with_columns(sample_data=True) if saved.sample else added
+        return added, list(unseen_in(typed, saved))
 
 
 def _parse(body: bytes) -> Any:

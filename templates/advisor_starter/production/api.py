@@ -38,8 +38,8 @@ def make_app(scorer: Scorer, limits: Limits) -> FastAPI:
         start, fault = time.perf_counter(), ""
         try:
             body = await _read(request, limits.megabytes)
-            text, model = await run_in_threadpool(scorer.answer, body, limits)
-            response = Response(text, 200, {"Model-Trained": model.trained}, "application/json")
+            text, headers = await run_in_threadpool(scorer.answer, body, limits)
+            response = Response(text, 200, headers, "application/json")
         except RefusedError as error:
             detail = str(error).encode(errors="replace").decode()
             response = JSONResponse({"detail": detail}, error.status)

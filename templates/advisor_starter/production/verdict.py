@@ -110,6 +110,8 @@ class Findings:
         live = self.live
         scores = f"On {live.rows:,} new rows, {live.label} is {live.score}"
         calm = "" if live.is_worse else " That is no clear drop."
+        if calm and any(column.drift for column in self.outputs):
+            calm = " But the outputs have moved, so the decisions may be wrong even so."
         return f"{scores}; the report gave {live.reported}.{calm}"
 
     def record(self) -> dict[str, Any]:

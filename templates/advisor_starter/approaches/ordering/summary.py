@@ -42,7 +42,9 @@ def summarise(evidence: Evidence, judges: dict[Metric, Judge], own: Result) -> R
         f"What ships is {chosen.about}, refit on all rows{why}.",
     ]
     about = {rung.name: rung.about for rung in evidence.final.rungs}
-    plot = ladder_plot(ladder, about, headline, "each fold used the rung that its training picked")
+    plot = ladder_plot(
+        ladder, about, headline, "each test used the model that looked best before it"
+    )
     meanings = [[metric.label, scores[metric.name], metric.meaning] for metric in judges]
     by_group, even = subgroups(evidence, headline, judge, ladder[CHOSEN])
     beats = Check.of("beats-baseline", is_clear(gain), f"It leads guessing by {gain}.")

@@ -99,7 +99,7 @@ def calibration(
         axes.set(xlabel="Chance that the model gave", ylabel="How often it happened")
 
     limit = settings.limits.calibration_error
-    text = f"Chances are off by {error:.3f} on average, beyond noise; the limit is {limit:g}."
+    text = f"After allowing for noise, chances are off by {error:.3f}; the limit is {limit:g}."
     plot = Plot("On the dotted line, chances mean what they say. Bars are 95% intervals.", draw)
     return plot, Check.of("calibration", error <= limit, text)
 

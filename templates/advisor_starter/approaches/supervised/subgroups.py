@@ -6,7 +6,7 @@ from ...core import plots
 from ...core.errors import listed
 from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Metric, Score, figure, mean_of
-from ...core.subgroups import MIN_ROWS, members
+from ...core.subgroups import MIN_ROWS, members, too_small
 from .evaluation import Evidence
 from .settings import Settings
 
@@ -39,7 +39,7 @@ def subgroups(evidence: Evidence, settings: Settings) -> tuple[Section, Check]:
         why = f"No subgroup of {MIN_ROWS} rows or more. Name columns to compare in `subgroups`."
         return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
     shown = {name: score for name, score in scores.items() if np.isfinite(score.value)}
-    blocks: list[Plot | Grid] = [
+    blocks: list[Plot | Grid | str] = [
         plots.intervals(
             f"Subgroups with at least {MIN_ROWS} tested rows, with 95% intervals.",
             {"everyone": overall, **shown},
@@ -50,6 +50,9 @@ def subgroups(evidence: Evidence, settings: Settings) -> tuple[Section, Check]:
     ]
     verdict = listed(behind, 3) if behind else f"none of {len(scores)} subgroups is clearly behind"
     evidence_text = f"Against {headline.label} {figure(overall.value)} overall, {verdict}."
+    if small := too_small(evidence.data.table[evidence.rows], settings):
+        blocks.append(note := f"Under {MIN_ROWS} rows, so not judged: {listed(small)}.")
+        evidence_text += f" {note}"
     return Section("Subgroups", blocks), Check.of("subgroup-gaps", not behind, evidence_text)
 
 

@@ -142,7 +142,7 @@ def _ladder(
     headline = evidence.task.metrics[0]
     scores = {name: found[headline.name] for name, found in baselines.items()}
     about = {rung.name: rung.about for rung in evidence.final.rungs}
-    how = "each fold used the rung that its training picked"
+    how = "each test used the model that looked best before it"
     plot = ladder_plot(scores | {CHOSEN: whole}, about, headline, how)
     return Section("How good is it?", [plot, measures])
 
@@ -151,7 +151,7 @@ def _shortcuts(evidence: Evidence, honest: Score) -> list[Section]:
     if not evidence.shortcuts:
         return []
     scores = {SHORTCUTS[name]: score for name, score in evidence.shortcuts.items()}
-    caption = "Any lead of the other setups over the honest one would vanish in use."
+    caption = "Only the honest setup tests the model as it will be used. Count on no other."
     plot = plots.intervals(
         caption, scores | {"Honest": honest}, evidence.task.metrics[0].label, "Honest"
     )
