@@ -90,7 +90,7 @@ def test_the_served_answer_is_the_batch_answer_in_each_shape():
 
 
 def test_a_header_names_the_columns_with_an_unseen_category(twice):
-    scorer = Scorer(twice.project())
+    scorer = Scorer(twice[0].project())
     for colour, expected in (("RED ", None), ("rde", "colour")):
         headers = scorer.answer(json.dumps(ROW_SENT | {"colour": colour}).encode(), Limits())[1]
         assert headers.get("Unseen-Categories") == expected

@@ -93,9 +93,11 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
     data, settings = project.load(path)
     data = replace(data, hasty=True)
     with contextlib.redirect_stderr(io.StringIO()):
+        split = settings.split.model_copy(update={"validation": "holdout"})
+        quick = _smaller(data, settings.together), settings.model_copy(update={"split": split})
         try:
-            first = project.train(small := _smaller(data, settings.together), settings)
-            data = small
+            first = project.train(*quick)
+            data, settings = quick
         except InputError:  # a sample can lose a rare class or treatment
             first = project.train(data, settings)
         found = [
