@@ -24,13 +24,14 @@ WINDOWS = (16, 128)  # the usual range of a window, in readings
 WHOLE = 1_024  # a recording up to this long is one example, if it has one label
 MAX_EVENTS = 30  # kinds of event in a column
 KEY_WORDS = "ids?|subject|patient|participant|user|customer|recording|session|trial|series|machine"
+CHANNEL_WORDS = "sensors?|channels?|chan|ch|electrodes?"
 POSITION = "reading number"
 
 
 def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:
     """Turn readings into examples, and make sure that the split keeps neighbours apart."""
     usable = [n for n, c in data.columns.items() if c.kind == "number" and n not in settings.roles]
-    if not settings.inputs.series and (channels := numbered(usable)):
+    if channels := _across(usable, settings):
         return _spread(data, channels), settings
     keys = _keys(data, settings)
     order = settings.inputs.order or _clock(data, keys, settings)
@@ -56,9 +57,22 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
     return _apart(_as_examples(data, examples.sort(ROW), layout), settings, keys, order)
 
 
+def _across(names: list[str], settings: Settings) -> dict[str, list[str]]:
+    """The numbered columns that are steps in time. Sensors are often numbered too."""
+    order = settings.columns.get(settings.inputs.order or "")
+    if settings.inputs.series or settings.inputs.window or (order and order.kind == "number"):
+        return {}
+    return {stem: run for stem, run in numbered(names).items() if not hints(stem, CHANNEL_WORDS)}
+
+
 def _spread(data: Data, channels: dict[str, list[str]]) -> Data:
     channels = {k: [n for n in names if n in data.features] for k, names in channels.items()}
     layout = Spread({name: data.columns[name] for name in data.features}, channels)
+    note = (
+        f"Each row is read as a whole recording, along the numbered columns {listed(channels)}. "
+        "If those are sensors, and each row is one moment, set `window`."
+    )
+    data = replace(data, notes=[*data.notes, note])
     return _as_examples(data, layout.examples(data.table, None)[0], layout)
 
 
@@ -162,7 +176,7 @@ def _apart(
 def sample(make: Make, settings: Settings) -> Table:
     """Waves whose level, size and speed follow the truth that the approach planted."""
     kinds = {n: c.kind for n, c in settings.columns.items() if n not in settings.roles}
-    if not settings.inputs.series and numbered(list(kinds)):
+    if _across(list(kinds), settings):
         return Table.of(Path("sample"), make(settings))
     unused = {*settings.exclude, *settings.left_out} - set(settings.keep)
     channels = {n: k for n, k in kinds.items() if k in ("number", "category") and n not in unused}
