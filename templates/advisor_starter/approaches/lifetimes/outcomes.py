@@ -153,7 +153,8 @@ def _leave_out_echoes(data: Data, settings: Settings, event: Labels) -> list[str
     if data.pinned:
         rows = np.flatnonzero(np.isin(data.table[ROW], data.pinned[0]))
     table = data.table[rows]
-    columns = {n: data.columns[n] for n in [*data.features, settings.event]}
+    cells = [name for name in data.features if name not in data.of_kind("array")]
+    columns = {n: data.columns[n] for n in [*cells, settings.event]}
     missing = {n: table[n].null_count() for n in columns}
     survey = Survey(len(table), columns, missing, table, np.empty(0, dtype=np.int64), len(table))
     labels = replace(event, values=event.values[rows])
