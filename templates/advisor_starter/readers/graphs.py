@@ -14,6 +14,7 @@ from ..core.tables import Table, open_table
 
 NODES, EDGES = ("nodes", "node", "vertices"), ("edges", "edge", "edgelist", "links")
 ENDS = ("source|src|from|start|citing", "target|dst|dest|destination|to|end|cited")
+NO_END = "unnamed|index|edge|weight"  # saved row labels, and what describes an edge
 
 
 def open_data(path: Path, settings: Settings) -> Table:
@@ -63,9 +64,13 @@ def read_edges(path: Path, settings: Settings) -> pl.DataFrame:
     """The columns `ROW`, source and target. Any other, such as a weight, is not used."""
     table = open_table(path, Settings(encoding=settings.encoding))
     if len(table.names) < 2:
-        raise InputError(f"{path} needs two columns, such as source and target: a node in each.")
+        raise InputError(
+            f"{path} needs two columns with a node in each, parted by commas or tabs and not by "
+            "spaces, under a header such as source,target."
+        )
     ends = [next((name for name in table.names if hints(name, words)), "") for words in ENDS]
-    source, target = ends if all(ends) and ends[0] != ends[1] else table.names[:2]
+    others = sorted(table.names, key=lambda name: hints(name, NO_END))
+    source, target = ends if all(ends) and ends[0] != ends[1] else others[:2]
     return table.whole().select(ROW, source=pl.col(source), target=pl.col(target))
 
 
