@@ -73,9 +73,12 @@ def _listing(folder: Path, paths: list[Path], settings: Settings) -> Table:
             f"{folder} is a folder with no pictures in it ({listed(ENDINGS, 10, 'or')}). "
             "Give the path of a table file, or of a folder of pictures."
         )
-    rows = []
-    for path in (path.relative_to(folder) for path in paths):
-        folders = [name for name in path.parts[:-1] if name_key(name) not in NO_CLASS]
+    rows, paths = [], [path.relative_to(folder) for path in paths]
+    outer = 0  # an archive wraps the classes in a folder of its own
+    while all(len(p.parts) > outer + 2 and p.parts[outer] == paths[0].parts[outer] for p in paths):
+        outer += 1
+    for path in paths:
+        folders = [name for name in path.parts[outer:-1] if name_key(name) not in NO_CLASS]
         side = folders.pop(0) if folders and name_key(folders[0]) in SIDES else None
         rows.append((path.as_posix(), next(iter(folders), None), side))
     image = next((n for n, c in settings.columns.items() if c.kind == "image"), "image")
