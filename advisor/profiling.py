@@ -26,6 +26,7 @@ LAID_OUT_BY = ["data_kind", "node", "links"]
 PLAIN_KINDS = ("number", "category", "date")
 LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
+UNSEEN = "{} names pictures, which are not looked at. To learn from them, set data_kind: image."
 LIKE_READINGS = (
     "Each row follows on from the last, as the readings of a sensor do. If that is what they are, "
     "set data_kind: signal, so that a window of them is one example."
@@ -116,6 +117,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     from advisor_starter.core.findings.targets import count_parameters, unlabelled_sites
     from advisor_starter.core.labels import read_labels
     from advisor_starter.core.survey import survey
+    from advisor_starter.readers.pictures import picture_columns
 
     from .opening import given_split, open_data
 
@@ -161,13 +163,14 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     usable = [n for n, c in seen.columns.items() if n not in aside and c.kind in PLAIN_KINDS]
     numbers = [name for name in usable if seen.columns[name].kind == "number"]
     hint = "data_kind" not in answers and bool(numbers) and _follow_on(seen.sample, numbers[:20])
+    pictures = [] if "data_kind" in answers else picture_columns(table)
     return Profile(
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),
         read_with=read_with(stated),
         implies=table.implies | given_split(seen.sample, answers),
         target=target,
-        notes=sorted(table.notes) + [LIKE_READINGS] * hint,
+        notes=sorted(table.notes) + [LIKE_READINGS] * hint + [*map(UNSEEN.format, pictures)],
         findings=findings,
         columns={
             name: ColumnProfile(**column.model_dump(), missing=seen.missing[name])
