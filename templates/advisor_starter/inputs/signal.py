@@ -50,7 +50,8 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
         )
     window = settings.inputs.window or _window(data, settings, places, ends)
     needs = {name: data.columns[name] for name in [*inputs, *keys, *filter(None, [order])]}
-    layout = Windows(needs, keys, order, window, numbers, events)
+    fewest = min(window, int(np.diff(ends, prepend=0).min()))
+    layout = Windows(needs, keys, order, window, numbers, events, fewest)
     grid, _, apart = tiles(places, ends, window)
     labels = [_last_label(data.table[name], grid[apart]) for name in settings.target]
     examples = layout.describe(data.table, grid[apart]).with_columns(labels)

@@ -80,10 +80,16 @@ class Windows:
     window: int
     numbers: list[str]
     events: dict[str, list[str]]  # the common values of each column of events
+    fewest: int = 1  # readings in a window of the training data
     whole = True
 
     def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
         grid, owners, _ = tiles(*in_order(rows, self.keys, self.order), self.window)
+        if source is None and 2 * (grid != PADDING).sum(axis=1).min() < self.fewest:
+            raise InputError(
+                f"A recording has too few readings. Send the last {self.window:,} of each, "
+                "as a list of rows."
+            )
         return self.describe(rows, grid), owners
 
     def describe(self, rows: pl.DataFrame, grid: Ints) -> pl.DataFrame:
