@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from advisor_starter.core.columns import as_sides
+from advisor_starter.core.findings.view import names_subject
 from advisor_starter.core.parquet import part_files
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.tables import Table, open_table
@@ -59,6 +60,15 @@ def _holds_graph(path: Path, answers: Answers) -> bool:
     nodes = graphs.beside(folder, graphs.NODES)
     paired = nodes and path in (folder, nodes) and graphs.beside(folder, graphs.EDGES)
     return bool(paired) or "edges" in answers or "links" in answers
+
+
+def given_subject(sample: pl.DataFrame, answers: Answers) -> dict[str, str]:
+    """Whose recordings these are. There are often too few subjects for a finding to show it."""
+    if answers.get("data_kind") != "signal" or answers.keys() & {"group", "site", "split"}:
+        return {}
+    taken = {n.casefold() for key in ("target", "keep") for n in as_names(answers.get(key))}
+    names = [n for n in sample.columns if names_subject(n) and n.casefold() not in taken]
+    return next(({"group": name} for name in names if sample[name].n_unique() > 2), {})
 
 
 def given_split(sample: pl.DataFrame, answers: Answers) -> dict[str, str]:

@@ -119,7 +119,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     from advisor_starter.core.survey import survey
     from advisor_starter.readers.pictures import picture_columns
 
-    from .opening import given_split, open_data
+    from .opening import given_split, given_subject, open_data
 
     table = open_data(path, answers)
     stated, answers = answers, {**table.implies, **answers}
@@ -164,11 +164,12 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     numbers = [name for name in usable if seen.columns[name].kind == "number"]
     hint = "data_kind" not in answers and bool(numbers) and _follow_on(seen.sample, numbers[:20])
     pictures = [] if "data_kind" in answers else picture_columns(table)
+    apart = given_split(seen.sample, answers) or given_subject(seen.sample, answers)
     return Profile(
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),
         read_with=read_with(stated),
-        implies=table.implies | given_split(seen.sample, answers),
+        implies=table.implies | apart,
         target=target,
         notes=sorted(table.notes) + [LIKE_READINGS] * hint + [*map(UNSEEN.format, pictures)],
         findings=findings,

@@ -1,6 +1,5 @@
 """Recordings and sequences of events. Each window becomes a row of summaries, for any model."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +10,9 @@ from ..core.cells import as_keys
 from ..core.columns import as_codes
 from ..core.dataset import Data, Ints
 from ..core.errors import InputError, UnclearError, listed
-from ..core.findings.view import hints
+from ..core.findings.view import hints, names_subject
 from ..core.header import ROW
-from ..core.settings import Column, Settings, name_key
+from ..core.settings import Column, Settings
 from ..core.tables import Table
 from .table import KINDS, encoder
 from .traits import TRAITS, Make, with_traits
@@ -24,7 +23,6 @@ __all__ = ["KINDS", "arrange", "encoder", "sample"]
 WINDOWS = (16, 128)  # the usual range of a window, in readings
 WHOLE = 1_024  # a recording up to this long is one example, if it has one label
 MAX_EVENTS = 30  # kinds of event in a column
-SUBJECTS = "subject|patient|participant|person|user|customer|machine|device"
 KEY_WORDS = "ids?|subject|patient|participant|user|customer|recording|session|trial|series|machine"
 CHANNEL_WORDS = "sensors?|channels?|chan|ch|electrodes?"
 POSITION = "reading number"
@@ -100,18 +98,14 @@ def _keys(data: Data, settings: Settings) -> list[str]:
         name
         for name in data.columns
         if name not in settings.roles
-        if name in repeats or hints(name, KEY_WORDS) or _names_subject(name)
+        if name in repeats or hints(name, KEY_WORDS) or names_subject(name)
         if name not in settings.keep and name not in settings.exclude
         if data.left_out.get(name) != "suspected leak"
         if 1 < table[name].n_unique() < len(table) / 4
         # In a log that is sorted by time, the subjects take turns.
-        if _names_subject(name) or len(table[name].rle()) < len(table) / 4
+        if names_subject(name) or len(table[name].rle()) < len(table) / 4
     ]
     return list(dict.fromkeys([*named, *likely]))
-
-
-def _names_subject(name: str) -> bool:
-    return bool(re.fullmatch(f"({SUBJECTS})[ _]?(id|no|number|name)?", name_key(name)))
 
 
 def _clock(data: Data, keys: list[str], settings: Settings) -> str | None:

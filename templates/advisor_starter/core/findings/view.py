@@ -171,6 +171,12 @@ def clearly_explained(groups: Ints, values: Floats, floor: float) -> float:
     return share if z > SURE and share >= floor else 0.0
 
 
+def names_subject(name: str) -> bool:
+    """Whether a column's whole name says that it tells people or machines apart."""
+    subjects = "subject|patient|participant|person|user|customer|machine|device"
+    return bool(re.fullmatch(f"({subjects})[ _]?(id|no|number|name)?", name, re.IGNORECASE))
+
+
 def hints(name: str, words: str) -> bool:
     """Whether a column's name holds one of some |-separated words.
 
