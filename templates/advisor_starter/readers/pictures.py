@@ -89,6 +89,8 @@ def _listing(folder: Path, paths: list[Path], settings: Settings) -> Table:
     cells = pl.DataFrame(rows, schema=schema, orient="row")
     cells = cells.select(column.name for column in cells if column.count())
     implies = {"target": label} if label in cells.columns else {}
+    if implies and cells[label].str.contains(r"^\d+$").all():  # numbered classes are no amounts
+        implies["output"] = "category"
     return replace(Table.of(folder, cells, first_row=1), implies=implies)
 
 
