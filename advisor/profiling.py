@@ -117,7 +117,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     from advisor_starter.core.findings.targets import count_parameters, unlabelled_sites
     from advisor_starter.core.labels import read_labels
     from advisor_starter.core.survey import survey
-    from advisor_starter.readers.pictures import picture_columns
+    from advisor_starter.readers.pictures import naming_pictures
 
     from .opening import given_split, given_subject, open_data
 
@@ -163,7 +163,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     usable = [n for n, c in seen.columns.items() if n not in aside and c.kind in PLAIN_KINDS]
     numbers = [name for name in usable if seen.columns[name].kind == "number"]
     hint = "data_kind" not in answers and bool(numbers) and _follow_on(seen.sample, numbers[:20])
-    pictures = [] if "data_kind" in answers else picture_columns(table)
+    pictures = [] if "data_kind" in answers else naming_pictures(seen.sample)
     apart = given_split(seen.sample, answers) or given_subject(seen.sample, answers)
     return Profile(
         rows=seen.rows,

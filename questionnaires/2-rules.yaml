@@ -230,12 +230,12 @@ rules:
   reason: Experts' rules and rules found in the data can be weighed together in one readable model.
   alternatives: [classification, regression]
 - id: few-images
-  when: {goal: [predict], labels: [all], output: *plain, data_kind: [image], rows: [small, modest], pretrained: [yes, unsure]}
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [image], rows: [small, modest]}
   approach: transfer
   reason: This is too few pictures to learn vision from scratch, so start from a pretrained model.
   alternatives: [classification, regression]
 - id: few-texts
-  when: {goal: [predict], labels: [all], output: *plain, data_kind: [text], rows: [small], pretrained: [yes, unsure]}
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [text], rows: [small]}
   approach: transfer
   reason: This is too few texts to learn a language from, so start from a pretrained model.
   alternatives: [classification, regression]

@@ -93,3 +93,13 @@ def test_an_unknown_node_a_repeated_node_and_absent_edges_are_named():
     assert "in rows 2 and 202" in project.run("train", code=2).said
     Path("graph/edges.csv").unlink()
     assert "no file called edges" in project.run("train", code=2).said
+
+
+def test_edges_read_the_same_with_no_header_or_with_a_saved_index():
+    nodes, edges = clubs()
+    project = project_of(nodes, edges)
+    expected = neighbourhoods(project, nodes)
+    indexed = edges.rename({"from": "u", "to": "v"}).with_row_index("index")
+    for text in (edges.write_csv(include_header=False), indexed.write_csv()):
+        write("graph/edges.csv", text)
+        assert np.array_equal(neighbourhoods(project, nodes), expected)

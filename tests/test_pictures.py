@@ -12,6 +12,7 @@ from advisor_starter.core.errors import InputError
 from advisor_starter.inputs.pixels import as_url, squares
 from advisor_starter.readers.pictures import locate
 from helpers import Generated, advisor, write
+from tables import plain
 
 PLAIN = {"pretrained": "no", "network": "none"}
 
@@ -135,3 +136,16 @@ def test_labels_follow_their_pictures_to_another_folder():
     Path("pool").rename("moved")
     project.run("label", "--data", "moved")
     assert sheet.read_text() == asked
+
+
+def test_numbered_classes_inside_an_unpacked_archive_are_categories():
+    for n in range(30):
+        save(f"archive/signs/{n % 3}/{n}.png", np.full((4, 4), n, np.uint8))
+    setup = advisor("advise", "--data", "archive", "--json").json["setup"]
+    assert (setup["output"], setup["classes"]) == ("category", ["0", "1", "2"])
+
+
+def test_a_wide_table_is_told_that_its_pictures_are_not_looked_at():
+    table = plain(40).with_columns(photo=pl.format("{}.png", pl.int_range(40)))
+    said = advisor("advise", "--data", write("data.csv", table), target="y").said
+    assert "photo names pictures, which are not looked at" in said

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from advisor_starter.core.errors import InputError
 from advisor_starter.inputs.summaries import summaries
 from advisor_starter.inputs.windows import PADDING, tiles
 from helpers import Generated, advisor, write
@@ -106,3 +107,26 @@ def test_readings_given_as_a_plain_table_are_pointed_out():
     for table, expected in ((smooth, True), (plain(600), False), (plain(600).sort("a"), False)):
         said = advisor("advise", "--data", write("data.csv", table), target="y").said
         assert ("data_kind: signal" in said) == expected
+
+
+def loaded(table, **answers):
+    project = Generated.new(table, **SIGNAL | answers).project()
+    return project.load(project.data_path)
+
+
+def test_a_few_subjects_who_take_turns_are_kept_apart_in_windows_and_in_the_split():
+    table = recordings().with_columns(subject=pl.col("who").str.slice(1).cast(int) % 4)
+    table = table.with_columns(t=pl.int_range(pl.len()).over("subject")).drop("who").sort("t")
+    data, settings = loaded(table)
+    assert settings.split.group == data.layout.keys == ["subject"]
+
+
+def test_numbered_sensors_are_channels_and_not_steps():
+    table = recordings().with_columns((pl.col("x") + n).alias(f"sensor_{n}") for n in range(12))
+    assert "sensor_3 (spread)" in loaded(table, group="who")[0].features
+
+
+def test_a_request_must_hold_enough_readings():
+    data, _ = loaded(recordings(), group="who")
+    with pytest.raises(InputError, match="too few readings"):
+        data.layout.examples(data.table.head(1), None)

@@ -14,6 +14,7 @@ from ..core.tables import Table, open_table
 
 NODES, EDGES = ("nodes", "node", "vertices"), ("edges", "edge", "edgelist", "links")
 ENDS = ("source|src|from|start|citing", "target|dst|dest|destination|to|end|cited")
+HEADER = 0  # the row number of the first line, which is an edge too if it names two nodes
 NO_END = "unnamed|index|edge|weight"  # saved row labels, and what describes an edge
 
 
@@ -68,10 +69,15 @@ def read_edges(path: Path, settings: Settings) -> pl.DataFrame:
             f"{path} needs two columns with a node in each, parted by commas or tabs and not by "
             "spaces, under a header such as source,target."
         )
-    ends = [next((name for name in table.names if hints(name, words)), "") for words in ENDS]
+    named = [next((name for name in table.names if hints(name, words)), "") for words in ENDS]
     others = sorted(table.names, key=lambda name: hints(name, NO_END))
-    source, target = ends if all(ends) and ends[0] != ends[1] else others[:2]
-    return table.whole().select(ROW, source=pl.col(source), target=pl.col(target))
+    source, target = named if all(named) and named[0] != named[1] else others[:2]
+    ends = {"source": pl.col(source).cast(pl.String), "target": pl.col(target).cast(pl.String)}
+    edges = table.whole().select(ROW, **ends)
+    header = edges.head(1).with_columns(
+        pl.lit(HEADER).alias(ROW), source=pl.lit(source), target=pl.lit(target)
+    )
+    return pl.concat([header, edges], how="vertical_relaxed")
 
 
 def listed_edges(rows: pl.DataFrame, node: str, links: str) -> pl.DataFrame:
@@ -101,6 +107,8 @@ def positions(edges: pl.DataFrame, keys: pl.Series, where: object) -> pl.DataFra
         as_keys(edges[end]).replace_strict(keys, places, default=None)
         for end in ("source", "target")
     )
+    real = (edges[ROW] != HEADER) | (found["source"].is_not_null() & found["target"].is_not_null())
+    edges, found = edges.filter(real), found.filter(real)
     for end in found:
         if len(strays := edges.filter(end.is_null())):
             shown = (

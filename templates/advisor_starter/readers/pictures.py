@@ -44,8 +44,12 @@ def open_data(path: Path, settings: Settings) -> Table:
 
 def picture_columns(table: Table) -> list[str]:
     """The columns whose cells name pictures."""
-    head = next(table.batches()).head(200).drop(ROW)
-    cells = (as_text(column).drop_nulls() for column in head)
+    return naming_pictures(next(table.batches()))
+
+
+def naming_pictures(rows: pl.DataFrame) -> list[str]:
+    """The same, for rows that are at hand."""
+    cells = (as_text(column).drop_nulls() for column in rows.head(200).select(pl.col(pl.String)))
     return [c.name for c in cells if c.str.contains(NAMES_A_PICTURE).sum() > len(c) / 2]
 
 
