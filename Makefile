@@ -9,7 +9,7 @@ demo: .venv/.demo
 	cd .demo && ../$(BIN)/python -m readmission train
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
