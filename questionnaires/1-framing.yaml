@@ -42,7 +42,7 @@ questions:
   ask_if: {goal: [predict, decide]}
   choices:
     no:
-      label: No, it depends on patterns that nobody can fully write down
+      label: No, nobody knows the full rules
       example: Who will cancel their subscription.
     rules:
       label: Yes, written rules or a formula give it
