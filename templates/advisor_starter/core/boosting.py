@@ -33,6 +33,8 @@ def tree_parameters(size: Size, rows: int, columns: int, seed: int) -> dict[str,
     """Everything but the objective. The same seed gives the same trees."""
     return {
         **SIZES[size],
+        # With millions of rows there is little noise to creep up on, and each tree is costly.
+        "learning_rate": min(0.2, SIZES[size]["learning_rate"] * max(1, rows / 500_000) ** 0.5),
         "min_data_in_leaf": min(SIZES[size]["min_data_in_leaf"], max(2, rows // 20)),
         "feature_fraction": float(np.clip(30 / columns, 0.1, 0.7 if columns > 5 else 1)),
         "max_bin": int(np.clip(50_000 // columns, 15, 255)),  # time grows with columns times bins
