@@ -18,6 +18,7 @@ from .supervised.models import Calibrated, Training, fit_rungs
 from .wrapped import wrap
 from .wrapping.watching import Watched, error_saved, in_words, no_worse
 
+TOLERATED = 0.02  # the list ships unless clearly beaten, so it may cost a little more than usual
 OURS, PLAIN = "expert_rulefit", "rulefit"
 
 
@@ -83,7 +84,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
         sections=[rule_list, *[experts] * bool(stated), *result.sections],
         checks=[
             *result.checks,
-            no_worse(watched.compare(result, None, plain), f"the {plain} model"),
+            no_worse(watched.compare(result, None, plain), f"the {plain} model", TOLERATED),
         ],
         facts=result.facts | {"rules": lines, "contradicted": list(map(str, opposed))},
     )

@@ -107,10 +107,10 @@ class Watched:
         return np.asarray(np.sum(losses, axis=0))
 
 
-def no_worse(saved: Score, about: str) -> Check:
+def no_worse(saved: Score, about: str, tolerated: float = TOLERATED) -> Check:
     """Fail if what was chosen is worse than the plain model beyond noise."""
     evidence = f"Against {about}, what ships is {in_words(saved)}."
-    return Check.of(NO_WORSE, (saved.high or 0) >= -TOLERATED, evidence)
+    return Check.of(NO_WORSE, (saved.high or 0) >= -tolerated, evidence)
 
 
 def skip_enough_rows(checks: list[Check], why: str) -> list[Check]:
