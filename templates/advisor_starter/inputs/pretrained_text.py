@@ -28,6 +28,7 @@ class Body(nn.Module):
         self.model = model
 
     def forward(self, tokens: Tensor) -> Tensor:
+        self.model.eval()  # so few steps need no dropout, which is slow on a CPU
         tokens = tokens[:, : max(1, int((tokens != PADDING).sum(dim=1).max()))].long()
         real = tokens != PADDING
         outputs = self.model(input_ids=tokens.clamp(min=0), attention_mask=real.long())

@@ -13,7 +13,7 @@ from .loop import Schedule
 
 NAME, ABOUT = "fine_tuned", "a pretrained model, fine-tuned"
 # What one fit may read, which takes a small model about half a minute on two cores.
-BUDGETS = {"image": 2.5e7, "text": 2e5}  # pixel values; tokens
+BUDGETS = {"image": 2.5e7, "text": 4e4}  # pixel values; tokens
 
 
 def read(backbone: Backbone, name: str, rows: pl.DataFrame) -> NDArray[Any]:
