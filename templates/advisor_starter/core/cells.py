@@ -1,7 +1,9 @@
 """Reading cells as people type them: blanks, numbers, dates and words."""
 
+import functools
 import itertools
 import math
+from collections.abc import Callable
 
 import polars as pl
 
@@ -20,6 +22,7 @@ DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
     r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
 )
+FEW_WORDS = 200
 FEW_ROWS = 1_000  # up to here, starting a polars query costs more than the work in it
 
 _CELL = pl.first()
@@ -46,6 +49,26 @@ def as_text(cells: pl.Series) -> pl.Series:
     return _apply(cells.cast(pl.String).str.strip_chars(), _UNLESS_BLANK)
 
 
+def _remembering(read: Callable[[pl.Series], pl.Series]) -> Callable[[pl.Series], pl.Series]:
+    """A server meets the same few words again and again, and a lookup is quicker than a query."""
+    known: dict[str | None, str | None] = {}
+
+    @functools.wraps(read)
+    def quickly(cells: pl.Series) -> pl.Series:
+        if len(cells) > FEW_WORDS or cells.dtype != pl.String:
+            return read(cells)
+        words = cells.to_list()
+        if all(word in known for word in words):
+            return pl.Series(cells.name, [known[word] for word in words], pl.String)
+        found = read(cells)
+        if len(known) < 100 * FEW_WORDS:
+            known.update(pair for pair in zip(words, found, strict=True) if len(pair[0] or "") < 80)
+        return found
+
+    return quickly
+
+
+@_remembering
 def as_keys(cells: pl.Series) -> pl.Series:
     """Reduce words to what they mean, so that `Yes`, `yes ` and `TRUE` are one value.
 
@@ -60,6 +83,7 @@ def as_keys(cells: pl.Series) -> pl.Series:
     return text if (keys == distinct).all() else text.replace(distinct, keys)
 
 
+@_remembering
 def as_spelled(cells: pl.Series) -> pl.Series:
     """Trim each word, and write a whole number without its decimals."""
     return as_text(cells).str.replace(WHOLE, "${1}")

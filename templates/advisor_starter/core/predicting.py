@@ -65,15 +65,18 @@ class Scorer:
 
 def unseen_in(rows: pl.DataFrame, saved: Saved) -> dict[str, int]:
     """For each column with a category that training did not have, how many rows have one."""
-    if not saved.levels:
-        return {}
-    cells = rows.select(pl.nth([rows.columns.index(name) for name in saved.levels]))
-    cells = cells.unpivot(variable_name="(column)", value_name="(value)").drop_nulls()
-    counts = cells.group_by(pl.all()).len()
+    counts = [(name, *pair) for name in saved.levels for pair in _counted(rows[name])]
+    codes = checksums(pl.Series([value for _, value, _ in counts], dtype=pl.String))
     known, unseen = {name: set(sums) for name, sums in saved.levels.items()}, Counter[str]()
-    for (name, _, count), code in zip(counts.rows(), checksums(counts["(value)"]), strict=True):
+    for (name, _, count), code in zip(counts, codes, strict=True):
         unseen[name] += count * (code not in known[name])
-    return {name: unseen[name] for name in saved.levels if unseen[name]}
+    return {name: count for name, count in unseen.items() if count}
+
+
+def _counted(cells: pl.Series) -> list[tuple[Any, ...]]:
+    if len(cells) == 1:
+        return [(value, 1) for value in cells.to_list() if value is not None]
+    return cells.drop_nulls().alias("value").value_counts().rows()
 
 
 def here(scorer: Scorer, table: Table) -> Iterator[Scored]:

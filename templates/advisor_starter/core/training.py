@@ -94,7 +94,7 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
 
 def checksums(categories: pl.Series) -> list[int]:
     """Stand-ins for categories: enough to notice a new one, without storing any."""
-    return [zlib.crc32(key.encode()) for key in as_keys(categories).fill_null("")]
+    return [zlib.crc32((key or "").encode()) for key in as_keys(categories).to_list()]
 
 
 def _left_out(data: Data) -> list[str]:

@@ -1,12 +1,12 @@
 """Turning a table's columns into numbers. Add your own features in `quantities`."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 import polars as pl
 from scipy.interpolate import BSpline
 
-from ..core.cells import as_keys
+from ..core.cells import FEW_ROWS, as_keys
 from ..core.columns import as_times
 from ..core.dataset import Floats, Ints, Style
 from ..core.settings import Column
@@ -15,6 +15,7 @@ KINDS = ("number", "category", "date")
 MAX_LEVELS = {"linear": 60, "curves": 60, "dense": 30, "trees": 250}  # the rest share a level
 MAX_CURVES = 60  # with more numeric columns than this, curves would only fit noise
 CURVE = BSpline(np.linspace(-2 / 3, 5 / 3, 8), np.eye(5), 2)  # five smooth bumps over 0 to 1
+Read = tuple[Floats, tuple[list[str], list[Ints]]]  # the numbers, and the keyed categories
 
 
 def quantities(table: pl.DataFrame, features: dict[str, Column]) -> list[tuple[str, pl.Series]]:
@@ -32,6 +33,8 @@ def quantities(table: pl.DataFrame, features: dict[str, Column]) -> list[tuple[s
 
 class TableEncoder:
     """Trees get raw numbers and category codes; other models get scaled, one-hot columns."""
+
+    _last: ClassVar[tuple[pl.DataFrame, dict[str, Column], Read] | None] = None
 
     def __init__(self, features: dict[str, Column], style: Style) -> None:
         self.features, self.style = features, style
@@ -83,8 +86,7 @@ class TableEncoder:
 
     def transform(self, table: pl.DataFrame) -> Floats:
         """Encode rows. A category that `fit` did not see counts as unknown."""
-        x = self._numbers(table)
-        keys, places = _keyed(table, list(self.levels))
+        x, (keys, places) = self._read(table)
         pairs = zip(places, self.levels.values(), strict=True)
         codes = [_codes(keys, known)[at] for at, known in pairs]
         if self.style == "trees":
@@ -99,6 +101,16 @@ class TableEncoder:
         scaled = scaled.clip(-5, 5) if self.style == "curves" else scaled
         return np.column_stack([scaled, blank[:, self.gappy], *curves, *one_hot])
 
+    def _read(self, table: pl.DataFrame) -> Read:
+        """A blend's models each encode the same request, and on a few rows this is most of it."""
+        last = TableEncoder._last
+        if last and last[0] is table and last[1] == self.features:
+            return last[2]
+        read = self._numbers(table), _keyed(table, list(self.levels))
+        if len(table) <= FEW_ROWS:
+            TableEncoder._last = table, self.features, read
+        return read
+
     def _numbers(self, table: pl.DataFrame) -> Floats:
         columns = [v.cast(pl.Float64).to_numpy() for _, v in quantities(table, self.features)]
         return np.column_stack(columns) if columns else np.empty((len(table), 0))
@@ -111,12 +123,15 @@ def _keyed(table: pl.DataFrame, names: list[str]) -> tuple[list[str], list[Ints]
     """
     if not names:
         return [], []
-    cells = pl.concat([table[name].cast(pl.String).alias("cell") for name in names]).fill_null("")
-    spellings = cells.unique()
-    meanings = as_keys(spellings).fill_null("(blank)")
-    keys = meanings.unique().sort()
-    places = _positions(meanings, keys)[_positions(cells, spellings)]
-    return keys.to_list(), np.split(places, len(names))
+    cells = pl.concat([table[name].cast(pl.String) for name in names])
+    spellings, spelt = cells, np.arange(len(cells))
+    if len(table) > 1:
+        spellings = cells.fill_null("").unique()
+        spelt = cells.fill_null("").cast(pl.Enum(spellings)).to_physical().to_numpy()
+    meanings = ["(blank)" if key is None else key for key in as_keys(spellings).to_list()]
+    keys = {key: at for at, key in enumerate(sorted(set(meanings)))}
+    places = np.array([keys[key] for key in meanings], dtype=np.int64)[spelt]
+    return list(keys), list(places.reshape(len(names), len(table)))
 
 
 def _common(keys: list[str], places: Ints, most: int) -> list[str]:
@@ -128,10 +143,6 @@ def _common(keys: list[str], places: Ints, most: int) -> list[str]:
 def _codes(keys: list[str], levels: list[str]) -> Floats:
     codes = {level: code for code, level in enumerate(levels)}
     return np.array([codes.get(key, np.nan) for key in keys], dtype=float)
-
-
-def _positions(words: pl.Series, known: pl.Series) -> Ints:
-    return words.cast(pl.Enum(known)).to_physical().to_numpy().astype(np.int64)
 
 
 def encoder(features: dict[str, Column], style: Style) -> TableEncoder:

@@ -19,6 +19,7 @@ FORMS = {
     "date": "A date, as in 2024-01-31 or 2024-01-31T09:30:00.",
     "image": "The picture itself, as in data:image/png;base64,...",
 }
+AT_ONCE_BYTES = 5_000  # a request this small takes less time than handing it to a thread
 REFUSALS = {
     "400": "The body is not JSON.",
     "413": "The request is too large.",
@@ -38,7 +39,10 @@ def make_app(scorer: Scorer, limits: Limits) -> FastAPI:
         start, fault = time.perf_counter(), ""
         try:
             body = await _read(request, limits.megabytes)
-            text, headers = await run_in_threadpool(scorer.answer, body, limits)
+            if len(body) <= AT_ONCE_BYTES:
+                text, headers = scorer.answer(body, limits)
+            else:
+                text, headers = await run_in_threadpool(scorer.answer, body, limits)
             response = Response(text, 200, headers, "application/json")
         except RefusedError as error:
             detail = str(error).encode(errors="replace").decode()

@@ -160,8 +160,8 @@ class Forest:
         return self.output(_single(self.encoder.transform(table)))
 
     def output(self, x: Any) -> Floats:
-        total = sum(tree.predict(x, check_input=False) for tree in self.trees)
-        return np.asarray(total / len(self.trees))
+        mean = np.asarray(sum(tree.tree_.predict(x) for tree in self.trees)) / len(self.trees)
+        return mean.reshape(len(x), -1) if self.trees[0].n_outputs_ > 1 else mean.ravel()
 
 
 def _single(x: Floats) -> Any:
