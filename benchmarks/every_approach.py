@@ -46,7 +46,8 @@ def write_samples(folder: Path, copies: int) -> Path:
 
 
 def time_starter(starter, folder: Path, options: argparse.Namespace) -> str:
-    once([*ADVISOR, "new", "p", *(f"--set={k}={v}" for k, v in starter.example.items())], folder)
+    answers = starter.example | ({"series": "shop"} if starter.module == "forecasting" else {})
+    once([*ADVISOR, "new", "p", *(f"--set={k}={v}" for k, v in answers.items())], folder)
     command = [environment(folder := folder / "p", options), "-m", "p"]
     if not starter.reads_table:
         cost = once([*command, "train"], folder)

@@ -73,7 +73,7 @@ def unseen_in(rows: pl.DataFrame, saved: Saved) -> dict[str, int]:
     return {name: count for name, count in unseen.items() if count}
 
 
-def _counted(cells: pl.Series) -> list[tuple[Any, ...]]:
+def _counted(cells: pl.Series) -> list[tuple[str, int]]:
     if len(cells) == 1:
         return [(value, 1) for value in cells.to_list() if value is not None]
     return cells.drop_nulls().alias("value").value_counts().rows()

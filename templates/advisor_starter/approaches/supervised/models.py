@@ -160,7 +160,9 @@ class Forest:
         return self.output(_single(self.encoder.transform(table)))
 
     def output(self, x: Any) -> Floats:
-        mean = np.asarray(sum(tree.tree_.predict(x) for tree in self.trees)) / len(self.trees)
+        mean: Floats = np.asarray(
+            sum(tree.tree_.predict(x) for tree in self.trees) / len(self.trees)
+        )
         return mean.reshape(len(x), -1) if self.trees[0].n_outputs_ > 1 else mean.ravel()
 
 

@@ -66,7 +66,8 @@ def look_for_copies(made: Floats, real: Floats, seen: NDArray[np.bool_], people:
     plain = bool(pl.DataFrame(real).is_duplicated().sum() > 0.05 * len(real))
 
     def excess(tied: NDArray[np.bool_], pooled: bool) -> Excess:
-        return _excess(1.0 * np.bincount(found, tied, len(real)), len(made), seen, people, pooled)
+        ties = np.bincount(found, tied, len(real)).astype(np.float64)
+        return _excess(ties, len(made), seen, people, pooled)
 
     anywhere = np.ones(len(made), dtype=bool)
     exact, near = excess(distances == 0, plain), excess(distances < reach, plain)
