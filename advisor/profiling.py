@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,12 +18,15 @@ from .values import as_names
 if TYPE_CHECKING:
     import polars as pl
 
+    from advisor_starter.core.labels import Labels
+
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
 ]
 LAID_OUT_BY = ["data_kind", "node", "links"]
+CODED = ("image", "signal", "graph")
 PLAIN_KINDS = ("number", "category", "date")
 LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
@@ -56,7 +60,7 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
 
 def read_with(answers: Answers) -> Answers:
     """The answers on which a profile depends."""
-    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in ("image", "signal", "graph"))]
+    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in CODED)]
     return {name: answers[name] for name in names if name in answers}
 
 
@@ -134,6 +138,14 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
         )
     readable = settings.target and answers.get("output") not in ("tags", "mask")
     labels = read_labels(seen.sample, settings) if readable else None
+    if (
+        labels
+        and answers.get("data_kind") in CODED
+        and _are_codes(labels, seen.sample[settings.target[0]])
+    ):
+        classes = read_labels(seen.sample, settings.model_copy(update={"output": "category"}))
+        why = "whole numbers in a row; in such data these are mostly codes for classes"
+        labels = replace(classes, guessed={"output": why})
     findings = [f for f in examine(seen, labels, settings) if not tags or f.id != "duplicate_rows"]
     target = None
     if labels:
@@ -193,3 +205,10 @@ def _follow_on(sample: "pl.DataFrame", names: list[str]) -> bool:
     if len(moves) < 300:
         return False
     return bool(((moves.std(axis=0) < 0.5) & ((moves < 0).mean(axis=0) > 0.3)).mean() > 0.5)
+
+
+def _are_codes(labels: "Labels", cells: "pl.Series") -> bool:
+    """Whether a target of doubtful kind holds every whole number from 0 or 1 to a few dozen."""
+    values = cells.drop_nulls().unique().sort().head(51).to_list()
+    runs = (list(range(start, start + min(len(values), 50))) for start in (0, 1))
+    return "output" in labels.guessed and len(values) > 2 and values in runs

@@ -40,7 +40,10 @@ def write_samples(folder: Path, copies: int) -> Path:
     units = {*settings.split.group, *(n for v in named for n in ([v] if isinstance(v, str) else v))}
     for seed in range(copies):
         rows = project.approach.sample(settings.model_copy(update={"seed": seed})).cast(pl.String)
-        parts.append(rows.with_columns((f"copy{seed}-" + pl.col(n)).alias(n) for n in units))
+        own = (units | {"item"} if settings.approach == "weak_supervision" else units) & {
+            *rows.columns
+        }
+        parts.append(rows.with_columns((f"copy{seed}-" + pl.col(n)).alias(n) for n in own))
     pl.concat(parts).write_csv(path := folder / f"{copies}.csv")
     return path
 

@@ -103,3 +103,11 @@ def test_edges_read_the_same_with_no_header_or_with_a_saved_index():
     for text in (edges.write_csv(include_header=False), indexed.write_csv()):
         write("graph/edges.csv", text)
         assert np.array_equal(neighbourhoods(project, nodes), expected)
+
+
+def test_numbered_classes_are_no_scale_and_traits_are_not_written_out():
+    nodes, edges = clubs()
+    project = project_of(nodes.with_columns(club=pl.col("club") + 2 * (pl.col("hint") > 0)), edges)
+    assert project.spec["setup"]["output"] == "category"
+    project.train()
+    assert "(trait" not in project.report

@@ -62,6 +62,8 @@ def written_out(model: object, outcomes: list[str], unit: str) -> Section:
     if len(linears) < len(parts):
         return Section("The model, written out", [])
     encoder = linears[0].encoder
+    if getattr(encoder, "scalings", None):  # the entries of a vector mean nothing one by one
+        return Section("The model, written out", [])
     weights = np.vstack([np.atleast_2d(part.estimator.coef_) for part in linears])
     steps = getattr(encoder, "spread", [])
     order = np.argsort(-np.abs(weights).max(axis=0))[:60]
