@@ -21,8 +21,8 @@ questions:
   sets: max_rows
 
 libraries:
-  dask: dask[array,distributed]>=2026.11
-  distributed: dask[array,distributed]>=2026.11
+  dask: dask[dataframe,distributed]>=2026.11
+  distributed: dask[dataframe,distributed]>=2026.11
 
 parts:
 - module: cluster
