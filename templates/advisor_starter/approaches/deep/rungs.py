@@ -4,12 +4,11 @@ import copy
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 from torch import Tensor
 
-from ...core.dataset import Data, Floats, Ints
+from ...core.dataset import Floats, Ints
 from ...core.ladder import Rung
 from ...inputs.vectors import spread_of
 from ...networks import loop
@@ -43,7 +42,7 @@ def network_rung(
     def build() -> Headed:
         net = Headed(design.body(), design.width + others.shape[1], target.outputs)
         if design.pretrained:
-            _start_from_probe(net, t, design, fold.train, x, others, target)
+            _start_from_probe(net, t, design, fold.train, others, target)
         return net
 
     def loss(net: Headed, at: Ints) -> Tensor:
@@ -78,11 +77,11 @@ def _copy(net: Headed) -> Headed:
 
 
 def _start_from_probe(
-    net: Headed, t: Training, design: Design, rows: Ints, x: Any, others: Floats, target: Target
+    net: Headed, t: Training, design: Design, rows: Ints, others: Floats, target: Target
 ) -> None:
     """Fit the head on frozen vectors first. An untrained head would wreck the layers below it."""
-    vectors = _frozen(net, t.data.take(rows), design, x[rows])
-    vectors = np.column_stack([vectors, others[rows]])
+    describe = t.data.make_encoder.describe  # type: ignore[attr-defined]  # as the frozen rung did
+    vectors = np.column_stack([describe(t.data.table[design.columns[0]][rows]), others[rows]])
     mean, spread = vectors.mean(axis=0), spread_of(vectors)
     scales = {"regression": (t.y - target.middle) / target.spread, "poisson": t.y / target.middle}
     y = scales.get(target.kind, t.y)[rows]
@@ -94,11 +93,3 @@ def _start_from_probe(
     net.head.bias.data.fill_(-10.0 * (len(getattr(probe, "classes_", [])) > 2))
     net.head.weight.data[classes] = tensor(weights).cpu()
     net.head.bias.data[classes] = tensor(bias).cpu()
-
-
-def _frozen(net: Headed, data: Data, design: Design, x: Any) -> Floats:
-    """The body's vectors, which the frozen rung has worked out already if it has the same body."""
-    if describe := getattr(data.make_encoder, "describe", None):
-        return np.asarray(describe(data.table[design.columns[0]]), dtype=float)
-    vectors = loop.apply(net.body, lambda body, at: body(tensor(x[at])), len(x))
-    return vectors.astype(float)
