@@ -222,12 +222,16 @@ plans:
   set: {split: {validation: cross_validation, folds: 5}}
 - when: {predicts: [yes], rows: [small]}
   set: {split: {folds: 10}}
+- when: {predicts: [yes], rows: [small], split: [unsure]}
   says: With so few rows, cross-validation gives the score, using {split}.
-- when: {predicts: [yes], rows: [modest, unsure]}
+- when: {predicts: [yes], rows: [modest, unsure], split: [unsure]}
   says: Five-fold cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [medium, large, huge]}
   set: {split: {validation: holdout}}
+- when: {predicts: [yes], rows: [medium, large, huge], split: [unsure]}
   says: There are enough rows to hold a fifth out for the score, using {split}.
+- when: {predicts: [yes], split: [given]}
+  says: The data's own split gives the score, using {split}.
 - when: {task: [classification, regression], data_kind: [table], rows: [small]}
   set: {trees: shallow}
   says: Expect a penalised linear model. Shallow trees are tried, and ship only if clearly better.
