@@ -1,10 +1,11 @@
 """Time `advisor inspect` on long and wide tables, beside skrub's TableReport."""
 
-import multiprocessing
 import tempfile
 from argparse import Namespace
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 from measure import ADVISOR, Ratio, in_turns, peer
 
 SKRUB = (
@@ -14,9 +15,6 @@ SKRUB = (
 
 def write_tables(folder: Path) -> None:
     """Twenty mixed columns with a repeating patient, at two lengths; and 5,000 columns."""
-    import numpy as np
-    import polars as pl
-
     rng, rows = np.random.default_rng(0), 1_000_000
     with (folder / "1M.csv").open("wb") as short, (folder / "10M.csv").open("wb") as long:
         for part in range(10):
@@ -41,10 +39,7 @@ def write_tables(folder: Path) -> None:
 
 def compare(options: Namespace) -> list[Ratio]:
     with tempfile.TemporaryDirectory() as name:
-        # In its own process, since a child's peak memory starts from its parent's.
-        writer = multiprocessing.Process(target=write_tables, args=[Path(name)])
-        writer.start()
-        writer.join()
+        write_tables(Path(name))
         ours = {
             f"inspect {size}": [*ADVISOR, "inspect", f"{name}/{size}.csv", "--set", "target=y"]
             for size in ("1M", "10M", "wide")

@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +13,15 @@ from pathlib import Path
 from typing import Any
 
 ADVISOR = [sys.executable, "-m", "advisor"]
+# A child's peak memory starts from its parent's, so a small process stands in between.
+LAUNCHER = """
+import os, sys, time
+start, to_stderr = time.perf_counter(), [(os.POSIX_SPAWN_DUP2, 2, 1)]
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=to_stderr)
+_, status, use = os.wait4(child, 0)
+code, wall = os.waitstatus_to_exitcode(status), time.perf_counter() - start
+print(code, use.ru_utime + use.ru_stime, wall, use.ru_maxrss / 1024)
+"""
 PEERS = {
     "autogluon": "autogluon.tabular[lightgbm,catboost,xgboost]==1.6.3",
     "flaml": "flaml[automl]==2.8.0",
@@ -62,22 +70,19 @@ def environment(name: str, requirements: list[str], cache: Path) -> Path:
     return folder / "bin"
 
 
-def once(command: Sequence[object], cwd: Path | None = None) -> Cost:
+def once(command: Sequence[object], cwd: Path | None = None, codes: Sequence[int] = (0,)) -> Cost:
     """Run a command in an empty folder, unless given one."""
     variables = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     variables["DO_NOT_TRACK"] = "1"
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as said:
-        streams = {"stdin": subprocess.DEVNULL, "stdout": said, "stderr": said}
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            list(map(str, command)), cwd=cwd or folder, env=variables, **streams
+    launch = [sys.executable, "-IS", "-c", LAUNCHER, *map(str, command)]
+    with tempfile.TemporaryDirectory() as folder:
+        done = subprocess.run(
+            launch, cwd=cwd or folder, env=variables, input="", capture_output=True, text=True
         )
-        _, status, usage = os.wait4(child.pid, 0)
-        wall = time.perf_counter() - start
-        if status:
-            said.seek(0)
-            raise SystemExit(f"Failed: {command}\n{said.read().decode()[-2_000:]}")
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+    code, *cost = map(float, done.stdout.split())
+    if code not in codes:
+        raise SystemExit(f"Failed: {command}\n{done.stderr[-2_000:]}")
+    return Cost(*cost)
 
 
 def in_turns(commands: dict[str, Sequence[object]], runs: int) -> dict[str, Cost]:

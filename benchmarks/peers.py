@@ -5,11 +5,14 @@ FLAML's budget is in wall-clock seconds, so leave the machine otherwise idle.
 """
 
 import argparse
-from importlib import import_module
 from pathlib import Path
 
-# Imported in turn, the lightest first, since a child's peak memory starts from its parent's.
-COMPARISONS = {"new": "new", "inspect": "inspect_table", "train": "training", "traps": "traps"}
+import inspect_table
+import new
+import training
+import traps
+
+COMPARISONS = {"new": new, "inspect": inspect_table, "train": training, "traps": traps}
 
 
 def absolute(text: str) -> Path:
@@ -29,7 +32,7 @@ def main() -> None:
     ratios = []
     for name in [options.only] if options.only else COMPARISONS:
         print(f"\n## {name}\n", flush=True)
-        ratios += import_module(COMPARISONS[name]).compare(options)
+        ratios += COMPARISONS[name].compare(options)
     print("\n| Comparison | Ratio | Target, at most | |\n|---|---|---|---|", *ratios, sep="\n")
 
 

@@ -2,6 +2,9 @@
 
 import tempfile
 from argparse import Namespace
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -55,9 +58,10 @@ def theirs(peer: str, variant: str, seed: int, options: Namespace) -> list[float
 
 def compare(options: Namespace) -> list[Ratio]:
     print("| Trap | Found | Reported AUC | True AUC | Covered |")
-    trials = {}
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        started = {v: pool.map(partial(ours, v), range(options.seeds)) for v in VARIANTS}
+        trials = {variant: list(seeds) for variant, seeds in started.items()}
     for variant in VARIANTS:
-        trials[variant] = [ours(variant, seed) for seed in range(options.seeds)]
         found, reported, true, covered = np.sum(trials[variant], axis=0)
         scores = f"{reported / options.seeds:.3f} | {true / options.seeds:.3f}"
         print(f"| {variant} | {found:.0f} | {scores} | {covered:.0f} |", flush=True)
