@@ -292,3 +292,13 @@ def test_clicks_written_as_words_are_a_relevance():
 def test_json_lines_may_hold_nan_and_a_bad_line_is_named():
     assert read('{"a": 1.5}\n\n{"a": NaN, "b": 2}\n', "t.jsonl").rows() == [(1.5, None), (None, 2)]
     assert "line 2 is not" in advisor("inspect", write("t.jsonl", '{"a": 1}\n{"a",}'), code=2).err
+
+
+def test_a_class_that_may_be_called_na_is_never_dropped_in_silence():
+    rows = pl.DataFrame({"x": range(90), "region": ["NA", "EU", "AS"] * 30})
+    path = write("regions.csv", rows)
+    assert "a class or a blank" in advisor("advise", "--data", path, target="region", code=2).err
+    told = advisor("advise", "--json", "--data", path, target="region", blank_means="unknown")
+    assert sorted(told.json["profile"]["target"]["classes"]) == ["AS", "EU"]
+    write(path, rows.with_columns(region=pl.Series(["NA", "YES", "NO"] * 30)))
+    advisor("advise", "--data", path, target="region")
