@@ -1,6 +1,7 @@
 """The command line. Exit codes: 0 done, 1 a check failed, 2 bad input, 130 interrupted."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -9,6 +10,7 @@ import textwrap
 import warnings
 from dataclasses import asdict
 from pathlib import Path
+from typing import NoReturn
 
 from .checking import run_checks
 from .dataset import UndecidedError
@@ -16,6 +18,15 @@ from .errors import InputError, notice
 from .predicting import add_predict, predict, say_written
 from .project import Project
 from .training import train
+
+
+def run(project: Project) -> NoReturn:
+    """Be the whole program. The libraries hold no garbage, so the collector can pass them over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    code = main(project)
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(project: Project, arguments: list[str] | None = None) -> int:

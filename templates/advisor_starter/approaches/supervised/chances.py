@@ -22,7 +22,7 @@ TRUST = 10  # calibration is held near "no change" with about the weight of this
 
 def logistic(x: Any, y: Floats, penalty: float, weights: Floats | None) -> LogisticRegression:
     """Fit without class weights or resampling, since both would inflate the chances."""
-    small = x.shape[1] * max(1, y.max()) <= 300
+    small = x.shape[1] * max(1, y.max()) ** 2 <= 300
     solver = "newton-cholesky" if small else "lbfgs"
     return penalised(penalty, solver=solver, max_iter=1_000).fit(x, y, weights)
 

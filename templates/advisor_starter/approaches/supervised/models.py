@@ -274,8 +274,10 @@ def fit_forest(t: Training) -> tuple[Model, Floats]:
     }
 
     def fit(rows: Any, count: int) -> Forest:
-        trees = [ExtraTreeRegressor(**options).fit(x[rows], signal[rows]) for _ in range(count)]
-        return Forest(encoder, trees)
+        inputs, wanted = x[rows], signal[rows]
+        blanks = np.isnan(inputs).any()  # the slow check of the input is what finds them
+        trees = (ExtraTreeRegressor(**options) for _ in range(count))
+        return Forest(encoder, [tree.fit(inputs, wanted, check_input=blanks) for tree in trees])
 
     inner = [fit(fold.train, TRIAL_FOREST).output(x[fold.test]) for fold in t.folds]
     return fit(slice(None), FOREST), np.concatenate(inner)
