@@ -53,9 +53,11 @@ def diagnosis_text(spec: Spec, knowledge: Knowledge, brief: bool = False) -> str
     lines = [typer.style(f"{headline(d)} ({d.title})", bold=True), wrap(d.reason), ""]
     parts = {"Task": d.task, "Experience": d.experience, "Success": d.measure}
     lines += [wrap(text, f"  {label:12}") for label, text in parts.items()]
-    lines += section(
-        "Because", (f"{r.meaning} ({r.question}: {shown(r.answer)})" for r in d.because)
+    reasons = (
+        f"{knowledge.questions[r.question].prompt} {r.meaning} ({r.question}: {shown(r.answer)})"
+        for r in d.because
     )
+    lines += section("Because", reasons)
     lines += section(
         "Runner-up",
         (

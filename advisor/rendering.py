@@ -48,6 +48,7 @@ def render(advice: Advice) -> Files:
     context = {
         "knows": knows,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
+        "prompts": {question.id: question.prompt for question in state.knowledge.framing},
         "package": spec.package,
         "title": spec.answers.get("name", spec.package),
         "description": spec.answers.get("description"),

@@ -206,7 +206,7 @@ def _at_threshold(evidence: Evidence, settings: Settings, scores: dict[str, Scor
         f"it pays to act from a chance of {settings.threshold:.1%}."
     )
     if high - low > 1e-9:
-        rule += f" Rows from {low:.1%} to {high:.1%} are close calls, and go to review."
+        rule += f" Chances from {low:.1%} to {high:.1%} are close calls, and go to review."
     return Section(
         "Errors at the threshold",
         [

@@ -2,6 +2,7 @@
 
 import re
 
+SETTING = r"[a-z][a-z_ .:=-]*[a-z]"
 # A checklist item starts with its mark and its id.
 ITEM = re.compile(r"^[-*+] +\[(?P<mark>[^\]\n]*)\] +`(?P<id>[\w./-]+)`", re.M)
 
@@ -14,6 +15,15 @@ def plain(text: object) -> str:
     """
     line = " ".join(str(text).split())
     return re.sub(r"[\\`*\[\]<|~$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|^[#>+-]", r"\\\g<0>", line)
+
+
+def prose(text: object) -> str:
+    r"""The same, but a setting or a command in backticks is shown as code.
+
+    >>> print(prose("Name `a<b` in `keep`."))
+    Name \`a\<b\` in `keep`.
+    """
+    return re.sub(rf"\\`({SETTING})\\`", r"`\1`", plain(text))
 
 
 def _ticks(text: str, least: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from .dataset import Data
 from .errors import listed
-from .markdown import block, plain
+from .markdown import block, plain, prose
 from .report import SAMPLE_WARNING
 from .result import Grid, Result
 from .settings import Settings
@@ -17,23 +17,29 @@ def model_card(
 ) -> str:
     """Write the card as Markdown."""
     facts = {_label(key): value for key, value in (result.facts | run).items()}
-    left_out = listed((f"{name} ({why})" for name, why in data.left_out.items()), 50) or "none"
+    left_out = listed((f"{name} ({why})" for name, why in data.left_out.items()), 50)
+    columns = {
+        "Target": listed(settings.target),
+        "Inputs": listed(data.features, 50) or "none",
+        "Split by": listed(settings.split.columns),
+        "Left out": left_out,
+    }
     parts = [
         f"# Model card: {plain(title)}",
         f"**{SAMPLE_WARNING}**" if sample else "",
         block(settings.description) if settings.description else "",
         "## Verdict",
-        *map(plain, result.verdict),
+        *map(prose, result.verdict),
         "## Model and data",
-        _bullets(facts | {"Inputs": listed(data.features, 50) or "none", "Left out": left_out}),
+        _bullets(facts | {key: names for key, names in columns.items() if names}),
         "## Intended use",
         _bullets({_label(key): value for key, value in settings.card.items()}) or OPEN,
         "## Results",
         _table(["Measure", "Value (95% interval)"], result.metrics.items()),
     ]
     for section in result.sections:
-        if section.title == "Subgroups":
-            grids = [item for item in section.blocks if isinstance(item, Grid)]
+        grids = [item for item in section.blocks if isinstance(item, Grid)]
+        if section.title == "Subgroups" and grids:
             parts += ["## Subgroups", *(_table(grid.header, grid.rows) for grid in grids)]
     caveats = [f"- {plain(f.evidence)} {plain(f.consequence)}" for f in data.findings]
     parts += ["## Caveats from the data", "\n".join(caveats) or "None found."]
@@ -55,7 +61,7 @@ def _bullets(facts: dict[str, object]) -> str:
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [f"| {' | '.join(map(plain, row))} |" for row in [header, *rows]]
+    lines = [f"| {' | '.join(map(prose, row))} |" for row in [header, *rows]]
     return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
 
 

@@ -1,7 +1,9 @@
 """The report: one HTML page that needs no network and runs no script."""
 
+import re
 from html import escape
 
+from .markdown import SETTING
 from .plots import svg
 from .result import Grid, Plot, Section
 from .scores import Score
@@ -10,6 +12,7 @@ SAMPLE_WARNING = (
     "Trained on made-up sample data. These results show that the project runs, and say nothing "
     "about your problem."
 )
+RANGES = "A range in brackets is a 95% interval: the true value very likely lies within it."
 STYLE = """
 body { font: 16px/1.55 system-ui, sans-serif; color: #1d232a; background: #fff;
   max-width: 48rem; margin: 2.5rem auto; padding: 0 1.2rem; overflow-wrap: break-word }
@@ -39,6 +42,7 @@ def page(title: str, about: str, verdict: list[str], sections: list[Section], sa
         f'<h1>{escape(title)}</h1><p class="about">{escape(about)}</p>',
         f'<p class="sample">{SAMPLE_WARNING}</p>' if sample else "",
         f'<div class="verdict">{"".join(map(_block, verdict))}</div>',
+        f'<p class="about">{RANGES}</p>' if re.search(r"\d \(\S+ to ", " ".join(verdict)) else "",
     ]
     for section in sections:
         parts += [f"<h2>{escape(section.title)}</h2>", *map(_block, section.blocks)]
@@ -53,9 +57,13 @@ def _block(block: str | Grid | Plot) -> str:
         rows = ("".join(map(_cell, row)) for row in block.rows)
         body = "".join(f"<tr>{row}</tr>" for row in [head, *rows])
         return f'<div class="scroll"><table>{body}</table></div>'
-    return f"<p>{escape(block)}</p>"
+    return f"<p>{_text(block)}</p>"
 
 
 def _cell(cell: object) -> str:
     whole = ' class="score"' if isinstance(cell, Score) else ""
-    return f"<td{whole}>{escape(str(cell))}</td>"
+    return f"<td{whole}>{_text(cell)}</td>"
+
+
+def _text(text: object) -> str:
+    return re.sub(f"`({SETTING})`", r"<code>\1</code>", escape(str(text)))

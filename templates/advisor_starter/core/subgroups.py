@@ -1,14 +1,15 @@
 """Which rows belong to each subgroup that the settings name, and whether one falls behind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
 from .dataset import Data
 from .errors import listed
+from .plots import intervals
 from .result import Check, Grid, Section
-from .scores import Resampler, Score
+from .scores import Resampler, Score, figure
 from .settings import Settings
 from .splits import Mask, resampling_units
 
@@ -20,7 +21,7 @@ MAX_SUBGROUPS = 20  # the largest ones of each column
 def members(table: pl.DataFrame, settings: Settings) -> Iterator[tuple[str, Mask]]:
     """The label and the rows of each subgroup and site that is large enough to score."""
     for name in dict.fromkeys(filter(None, [*settings.subgroups, settings.split.site])):
-        levels = _levels(table[name]).fill_null("blank").alias("level")
+        levels = _levels(table[name])
         counts = levels.value_counts(name="rows").sort("rows", "level", descending=True)
         for level, count in sorted(counts.head(MAX_SUBGROUPS).iter_rows()):
             if count >= MIN_ROWS:
@@ -29,14 +30,10 @@ def members(table: pl.DataFrame, settings: Settings) -> Iterator[tuple[str, Mask
 
 def too_small(table: pl.DataFrame, settings: Settings) -> list[str]:
     """The labels of the subgroups that have too few rows to score."""
-    counts = {
-        n: _levels(table[n]).fill_null("blank").alias("level").value_counts()
-        for n in settings.subgroups
-    }
     return [
-        f"{n}: {level}"
-        for n, c in counts.items()
-        for level, rows in sorted(c.rows())
+        f"{name}: {level}"
+        for name in settings.subgroups
+        for level, rows in sorted(_levels(table[name]).value_counts().rows())
         if rows < MIN_ROWS
     ]
 
@@ -48,17 +45,38 @@ def resampler_of(subgroup: Data, settings: Settings) -> Resampler:
 
 
 def gaps(
-    scores: dict[str, Score], overall: Score, label: str, settings: Settings
+    scores: Mapping[str, Score],
+    overall: Score,
+    label: str,
+    settings: Settings,
+    faults: Sequence[str] = (),
+    small: Sequence[str] = (),
 ) -> tuple[Section, Check]:
-    """Fail any subgroup that is behind beyond doubt, by a score for which higher is better."""
-    if not (scores := {name: s for name, s in scores.items() if np.isfinite(s.value)}):
-        why = f"No subgroup could be scored. Name columns in `subgroups` ({MIN_ROWS}+ rows each)."
+    """Fail any subgroup that is behind beyond doubt, or that has one of the caller's `faults`."""
+    unjudged = [f"Under {MIN_ROWS} rows, so not judged: {listed(small)}."] if small else []
+    shown = {name: score for name, score in scores.items() if np.isfinite(score.value)}
+    if not shown and not faults:
+        why = "To compare groups such as sex or age, name their columns in `subgroups`."
+        if settings.subgroups:
+            why = f"No subgroup could be scored. Each needs {MIN_ROWS} rows, whose outcomes vary."
         return Section("Subgroups", [why]), Check("subgroup-gaps", "skip", why)
-    floor = overall.value - settings.limits.subgroup_gap
-    behind = [f"{n} scores {s}" for n, s in scores.items() if s.high is not None and s.high < floor]
-    found = listed(behind, 3) or f"none of {len(scores)} subgroups is clearly behind"
-    check = Check.of("subgroup-gaps", not behind, f"Against {overall} overall, {found}.")
-    return Section("Subgroups", [Grid(["Subgroup", label], list(scores.items()))]), check
+    limit = settings.limits.subgroup_gap
+    behind = [f"{name} scores {s}" for name, s in shown.items() if _is_behind(s, overall, limit)]
+    found = listed([*behind, *faults], 3) or f"none of {len(scores)} subgroups is clearly behind"
+    evidence = " ".join([f"Against {label} {figure(overall.value)} overall, {found}.", *unjudged])
+    caption = f"Subgroups with at least {MIN_ROWS} tested rows, with 95% intervals."
+    plot = intervals(caption, {"everyone": overall, **shown}, label, mark="everyone")
+    section = Section("Subgroups", [plot, Grid(["Subgroup", label], [*scores.items()]), *unjudged])
+    return section, Check.of("subgroup-gaps", not behind and not faults, evidence)
+
+
+def _is_behind(score: Score, overall: Score, limit: float) -> bool:
+    """The limit is in points for scores such as AUC, and a share of the error for errors."""
+    if score.low is None or score.high is None:
+        return False
+    if score.direction == "higher":
+        return score.high < overall.value - limit
+    return score.low > overall.value * (1 + limit)
 
 
 def _levels(cells: pl.Series) -> pl.Series:
@@ -70,9 +88,9 @@ def _levels(cells: pl.Series) -> pl.Series:
     if cells.dtype == pl.Datetime:
         cells = cells.dt.year()
     if not cells.dtype.is_numeric() or cells.n_unique() <= MAX_VALUES:
-        return cells.cast(pl.String).str.strip_suffix(".0")
+        return cells.cast(pl.String).str.strip_suffix(".0").fill_null("blank").alias("level")
     values = cells.cast(pl.Float64).to_numpy()
     quarter = np.searchsorted(np.nanquantile(values, [0.25, 0.5, 0.75]), values)
     parts = {at: values[(quarter == at) & ~np.isnan(values)] for at in range(4)}
     names = [f"{v.min():g} to {v.max():g}" if len(v) else None for v in parts.values()]
-    return pl.Series(names).gather(quarter).set(cells.is_null(), None)
+    return pl.Series("level", names, pl.String).gather(quarter).set(cells.is_null(), "blank")

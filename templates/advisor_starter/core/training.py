@@ -45,7 +45,9 @@ def train(project: Project, path: Path | None) -> Result:
     trained = datetime.now(UTC).isoformat(timespec="seconds")
     title = project.package.name
     sections = [*result.sections, *_closing_sections(result, data, settings)]
-    page = report.page(title, settings.description, result.verdict, sections, sample)
+    source = f", from {path.name}" if path else ""
+    about = f"{settings.description}\nApproach: {settings.approach}. Run on {trained[:10]}{source}."
+    page = report.page(title, about.strip(), result.verdict, sections, sample)
     run = {"approach": settings.approach, "trained": trained}
     card = model_card(title, result, data, settings, run, sample)
 

@@ -67,11 +67,12 @@ def written_out(model: object, outcomes: list[str], unit: str) -> Section:
     weights = np.vstack([np.atleast_2d(part.estimator.coef_) for part in linears])
     steps = getattr(encoder, "spread", [])
     order = np.argsort(-np.abs(weights).max(axis=0))[:60]
+    largest = np.abs(weights).max()
     rows = [
         [
             encoder.names[at],
             f"+{figure(steps[at])}" if at < len(steps) else "if true",
-            *(f"{'+' * int(w > 0)}{figure(w)}" for w in weights[:, at]),
+            *(f"{'+' * int(w > 0)}{figure(w, largest)}" for w in weights[:, at]),
         ]
         for at in order
     ]

@@ -142,7 +142,7 @@ def _ladder(
     headline = evidence.task.metrics[0]
     scores = {name: found[headline.name] for name, found in baselines.items()}
     about = {rung.name: rung.about for rung in evidence.final.rungs}
-    how = "each test used the model that looked best before it"
+    how = "in each test, the model was picked without seeing the test rows"
     plot = ladder_plot(scores | {CHOSEN: whole}, about, headline, how)
     return Section("How good is it?", [plot, measures])
 
