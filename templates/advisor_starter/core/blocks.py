@@ -31,7 +31,7 @@ def csv_cells(
         for _ in range(skipped):
             file.readline()
         while block := file.read(min(size, MAX_BYTES)):
-            lines, quotes, extra = [header, block], block.count(b'"'), 0
+            lines, quotes, extra = [header, block], block.count(b'"') if b'"' in block else 0, 0
             while line := file.readline():
                 lines.append(line)
                 quotes, extra = quotes + line.count(b'"'), extra + len(line)

@@ -81,7 +81,7 @@ class _Sampler:
         draws = np.concatenate([self.draws, lots])
         if len(draws) > self.size:
             self.cut = min(self.cut, float(np.partition(draws, self.size)[self.size]))
-        new = batch.filter(lots < self.cut)
+        new = batch[np.flatnonzero(lots < self.cut)]
         old = [self.kept.filter(self.draws < self.cut)] if len(self.draws) else []
         self.kept = pl.concat([*old, detached(new) if len(new) < len(batch) else new])
         self.draws = draws[draws < self.cut]

@@ -13,6 +13,7 @@ from .view import (
     Floats,
     Ints,
     View,
+    code_ranks,
     codes,
     explained,
     group_means,
@@ -132,7 +133,7 @@ def _shared_outcome(
         return 0.0
 
     def scaled(column: pl.Series) -> Floats:
-        return standard(ranks(codes(column.filter(known)).astype(float)))
+        return standard(code_ranks(codes(column.filter(known))))
 
     numeric = [
         n for n in [name, *others[:15]] if table[n].dtype != pl.String or table[n].n_unique() < 4

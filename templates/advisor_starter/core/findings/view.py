@@ -112,7 +112,14 @@ def numbers(column: pl.Series) -> Floats:
 
 def ranks(values: Floats) -> Floats:
     """Ranks from 1, ties averaged, NaN kept."""
-    return pl.Series(values, nan_to_null=True).rank().to_numpy()
+    ranked = code_ranks(np.unique(values, return_inverse=True)[1])
+    return np.where(np.isnan(values), np.nan, ranked)
+
+
+def code_ranks(groups: Ints) -> Floats:
+    """The same for codes, which need no sorting."""
+    counts = np.bincount(groups)
+    return np.asarray((np.cumsum(counts) - (counts - 1) / 2)[groups])
 
 
 def standard(values: Floats) -> Floats:
@@ -126,7 +133,8 @@ def standard(values: Floats) -> Floats:
 def codes(column: pl.Series) -> Ints:
     """Number the distinct values in order from 1, with 0 for blank."""
     if column.dtype == pl.String:
-        return column.rank("dense").fill_null(0).cast(pl.Int64).to_numpy()
+        words = pl.Enum(column.drop_nulls().unique().sort())
+        return (column.cast(words).to_physical().cast(pl.Int64) + 1).fill_null(0).to_numpy()
     values = numbers(column)
     return np.where(np.isnan(values), 0, np.unique(values, return_inverse=True)[1] + 1)
 
