@@ -37,6 +37,14 @@ def test_reasons_that_act_together_are_adjusted_for():
     assert near(run(table, REASONS, adjust_for="x,w"), 2)
 
 
+def test_one_unlikely_case_does_not_decide_a_small_study():
+    odd = pl.DataFrame({"x": [-5.0], "t": [1], "y": [30.0]})
+    table = pl.concat([patients(rows=190, steer=1), odd], how="vertical_relaxed")
+    result = run(table, REASONS)
+    assert covers(result, 2)
+    assert result.metrics["effect"].high - result.metrics["effect"].low < 4
+
+
 def test_with_poor_overlap_at_both_ends_the_middle_is_spoken_for():
     result = run(patients(rows=1_000, steer=4), REASONS)
     assert result.facts["effect_is"] == "among cases that could have gone either way"

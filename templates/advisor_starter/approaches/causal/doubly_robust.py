@@ -44,8 +44,13 @@ class Expected:
 
     @property
     def safe_chance(self) -> Floats:
-        """Chances kept off 0 and 1, so that no one row decides the estimate."""
-        return self.chance.clip(self.share / 100, 1 - (1 - self.share) / 100)
+        """Chances kept off 0 and 1, so that no one row decides the estimate.
+
+        With equal groups the margin is 5 / (sqrt(n) log n), as in R's tmle package.
+        """
+        rows = max(len(self.chance), 2)
+        margin = np.clip(10 / (np.sqrt(rows) * np.log(rows)), 0.01, 0.2)
+        return np.asarray(self.chance.clip(margin * self.share, 1 - margin * (1 - self.share)))
 
     def corrections(self, study: Study) -> Floats:
         """How wrong the outcome's model was, weighted so that each group stands for everyone."""
