@@ -91,7 +91,7 @@ def simulated(seeds=100):
             with contextlib.redirect_stderr(io.StringIO()):
                 effect = project.train(data, used).metrics["effect"]
             covered.append(effect.low <= data.table["planted_effect"].mean() <= effect.high)
-        print(f"{design}: covered in {sum(covered)} of {seeds} seeds; {sum(covered[:20])} of 20")
+        print(f"{design}: covered in {sum(covered)} of {seeds} seeds")
 
 
 if __name__ == "__main__":

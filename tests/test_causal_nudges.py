@@ -14,6 +14,7 @@ from effects import (
     near,
     new,
     run,
+    said,
 )
 
 
@@ -39,6 +40,7 @@ def test_a_sharp_cutoff_is_measured_from_the_side_that_was_treated():
     assert sum(covers(again(project, exams(seed, 800)), 2) for seed in range(20)) >= 16
     assert not failed(result)
     assert result.baselines["naive"]["effect"].low > 5
+    assert "at or above 50 count as treated" in said(result)
     assert near(again(project.edit_setup(treated_side="below"), exams()), -2)
 
 

@@ -46,6 +46,12 @@ def test_adjusting_narrows_a_trial_and_uses_only_what_is_named():
     assert project.checks()["arms-alike"]["status"] == "pass"
 
 
+def test_an_unadjusted_trial_is_not_compared_with_itself():
+    result = run(patients(), TRIAL, adjust_for="none")
+    assert result.metrics["effect"] == result.baselines["naive"]["effect"]
+    assert "Simply comparing" not in said(result)
+
+
 def test_a_broken_randomisation_and_uneven_loss_are_caught():
     assert failed(run(patients(steer=1), TRIAL)) == {"arms-alike"}
     left = pl.when((pl.col("t") == 0) | (pl.int_range(pl.len()) % 4 > 0)).then("y")
@@ -102,8 +108,11 @@ def test_a_yes_or_no_outcome_is_given_in_points_and_by_subgroup():
     )
     project = new(table, TRIAL, positive="stayed", subgroups="sex")
     assert "lowers the chance that y is stayed by" in project.train()["verdict"][0]
-    assert "percentage points" in project.report
-    assert "sex = f" in project.report
+    low, high = (
+        f"{100 * project.results['metrics']['effect'][end]:.1f}" for end in ("low", "high")
+    )
+    assert f"({low} to {high})</td>" in project.report  # the table is in points, as the verdict is
+    assert "sex: f" in project.report
 
 
 @pytest.mark.parametrize("answers", [TRIAL, REASONS, NUDGED, WHO, PANEL, LINE | {"treatment": "t"}])

@@ -10,8 +10,9 @@ approaches:
   measure: An effect with its interval, beside checks of the assumptions behind it.
   settings: The data file, the columns in `adjust_for`, the `subgroups` to compare
   data_needed: >-
-    About 16 / d² cases in each group, for an effect of d standard deviations: 400 for a small one.
-    Without a random draw it takes more.
+    A trial needs about 400 cases in each group to show a small effect (a fifth of the outcome's
+    standard deviation), and 64 for one of a half. Other designs need more, and rows that were
+    treated together count as one case.
 
 questions:
 - id: treatment
@@ -177,6 +178,10 @@ plans:
   says: The units are the values of {group}, and the periods those of {time}.
 - when: &line {approach: [causal], assignment: [cutoff]}
   says: The trend of {target} along {running} is fitted on each side of {cutoff}, in a window chosen from the data, and the step between the two is the effect.
+- when: {approach: [causal], assignment: [cutoff], treatment: [unsure]}
+  says: The line alone is taken to decide who was treated, by `treated_side`. If some cases went against it, name a `treatment` column.
+- when: {approach: [causal], adjust_for: [unsure], assignment: [instrument, before_after, cutoff]}
+  says: No other column is adjusted for, unless you name it in `adjust_for`.
 - when: *ranked
   set: {split: {folds: 3}}
   says: Each case's effect is learned from {adjust_for}, and the ranking is judged by an uplift curve on {split}.
@@ -216,14 +221,14 @@ risks:
 checklist:
 - id: pre-treatment-only
   list: data
-  when: &this {approach: [causal]}
+  when: [{approach: [causal], adjust_for: [given]}, *chosen, *ranked]
   title: Adjust only for what came before
   do: >-
     Confirm that nothing in `adjust_for` can be changed by {treatment}, and sketch what causes what.
   prevents: Adjusting away the effect, or creating one.
 - id: negative-control
   list: evaluation
-  when: *this
+  when: &this {approach: [causal]}
   title: Test an outcome that cannot be affected
   do: >-
     Run the same analysis on one, such as last year's value. It should show nothing.
@@ -248,7 +253,9 @@ checklist:
   prevents: Self-selection, or lost rows, inside an experiment.
 - id: arms-alike
   list: evaluation
-  when: *trial
+  when:
+  - {approach: [causal], assignment: [random], adjust_for: [given]}
+  - {approach: [causal], assignment: [random], effect: [who_benefits]}
   auto: true
   title: The groups differ only by chance
   do: No column in `adjust_for` may differ between them by more than chance explains.
@@ -322,17 +329,17 @@ checklist:
   prevents: Reading a bend as a jump.
 - id: no-prior-jumps
   list: evaluation
-  when: *line
+  when: {approach: [causal], assignment: [cutoff], adjust_for: [given]}
   auto: true
   title: Nothing fixed beforehand jumps at the line
   do: No column in `adjust_for` may jump by more than chance explains.
   prevents: Comparing sides that already differed.
 - id: line-decides
   list: evaluation
-  when: *line
+  when: {approach: [causal], assignment: [cutoff], treatment: [given]}
   auto: true
   title: The line clearly changes who is treated
-  do: If a treatment column is named, its jump must have an F statistic of at least 10.
+  do: The jump in {treatment} must have an F statistic of at least 10.
   prevents: Dividing by a change that may be zero.
 - id: ranking-helps
   list: evaluation

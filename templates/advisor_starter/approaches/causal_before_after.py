@@ -110,7 +110,7 @@ def build_panel(study: Study, times: Floats) -> Panel:
     periods, period = np.unique(times, return_inverse=True)
     keys, cell = np.unique(study.clusters * len(periods) + period, return_inverse=True)
     unit, period = np.divmod(keys, len(periods))
-    x, _ = study.covariates()
+    x, _ = study.covariates
     means = [np.bincount(cell, v) / np.bincount(cell) for v in (study.y, study.t, *x.T)]
     if (mixed := means[1] % 1 > 0).any():
         raise InputError(
@@ -188,7 +188,8 @@ def _over_time(study: Study, imputed: Imputation, pretend: Imputation | None) ->
         _draw_gaps(axes, imputed, "Treated", plots.ORANGE)
         axes.axhline(0, color=plots.GREY, linewidth=0.8)
         axes.locator_params(axis="x", integer=True)
-        axes.set(xlabel="Periods since the start", ylabel=plots.short(study.outcome.name))
+        gap = plots.short(f"Gap in {study.outcome.name}")
+        axes.set(xlabel="Periods since the start", ylabel=gap)
         axes.legend()
 
     caption = "The gap from what the untreated predict. Before the start it should be near zero."

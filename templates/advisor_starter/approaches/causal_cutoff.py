@@ -14,12 +14,12 @@ from ..core.scores import Score
 from ..core.splits import Mask
 from .causal import settings as causal
 from .causal.balance import no_prior_gaps
-from .causal.inference import Estimate, slope
+from .causal.inference import Estimate
 from .causal.local import MIN_ROWS, MIN_VALUES, Curve, Sides
 from .causal.sample import sample_reasons, with_outcome, with_treatment
 from .causal.strength import TOO_WEAK, strong_enough
 from .causal.study import Study, read_study
-from .causal.summary import Analysis, summarise
+from .causal.summary import Analysis, effects_plot, shown, summarise
 from .causal.variables import Variable, read_amount, read_dose
 
 CHECKS = ["no-bunching", "steady-across-widths", "no-prior-jumps", "line-decides"]
@@ -60,6 +60,7 @@ def train(data: Data, settings: Settings) -> Result:
     effect, jump = tried["As chosen"], sides.jump(width, bend_width)[1]
     steadiness, steady = _steadiness(study, tried, effect)
     crowding, uncrowded = _bunching(sides, settings)
+    alike = no_prior_gaps("no-prior-jumps", study, jump, "at the line")
     decides = Check("line-decides", "skip", "No `treatment` column is named to compare it with.")
     if settings.treatment:
         decides = strong_enough("line-decides", jump.of(study.t), "the line", settings.treatment)
@@ -71,15 +72,16 @@ def train(data: Data, settings: Settings) -> Result:
     picture = _picture(study, sides, width, settings)
     analysis = Analysis(
         effect=effect,
-        method=f"a local linear fit within {width:.3g} of the line, with a bias-corrected interval",
+        method=f"a straight line on each side, fitted within {width:.3g} of the cutoff, with a "
+        "bias-corrected interval",
         whom=f"among cases with {settings.running} near {settings.cutoff:,.12g}",
         naive="all the treated with all the untreated",
-        baselines={"naive": slope(study.t, study.clusters).of(study.y)},
+        baselines={"naive": study.naive},
         assumptions=ASSUMPTIONS,
         within=within,
         no_effect_because=TOO_WEAK.format(nudge="the line", treatment=settings.treatment),
         sections=[Section("The jump at the line", [picture]), *steadiness, crowding],
-        checks=[uncrowded, steady, no_prior_gaps(CHECKS[2], study, jump, "at the line"), decides],
+        checks=[uncrowded, steady, alike, decides],
         metrics={"bandwidth": Score(width)},
         facts={"rows_near_the_line": int((np.abs(sides.x) < width).sum())},
     )
@@ -98,7 +100,7 @@ def estimate(study: Study, sides: Sides, width: float, bend_width: float) -> Est
 
 def _adjusted(values: Floats, study: Study, sides: Sides, width: float) -> Floats:
     """Take out what `adjust_for` explains near the line."""
-    covariates, names = study.covariates()
+    covariates, names = study.covariates
     if not names:
         return values
     near, x = np.abs(sides.x) < width, sides.x / width
@@ -143,7 +145,8 @@ def _on_treated_side(x: Floats, settings: Settings) -> Floats:
 def _by_rule(score: Variable, settings: Settings) -> Variable:
     values = _on_treated_side(score.values - settings.cutoff, settings)
     phrase = f"{score.name} {settings.treated_side.replace('_', ' ')} {settings.cutoff:,.12g}"
-    return Variable(score.name, values, phrase)
+    doubt = f"Cases with {phrase} count as treated; `treated_side` changes that."
+    return Variable(score.name, values, phrase, doubt=doubt)
 
 
 def _sides(study: Study, settings: Settings) -> Sides:
@@ -167,14 +170,13 @@ def _steadiness(
     shifts = [
         abs(e.value - effect.value) / max(e.error, effect.error, 1e-12) for e in found.values()
     ]
-    values = [other.value for other in found.values()]
+    values = [shown(study, other).value for other in found.values()]
     evidence = (
         f"From half the width to double, the estimate runs from {min(values):.3g} to "
         f"{max(values):.3g}. It moves by up to {max(shifts):.1f} standard errors; the limit is 3."
     )
-    scores = {name: other.score for name, other in found.items()}
     caption = "A narrow window is noisy, and a wide one takes in cases that are not alike."
-    plot = plots.intervals(caption, scores, f"Change in {study.outcome.phrase}", "As chosen")
+    plot = effects_plot(study, caption, found, "As chosen")
     section = Section("Does the width of the window matter?", [evidence, plot])
     return [section], Check.of("steady-across-widths", max(shifts) <= 3, evidence)
 
@@ -213,8 +215,8 @@ def _bunching(sides: Sides, settings: Settings) -> tuple[Section, Check]:
 def _picture(study: Study, sides: Sides, width: float, settings: Settings) -> Plot:
     def draw(axes: Any) -> None:
         for curve in sides.curves(1, width):
-            shown = curve.side & (np.abs(sides.x) <= 2.5 * width)
-            x, y = sides.x[shown], study.y[shown]
+            rows = curve.side & (np.abs(sides.x) <= 2.5 * width)
+            x, y = sides.x[rows], study.y[rows]
             steps = np.minimum(BINS * np.abs(x) // np.abs(x).max(), BINS - 1)
             bins = np.unique(steps, return_inverse=True)[1]
             middles, means = (np.bincount(bins, v) / np.bincount(bins) for v in (x, y))

@@ -1,12 +1,13 @@
 """An instrument: use only that part of the treatment which a random nudge brought about."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
-from ..core import plots
 from ..core.dataset import Data
 from ..core.errors import InputError, listed
-from ..core.result import Result, Section
+from ..core.result import Grid, Result, Section
 from ..core.scores import Score
 from .causal import settings as causal
 from .causal.inference import Contrast, slope
@@ -14,14 +15,7 @@ from .causal.sample import sample_reasons, with_outcome, with_treatment
 from .causal.strength import TOO_WEAK, strong_enough
 from .causal.study import Study, read_study, require_free
 from .causal.summary import Analysis, summarise, worded
-from .causal.variables import (
-    Variable,
-    is_amount,
-    read_amount,
-    read_dose,
-    require_varied,
-    two_groups,
-)
+from .causal.variables import Variable, is_amount, read_amount, read_dose, two_groups
 
 CHECKS = ["instrument-strength"]
 
@@ -42,16 +36,15 @@ def train(data: Data, settings: Settings) -> Result:
     study = read_study(data, settings, read_dose(data, settings), [nudge])
     contrast = nudged(study, nudge)
     uptake, intention = contrast.of(study.t), contrast.of(study.y)
-    baselines = {"naive": slope(study.t, study.clusters).of(study.y)}
+    baselines = {"naive": study.naive}
     if study.data.features:
-        x, _ = study.covariates()
+        x, _ = study.covariates
         require_free(study, study.treatment, x)
         baselines["adjusted"] = slope(study.t, study.clusters, x).of(study.y)
     strong = strong_enough("instrument-strength", uptake, nudge.name, settings.treatment)
-    stages = {f"On {settings.treatment}": uptake.score, f"On {study.outcome.name}": intention.score}
-    plot = plots.intervals(
-        "The effect is the second change divided by the first.", stages, f"Effect of {nudge.phrase}"
-    )
+    stages = [(settings.treatment, uptake.score), (study.outcome.name, intention.score)]
+    table = Grid(["Column", f"Change from {nudge.phrase}"], stages)
+    ratio = "The effect is the second change divided by the first."
     analysis = Analysis(
         effect=contrast.ratio(study.y, study.t),
         method="two-stage least squares, with an Anderson-Rubin interval",
@@ -62,7 +55,7 @@ def train(data: Data, settings: Settings) -> Result:
         within=lambda rows: nudged(study.take(rows), nudge).ratio(study.y[rows], study.t[rows]),
         no_effect_because=TOO_WEAK.format(nudge=nudge.name, treatment=settings.treatment),
         remarks=[f"The effect of the nudge itself, {nudge.phrase}, is {worded(study, intention)}."],
-        sections=[Section("How strong is the nudge?", [strong.evidence, plot])],
+        sections=[Section("How strong is the nudge?", [strong.evidence, table, ratio])],
         checks=[strong],
         metrics={
             "first_stage": uptake.score,
@@ -75,8 +68,7 @@ def train(data: Data, settings: Settings) -> Result:
 
 def nudged(study: Study, nudge: Variable) -> Contrast:
     """What the instrument changes, among cases alike in `adjust_for`."""
-    x, _ = study.covariates()
-    require_varied(study.data, nudge.name, nudge.values[study.rows])
+    x, _ = study.covariates
     require_free(study, nudge, x)
     return slope(nudge.values[study.rows], study.clusters, x)
 
@@ -89,8 +81,7 @@ def _read_instrument(data: Data, name: str) -> Variable:
             f"The instrument {name} has {count:,} different values, and must be two groups or a "
             "number. Add a column that says how strongly each row was nudged, and name that."
         )
-    nudge = two_groups(data, name)
-    return Variable(name, nudge.values, nudge.phrase)  # either way round gives the same ratio
+    return replace(two_groups(data, name), doubt="")  # either way round gives the same ratio
 
 
 def _assumptions(study: Study, nudge: str) -> list[str]:

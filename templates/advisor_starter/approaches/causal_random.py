@@ -31,7 +31,7 @@ def train(data: Data, settings: Settings) -> Result:
     """Estimate the effect of being assigned to the treatment."""
     study = read_study(data, settings, read_treatment(data, settings))
     effect = estimate(study)
-    x, names = study.covariates()
+    x, names = study.covariates
     gaps = {"As randomised": balance.gaps(x, study.t, np.ones(len(x)))}
     alike = [Section("Were the groups alike?", [balance.gaps_plot(names, gaps)])] if names else []
     analysis = Analysis(
@@ -39,7 +39,7 @@ def train(data: Data, settings: Settings) -> Result:
         method="regression adjustment" if names else "the difference between the groups' means",
         whom="over everyone in the trial",
         naive="the two groups' averages",
-        baselines={"naive": slope(study.t, study.clusters).of(study.y)},
+        baselines={"naive": study.naive},
         assumptions=ASSUMPTIONS,
         within=lambda rows: estimate(study.take(rows)),
         sections=alike,
@@ -51,10 +51,10 @@ def train(data: Data, settings: Settings) -> Result:
 def estimate(study: Study) -> Estimate:
     """Lin's estimator: fit each group apart, and compare the two at the average case."""
     require_both_arms(study)
-    x, _ = study.covariates()
+    x, _ = study.covariates
     require_free(study, study.treatment, x)
     arms = [study.t == 0, study.t == 1]
-    if min(arm.sum() for arm in arms) < ROWS_PER_COLUMN * x.shape[1]:
+    if not x.size or min(arm.sum() for arm in arms) < ROWS_PER_COLUMN * x.shape[1]:
         return slope(study.t, study.clusters, x).of(study.y)
     fits = [LeastSquares(x[arm]) for arm in arms]
     weights = np.empty(len(x))

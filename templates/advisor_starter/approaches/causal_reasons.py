@@ -1,5 +1,7 @@
 """A treatment given for recorded reasons: compare cases that were alike in those reasons."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -9,12 +11,12 @@ from ..core.scores import Score
 from ..core.settings import Names
 from .causal import balance, doubly_robust
 from .causal import settings as causal
-from .causal.doubly_robust import Expected, Models, Population, average_effect
-from .causal.inference import Estimate, slope
+from .causal.doubly_robust import Expected, Models, Population
+from .causal.inference import Estimate
 from .causal.nuisance import CrossFitter
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
 from .causal.study import Study, read_study, require_both_arms
-from .causal.summary import Analysis, summarise
+from .causal.summary import summarise
 from .causal.variables import read_treatment
 from .weights import effective_size
 
@@ -34,34 +36,22 @@ def train(data: Data, settings: Settings) -> Result:
     models = Models.fit(CrossFitter(study))
     expected = models.held_out
     target = doubly_robust.population(study, expected)
-    effect = average_effect(study, expected, target)
+    method = f"cross-fitted doubly robust estimation, with {models.described}"
+    analysis = doubly_robust.analyse(study, expected, target, method)
+    if not (target and analysis.effect):
+        skipped = Check("balance", "skip", "There are no counterparts to balance.")
+        return summarise(study, replace(analysis, checks=[*analysis.checks, skipped]))
 
-    section, overlapping = doubly_robust.overlap(study, expected)
-    sections = [section]
-    remarks: list[str] = []
-    metrics: dict[str, Score] = {}
-    baselines = {"naive": slope(study.t, study.clusters).of(study.y)}
-    balanced = Check("balance", "skip", "There are no counterparts to balance.")
-    if target and effect:
-        weights = target.weights(expected, study.t)
-        baselines["matching"] = weighted_gap(study, matches(study, expected, target))
-        baselines["weighting"] = weighted_gap(study, weights)
-        section, balanced = _balance(study, weights)
-        sections.append(section)
-        metrics, remarks = _sensitivity(study, effect, weights)
-    analysis = Analysis(
-        effect=effect,
-        method=f"cross-fitted doubly robust estimation, with {models.described}",
-        whom=target.whom if target else "",
-        naive="the treated with the untreated",
-        baselines=baselines,
-        assumptions=doubly_robust.assumptions(study),
-        within=lambda rows: average_effect(study, expected, target, rows),
-        no_effect_because=doubly_robust.NO_OVERLAP,
-        warning=doubly_robust.overlap_warning(expected),
+    weights = target.weights(expected, study.t)
+    others = {"matching": matches(study, expected, target), "weighting": weights}
+    section, balanced = _balance(study, weights)
+    metrics, remarks = _sensitivity(study, analysis.effect, weights)
+    analysis = replace(
+        analysis,
+        baselines=analysis.baselines | {k: weighted_gap(study, w) for k, w in others.items()},
         remarks=remarks,
-        sections=sections,
-        checks=[overlapping, balanced, balance.outcomes_recorded(study)],
+        sections=[*analysis.sections, section],
+        checks=[*analysis.checks, balanced],
         metrics=metrics,
     )
     return summarise(study, analysis)
@@ -118,7 +108,7 @@ def _sensitivity(
 
 
 def _balance(study: Study, weights: Floats) -> tuple[Section, Check]:
-    x, names = study.covariates()
+    x, names = study.covariates
     before, after = (balance.gaps(x, study.t, w) for w in (np.ones(len(x)), weights))
     by_chance = np.sqrt(sum(1 / effective_size(weights[study.t == arm]) for arm in (0, 1)))
     # Chance excuses a gap in small groups, but extreme weights must not excuse any gap.

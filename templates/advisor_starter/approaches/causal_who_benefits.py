@@ -16,12 +16,12 @@ from ..core.settings import Names
 from ..core.splits import outer_folds
 from .causal import balance, doubly_robust
 from .causal import settings as causal
-from .causal.doubly_robust import Models, average_effect
-from .causal.inference import Estimate, slope
+from .causal.doubly_robust import Models
+from .causal.inference import Estimate
 from .causal.nuisance import CrossFitter, Mix
 from .causal.sample import STAND_INS, sample_reasons, with_outcome, with_treatment
 from .causal.study import Study, read_study, require_both_arms
-from .causal.summary import Analysis, summarise, worded
+from .causal.summary import change_in, shown, summarise, worded
 from .causal.variables import read_treatment
 
 CHECKS = ["ranking-helps", "outcomes-recorded", "split-disjoint"]
@@ -96,22 +96,12 @@ def train(data: Data, settings: Settings) -> Result:
     predictor = learn(study, settings)
     expected = predictor.models.held_out
     target = doubly_robust.population(study, expected)
-    section, overlapping = doubly_robust.overlap(study, expected)
-    alike = balance.randomisation_holds(study) if settings.randomised else overlapping
-    analysis = Analysis(
-        effect=average_effect(study, expected, target),
-        method=f"a doubly robust learner, with {predictor.models.described}",
-        whom=target.whom if target else "",
-        naive="the treated with the untreated",
-        baselines={"naive": slope(study.t, study.clusters).of(study.y)},
-        assumptions=RANDOMISED if settings.randomised else doubly_robust.assumptions(study),
-        within=lambda rows: average_effect(study, expected, target, rows),
-        no_effect_because=doubly_robust.NO_OVERLAP,
-        warning=doubly_robust.overlap_warning(expected),
-        sections=[] if settings.randomised else [section],
-        checks=[alike, balance.outcomes_recorded(study)],
-        facts={"shipped": predictor.kind},
-    )
+    method = f"a doubly robust learner, with {predictor.models.described}"
+    analysis = doubly_robust.analyse(study, expected, target, method)
+    if settings.randomised:  # then the groups overlap by design
+        checks = [balance.randomisation_holds(study), balance.outcomes_recorded(study)]
+        analysis = replace(analysis, assumptions=RANDOMISED, sections=[], checks=checks)
+    analysis = replace(analysis, facts={"shipped": predictor.kind})
     result = replace(summarise(study, analysis), model=predictor)
     if not target:
         unranked = Check("ranking-helps", "fail", "Without overlap no ranking can be judged.")
@@ -156,11 +146,12 @@ def _with_uplift(result: Result, held: HeldOut, predictor: Predictor, settings: 
             f"ranked first, and {bottom} in that ranked last."
         )
     direction = (
-        f"A benefit means that {held.study.outcome.phrase} is {settings.better_outcome}; "
-        "`better_outcome` changes that."
+        f"It counts as a benefit when {held.study.outcome.phrase} goes "
+        f"{'up' if settings.sign > 0 else 'down'}; `better_outcome` changes that."
     )
     evidence = f"On {len(held.ranks):,} held-out rows the Qini area is {qini}; chance gives 0."
-    table = Grid(["By predicted benefit", "Effect"], [(n, e.score) for n, e in found.items()])
+    sizes = [(name, shown(held.study, effect)) for name, effect in found.items()]
+    table = Grid(["By predicted benefit", change_in(held.study)], sizes)
     blocks: list[str | Grid | Plot] = [evidence, _uplift_curve(held, settings), table]
     blocks += _portraits(held) if helps else []
     return replace(
@@ -190,7 +181,7 @@ def _uplift_curve(held: HeldOut, settings: Settings) -> Plot:
 
 
 def _portraits(held: HeldOut) -> list[Plot]:
-    x, names = held.study.covariates()
+    x, names = held.study.covariates
     top = (held.ranks > np.median(held.ranks)).astype(float)
     if not top.any():
         return []

@@ -42,12 +42,13 @@ def gaps_plot(names: list[str], series: Mapping[str, Floats]) -> Plot:
 
 def no_prior_gaps(check: str, study: Study, contrast: Contrast, where: str) -> Check:
     """Nothing that was fixed beforehand may look as if the treatment had changed it."""
-    x, names = study.covariates()
+    x, names = study.covariates
     if not names:
         return Check(check, "skip", "`adjust_for` names no column to compare.")
     found = [n for n, v in zip(names, x.T, strict=True) if contrast.of(v).alarming(len(names))]
-    subject = f"None of {listed(study.data.features)}" if not found else listed(found)
-    return Check.of(check, not found, f"{subject} differs {where} by more than chance explains.")
+    subject = listed(found) or f"None of {listed(study.data.features)}"
+    verb = "differ" if len(found) > 1 else "differs"
+    return Check.of(check, not found, f"{subject} {verb} {where} by more than chance explains.")
 
 
 def randomisation_holds(study: Study) -> Check:

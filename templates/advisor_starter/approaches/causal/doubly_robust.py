@@ -11,9 +11,11 @@ from ...core.errors import listed
 from ...core.ladder import Rung
 from ...core.result import Check, Plot, Section
 from ...core.splits import Mask
+from .balance import outcomes_recorded
 from .inference import Estimate
 from .nuisance import CrossFitter
 from .study import Study
+from .summary import Analysis
 
 MIN_PER_ARM = 10
 MAX_ALONE = 0.1  # the share of a population that may lack counterparts
@@ -155,7 +157,25 @@ def average_effect(
     return Estimate.of(value, (parts - value * members) / members.sum(), weights, study.clusters)
 
 
-def overlap_warning(expected: Expected) -> str:
+def analyse(study: Study, expected: Expected, target: Population | None, method: str) -> Analysis:
+    """The average effect, with the evidence that the groups can be compared."""
+    section, overlapping = _overlap(study, expected)
+    return Analysis(
+        effect=average_effect(study, expected, target),
+        method=method,
+        whom=target.whom if target else "",
+        naive="the treated with the untreated",
+        baselines={"naive": study.naive},
+        assumptions=_assumptions(study),
+        within=lambda rows: average_effect(study, expected, target, rows),
+        no_effect_because=NO_OVERLAP,
+        warning=_overlap_warning(expected),
+        sections=[section],
+        checks=[overlapping, outcomes_recorded(study)],
+    )
+
+
+def _overlap_warning(expected: Expected) -> str:
     """What to say before an estimate that cannot speak for everyone."""
     if expected.alone.mean() <= MAX_ALONE:
         return ""
@@ -165,12 +185,12 @@ def overlap_warning(expected: Expected) -> str:
     )
 
 
-def overlap(study: Study, expected: Expected) -> tuple[Section, Check]:
+def _overlap(study: Study, expected: Expected) -> tuple[Section, Check]:
     """Show whether treated and untreated rows of each kind exist."""
     low, high = expected.limits
     evidence = (
-        f"{expected.alone.mean():.1%} of rows have a chance of treatment below {low:.2%} or above "
-        f"{high:.1%}, and so few counterparts. The limit is {MAX_ALONE:.0%}."
+        f"{expected.alone.mean():.1%} of rows have hardly any counterpart: their chance of "
+        f"treatment is below {100 * low:.2g}% or above {high:.1%}. The limit is {MAX_ALONE:.0%}."
     )
 
     def draw(axes: Any) -> None:
@@ -182,11 +202,11 @@ def overlap(study: Study, expected: Expected) -> tuple[Section, Check]:
         axes.legend()
 
     plot = Plot("An effect can be learned only where both colours appear.", draw, 2.8)
-    check = Check.of("overlap", not overlap_warning(expected), evidence)
+    check = Check.of("overlap", not _overlap_warning(expected), evidence)
     return Section("Do the groups overlap?", [evidence, plot]), check
 
 
-def assumptions(study: Study) -> list[str]:
+def _assumptions(study: Study) -> list[str]:
     """What must hold when people, not chance, gave the treatment."""
     return [
         f"Among cases alike in {listed(study.data.features, 15)}, who got the treatment was as "

@@ -1,6 +1,6 @@
 """Cross-fitting: each row is predicted by a model that never saw it, and the best kind is kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,7 +9,7 @@ import polars as pl
 from scipy.special import expit
 
 from ...core.boosting import boost, lightgbm, tree_parameters
-from ...core.dataset import Encoder, Floats
+from ...core.dataset import Encoder, Floats, Ints
 from ...core.ladder import Model, Rung, choose
 from ...core.logistic import penalised
 from ...core.settings import Split
@@ -89,11 +89,10 @@ class CrossFitter:
         rungs, tested = list(first), np.concatenate([fold.test for fold in folds])
         for name, style, penalty in (entry for entry in LINEAR if entry[1] in self.x):
             x = self.x[style]
-            parts = [
-                _line(x[f.train], y[f.train], penalty, chance).predict(x[f.test]) for f in folds
-            ]
-            rungs.append(self._rung(name, style, _line(x[rows], y[rows], penalty, chance)))
-            rungs[-1].inner[tested] = np.concatenate(parts)
+            *lines, whole = _lines(x, y, [*(fold.train for fold in folds), rows], penalty, chance)
+            rungs.append(self._rung(name, style, whole))
+            for line, fold in zip(lines, folds, strict=True):
+                rungs[-1].inner[fold.test] = line.predict(x[fold.test])
         pick = partial(choose, loss=_loss(y, rows, chance), units=self.study.clusters[rows])
         smooth = pick(rungs)
         if rows.sum() < TREES_FROM:
@@ -134,13 +133,20 @@ def _pairs(encoder: Encoder, table: pl.DataFrame) -> Floats:
     return np.column_stack([x, x.clip(-5, 5)[:, first] * x.clip(-5, 5)[:, second]])
 
 
-def _line(x: Floats, y: Floats, penalty: float, chance: bool) -> Line:
-    if chance:
-        fit = penalised(penalty, solver="newton-cholesky").fit(x, y)
-        return Line(float(fit.intercept_[0]), fit.coef_[0], chance)
-    centred = x - x.mean(axis=0)
-    slopes = np.linalg.solve(centred.T @ centred + penalty * np.eye(x.shape[1]), centred.T @ y)
-    return Line(float(y.mean() - x.mean(axis=0) @ slopes), slopes, chance)
+def _lines(
+    x: Floats, y: Floats, samples: list[Mask | Ints], penalty: float, chance: bool
+) -> Iterator[Line]:
+    """Fit each set of rows. A fit has one optimum, so starting from the last only saves steps."""
+    logistic = penalised(penalty, solver="newton-cholesky", warm_start=True)
+    for inputs, known in ((x[rows], y[rows]) for rows in samples):
+        if chance:
+            logistic.fit(inputs, known)
+            yield Line(float(logistic.intercept_[0]), logistic.coef_[0].copy(), chance)
+        else:
+            centred = inputs - (middle := inputs.mean(axis=0))
+            gram = centred.T @ centred + penalty * np.eye(x.shape[1])
+            slopes = np.linalg.solve(gram, centred.T @ known)
+            yield Line(float(known.mean() - middle @ slopes), slopes, chance)
 
 
 def _loss(y: Floats, rows: Mask, chance: bool) -> Callable[[Floats], Floats]:

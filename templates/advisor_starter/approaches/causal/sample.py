@@ -7,8 +7,7 @@ from ...core.dataset import Floats
 from ...core.sample import sample_inputs
 from ...core.settings import Column, name_key
 from ...core.splits import Mask
-from .settings import Settings
-from .summary import PLANTED
+from .settings import PLANTED, Settings
 
 EFFECT = 2.0
 EFFECT_ON_CHANCE = 0.3
@@ -48,6 +47,6 @@ def with_outcome(
         happened = rng.random(len(table)) < 0.2 + 0.15 * np.tanh(untreated) + gain
         outcome = np.where(happened, yes, "1" if yes == "0" else "0")
     else:
-        outcome = (20 + 3 * untreated + gain + rng.normal(size=len(table))).round(2).astype(str)
+        outcome = (20 + 3 * untreated + gain + rng.normal(size=len(table))).round(6).astype(str)
     truth = pl.lit(f"{np.nanmean(planted):.3f}").alias(PLANTED)
     return table.with_columns(pl.Series(settings.target[0], outcome), truth)

@@ -7,6 +7,8 @@ from pydantic import Field
 from ...core import settings
 from ...core.settings import Names, name_key
 
+PLANTED = "planted_effect"  # a column that only made-up data has
+
 
 class Settings(settings.Settings):
     """Only the columns in `adjust_for` are adjusted for, so all must precede the treatment."""
@@ -25,6 +27,7 @@ class Settings(settings.Settings):
 
     def model_post_init(self, context: Any) -> None:
         """Leave out every other column: it may have been measured after the treatment."""
+        self.left_out.setdefault(PLANTED, "the true effect, which only made-up data can hold")
         used = set(map(name_key, [*self.roles, *self.adjust_for]))
         for name in self.columns:
             if name_key(name) not in used:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -12,7 +13,7 @@ from ...core.errors import InputError, listed
 from ...core.header import ROW
 from ...core.settings import find_columns, name_key
 from ...core.splits import Mask, units
-from .inference import LeastSquares
+from .inference import Estimate, LeastSquares, slope
 from .settings import Settings
 from .variables import Variable, read_outcome, require_varied
 
@@ -41,11 +42,17 @@ class Study:
         """The treatment of each row: 0 or 1, or an amount."""
         return self.treatment.values[self.rows]
 
+    @property
+    def naive(self) -> Estimate:
+        """The comparison that adjusts for nothing."""
+        return slope(self.t, self.clusters).of(self.y)
+
     def take(self, keep: Mask | Ints) -> "Study":
         """Keep some rows."""
         data = self.data.take(keep)
         return replace(self, data=data, rows=self.rows[keep], clusters=self.clusters[keep])
 
+    @cached_property
     def covariates(self) -> tuple[Floats, list[str]]:
         """What is adjusted for, scaled and with blanks marked, and a name for each column."""
         if not self.data.features:
@@ -108,6 +115,7 @@ def require_both_arms(study: Study, least: int = 2) -> None:
 def require_free(study: Study, variable: Variable, x: Floats) -> None:
     """Refuse controls that leave a cause no variation of its own."""
     values, fit = variable.values[study.rows], LeastSquares(x)
+    require_varied(study.data, variable.name, values)
     if fit.residual(values).std() < 1e-6 * values.std() or len(x) < fit.basis.shape[1] + 6:
         raise InputError(
             f"In these {len(x):,} rows, {listed(study.data.features)} leave no variation in "

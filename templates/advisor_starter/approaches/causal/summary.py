@@ -1,25 +1,21 @@
 """Putting an estimate into words, beside the naive comparison and the assumptions."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from ...core import plots
-from ...core.cells import as_words
 from ...core.errors import InputError, listed
-from ...core.result import Check, Grid, Result, Section
+from ...core.result import Check, Grid, Plot, Result, Section
 from ...core.scores import Score, figure
 from ...core.splits import Mask
+from ...core.subgroups import members, too_small
 from .inference import Estimate
+from .settings import PLANTED
 from .study import Study
-from .variables import is_amount
 
-PLANTED = "planted_effect"  # a column that only made-up data has
-MAX_SUBGROUPS = 12
-MIN_SUBGROUP_ROWS = 20
 LABELS = {
     "naive": "Naive comparison",
     "adjusted": "Regression on adjust_for",
@@ -53,15 +49,17 @@ class Analysis:
 def summarise(study: Study, analysis: Analysis) -> Result:
     """The verdict, the scores and the report."""
     effect = analysis.effect
-    naive = f"Simply comparing {analysis.naive} gives {worded(study, analysis.baselines['naive'])}."
+    plain = analysis.baselines["naive"]
+    naive = [f"Simply comparing {analysis.naive} gives {worded(study, plain)}."] * (plain != effect)
     if effect:
         refuted = any(check.status == "fail" for check in analysis.checks)
         warning = analysis.warning or "A check failed, so what follows may be wrong." * refuted
         answer = f"{warning} {_claim(study, effect, analysis.whom)}".strip()
-        rests = [f"The estimate rests on an assumption. {analysis.assumptions[0]}"]
+        main = analysis.assumptions[0]
+        rests = [f"The estimate rests on this assumption: {main[0].lower()}{main[1:]}"]
     else:
         answer = f"These data cannot show the effect. {analysis.no_effect_because}"
-        naive, rests = f"{naive} That is a difference, not an effect.", []
+        naive, rests = [f"{naive[0]} That is a difference, not an effect."], []
     facts = {
         "method": analysis.method,
         "treatment": study.treatment.phrase,
@@ -73,14 +71,14 @@ def summarise(study: Study, analysis: Analysis) -> Result:
     }
     return Result(
         model=effect,
-        verdict=[answer, naive, *rests, *analysis.remarks, *study.notes],
+        verdict=[answer, *naive, *rests, *analysis.remarks, *study.notes],
         metrics=({"effect": effect.score} if effect else {}) | analysis.metrics,
         headline="effect" if effect else None,
         no_headline_because=None if effect else analysis.no_effect_because,
         baselines={name: {"effect": e.score} for name, e in analysis.baselines.items()},
         sections=[
             _comparison(study, analysis),
-            Section("What must be true", analysis.assumptions),
+            Section("Assumptions and limits", analysis.assumptions),
             *analysis.sections,
             *_subgroups(study, analysis),
         ],
@@ -96,13 +94,33 @@ def worded(study: Study, estimate: Estimate) -> str:
     return f"{value} (95% interval {low} to {high})"
 
 
+def shown(study: Study, estimate: Estimate) -> Score:
+    """An estimate as the report gives it: a change in a chance is in percentage points."""
+    value, low, high = _scaled(study, estimate)
+    return Score(value, "none", low, high)
+
+
+def change_in(study: Study) -> str:
+    """What `shown` measures, for an axis or a column."""
+    return f"Change in {study.outcome.phrase}" + ", in percentage points" * study.outcome.binary
+
+
+def effects_plot(study: Study, caption: str, estimates: dict[str, Estimate], mark: str) -> Plot:
+    """Estimates with their intervals, against a line for no effect."""
+    scores = {name: shown(study, estimate) for name, estimate in estimates.items()}
+    plot = plots.intervals(caption, scores, change_in(study), mark)
+    return replace(plot, draw=lambda axes: (plot.draw(axes), axes.axvline(0, ls=":", c=plots.GREY)))
+
+
 def _figures(study: Study, estimate: Estimate) -> tuple[str, str, str]:
-    scale, unit = (100, " percentage points") if study.outcome.binary else (1, "")
-    size = scale * max(abs(estimate.low), abs(estimate.high))
-    value, low, high = (
-        figure(scale * number, size) for number in (estimate.value, estimate.low, estimate.high)
-    )
-    return value + unit, low, high
+    numbers = _scaled(study, estimate)
+    value, low, high = (figure(number, max(map(abs, numbers))) for number in numbers)
+    return value + " percentage points" * study.outcome.binary, low, high
+
+
+def _scaled(study: Study, estimate: Estimate) -> list[float]:
+    scale = 100 if study.outcome.binary else 1
+    return [scale * number for number in (estimate.value, estimate.low, estimate.high)]
 
 
 def _claim(study: Study, effect: Estimate, whom: str) -> str:
@@ -122,46 +140,44 @@ def _claim(study: Study, effect: Estimate, whom: str) -> str:
 
 
 def _comparison(study: Study, analysis: Analysis) -> Section:
-    scores = {"The estimate": analysis.effect.score} if analysis.effect else {}
-    scores |= {LABELS[name]: estimate.score for name, estimate in analysis.baselines.items()}
+    found = {"The estimate": analysis.effect} if analysis.effect else {}
+    found |= {LABELS[name]: estimate for name, estimate in analysis.baselines.items()}
+    rows = [(name, shown(study, estimate)) for name, estimate in found.items()]
     caption = f"Each line is a 95% interval. The naive one compares {analysis.naive}."
     adjusted = listed(study.data.features, 30) or "nothing"
     return Section(
         "The estimate beside other comparisons",
         [
             f"Method: {analysis.method}, on {len(study.data):,} rows. Adjusted for: {adjusted}.",
-            plots.intervals(caption, scores, f"Change in {study.outcome.phrase}", "The estimate"),
-            Grid(["Comparison", "Value (95% interval)"], list(scores.items())),
+            *([_groups(study)] if study.treatment.binary else []),
+            effects_plot(study, caption, found, "The estimate"),
+            Grid(["Comparison", change_in(study)], rows),
         ],
     )
+
+
+def _groups(study: Study) -> str:
+    treated, untreated = (
+        f"{f'{y.mean():.1%}' if study.outcome.binary else figure(y.mean())} in the {len(y):,}"
+        for y in (study.y[study.t == 1], study.y[study.t == 0])
+    )
+    return f"The plain average is {treated} treated rows, and {untreated} others."
 
 
 def _subgroups(study: Study, analysis: Analysis) -> list[Section]:
     if not study.settings.subgroups or not analysis.effect:
         return []
-    rows: list[list[object]] = []
-    for column in study.settings.subgroups:
-        for label, mask in _levels(study.data.table[column]):
-            try:
-                effect = analysis.within(mask) if mask.sum() >= MIN_SUBGROUP_ROWS else None
-            except InputError:
-                effect = None
-            rows.append([label, f"{mask.sum():,}", effect.score if effect else "Too little data"])
+    rows = []
+    for label, mask in members(study.data.table, study.settings):
+        try:
+            effect = analysis.within(mask)
+        except InputError:
+            effect = None
+        rows.append([label, f"{mask.sum():,}", shown(study, effect) if effect else "Not known"])
     caution = "Among many subgroups, some differ by chance. Trust a gap only if you predicted it."
-    return [Section("Subgroups", [Grid(["Rows with", "Rows", "Effect"], rows), caution])]
-
-
-def _levels(cells: pl.Series) -> Iterator[tuple[str, Mask]]:
-    if is_amount(cells) and cells.n_unique() > MAX_SUBGROUPS:
-        values = cells.to_numpy()
-        middle = np.nanmedian(values)
-        yield f"{cells.name} up to {middle:g}", values <= middle
-        yield f"{cells.name} over {middle:g}", values > middle
-        return
-    words = as_words(cells).fill_null("(blank)").alias("word")
-    common = words.value_counts().sort("count", "word", descending=[True, False])
-    for word in sorted(common["word"].head(MAX_SUBGROUPS)):
-        yield f"{cells.name} = {word}", (words == word).to_numpy()
+    if small := too_small(study.data.table, study.settings):
+        caution += f" Too few rows: {listed(small)}."
+    return [Section("Subgroups", [Grid(["Subgroup", "Rows", change_in(study)], rows), caution])]
 
 
 def _planted(study: Study, effect: Estimate | None) -> list[Check]:
