@@ -6,6 +6,6 @@ approaches:
     A model needs a pattern, and experience that shows it. If either is absent it still gives
     confident output, which is worse than none.
   task: Get the evidence that is missing.
-  experience: There is none yet from which this could be learned.
-  measure: Changing the answer that stands in the way.
+  experience: Nothing that you have now could teach a model this.
+  measure: Knowing what you would need, before any time goes into a model that cannot work.
   trains: false

@@ -3,10 +3,9 @@ approaches:
   paradigm: no machine learning
   title: use a tool made for the job
   about: >-
-    Rules, solvers and record linkage give exact, explainable answers with no training data. Where
-    one fits, a model would be costlier and worse.
+    Rules, solvers and record linkage give answers that can be explained, and need no labelled
+    examples. Where one fits, a model would be costlier and worse.
   task: Compute the answer directly.
-  experience: >-
-    None is needed: the knowledge is already written down.
-  measure: Right answers on test cases that you write.
+  experience: No labelled examples are needed.
+  measure: Right answers on cases that you have checked yourself.
   trains: false
