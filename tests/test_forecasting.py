@@ -58,6 +58,14 @@ def test_a_forecast_has_a_row_for_each_series_and_step_and_is_near_the_truth():
     assert "trained on monthly" in made.run("predict", yearly, "-o", "out.csv", code=2).said
 
 
+def test_columns_that_the_forecast_cannot_use_are_named():
+    made = project(sales().with_columns(price=pl.int_range(180) % 7), keep="price")
+    assert [unmet["need"] for unmet in made.spec["diagnosis"]["not_handled"]] == ["other_columns"]
+    assert "Only the past of `sold` is used" in (made.root / "README.md").read_text("utf-8")
+    made.train()
+    assert "Not used: price." in made.report
+
+
 def test_nothing_after_an_origin_changes_its_forecast_or_its_interval():
     values = sales(shops=20)["sold"].to_numpy().reshape(20, 60)
     ends = np.array([59] * 17 + [55, 70, 70])

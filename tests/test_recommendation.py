@@ -69,7 +69,7 @@ def test_a_low_rating_is_no_like():
     made = project(
         pl.concat([rated, hated.with_columns(stars=1)], how="vertical_relaxed"), target="stars"
     )
-    assert "A stars of 4 or more" in made.run("train").said
+    assert "stars is 4 or more" in made.run("train").said
     assert 500 not in suggestions(made, pl.DataFrame({"person": ["new"]}))["film"]
 
 

@@ -78,11 +78,23 @@ starters:
     "{package}/approaches/series/boosted.py": The inputs of the boosted trees.
     "{package}/approaches/series/backtest.py": The origins and the scores.
 
+needs:
+- id: other_columns
+  when: {approach: [forecasting, recommendation], keep: [given]}
+  met_by: []
+  by_hand: >-
+    The columns in `keep` are not used, since this approach takes no other inputs. To learn from
+    them, build a table with one row for each case, and predict a number or a category from it.
+
 plans:
 - when: {approach: [forecasting]}
   says: >-
     Repeating the last season, Theta, exponential smoothing and boosted trees on lags compete from
-    several past dates. They use only the past of {target}, and no other column.
+    several past dates.
+- when: {approach: [forecasting]}
+  says: >-
+    Only the past of {target} is used. Any other column, such as a price, a promotion or the
+    weather, has no effect on the forecast, and the report names any that the file has.
 - when: {approach: [forecasting], horizon: [given]}
   says: It forecasts {horizon} steps ahead.
 - when: {approach: [forecasting], horizon: [unsure]}

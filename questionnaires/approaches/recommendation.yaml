@@ -6,7 +6,7 @@ approaches:
     People who chose alike in the past tend to choose alike again. The model learns this from who
     chose what. An item that someone did not choose is unknown, not disliked.
   task: Pick the few items that each person is likeliest to want.
-  experience: Who ({user}) chose or rated what ({item}), and when.
+  experience: A row for each time that someone chose or rated an item, named in {user} and {item}.
   measure: >-
     How many later choices are among its top picks from the whole catalogue, against the most
     popular items.
@@ -72,8 +72,9 @@ starters:
 plans:
 - when: {approach: [recommendation]}
   says: >-
-    A factorisation of who chose what competes with the most popular items, picking from the whole
-    catalogue. Someone new gets popular items. No column that describes people or items is used.
+    A model of shared tastes (matrix factorisation) competes with the most popular items, picking
+    from the whole catalogue. Someone new gets popular items. No column that describes people or
+    items is used; the report names any that the file has.
 - when: {approach: [recommendation], time: [unsure]}
   says: Name a `time` column if there is one. Without it the test is on random rows, which flatters.
 - when: {approach: [recommendation], rows: [large, huge]}

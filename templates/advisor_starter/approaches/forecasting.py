@@ -14,6 +14,7 @@ from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.sample_dates import as_written
+from ..core.settings import Column
 from .applying import load_model, read_whole
 from .series.backtest import MIN_HISTORY, Backtest
 from .series.models import Intervals, Ladder, floor, unit_of_width
@@ -113,7 +114,8 @@ def _predict(project: Project, options: argparse.Namespace) -> None:
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up series with a trend, a season and noise."""
     count, length = (8 if settings.series else 1), max(96, 4 * (settings.horizon or 0))
-    table, _ = sample_inputs(settings, count * length)
+    named = settings.columns or {settings.time: Column(kind="date")}
+    table, _ = sample_inputs(settings.model_copy(update={"columns": named}), count * length)
     series, step = np.divmod(np.arange(count * length), length)
     column = settings.columns.get(settings.time)
     times = pl.Series(step + 1)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from ..core.dataset import Data
-from ..core.predicting import beside, check_output, write_csv
+from ..core.predicting import beside, check_output, say_written, write_csv
 from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
@@ -73,14 +73,14 @@ def _recommend(project: Project, options: argparse.Namespace) -> None:
         names = [n for n in [settings.item, *settings.target] if name_key(n) in present]
         columns = {name: settings.columns[name] for name in [settings.user, *names]}
         asked = read_whole(table, saved, columns)
-    count = write_csv(recommend(model, asked), options.out)
-    print(f"Wrote {count:,} suggestion{'s' * (count != 1)} to {options.out}")
+    say_written(write_csv(recommend(model, asked), options.out), options.out)
 
 
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up people in five circles, each of which mostly picks from items of its own."""
     people, each, items = 100, 12, 100
-    table, _ = sample_inputs(settings, people * each)
+    named = settings.columns or {settings.user: Column(kind="category")}
+    table, _ = sample_inputs(settings.model_copy(update={"columns": named}), people * each)
     rng = np.random.default_rng(settings.seed + 1)
     own = np.equal.outer(np.arange(people) % 5, np.arange(items) % 5)
     picks = np.argsort(-(4 * own + rng.gumbel(size=own.shape)), axis=1)[:, :each]
@@ -88,7 +88,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     columns = {settings.user: order // each + 1, settings.item: picks.ravel()[order] + 1}
     for name in settings.target:
         words = settings.columns.get(name, Column(kind="number")).kind != "number"
-        columns[name] = np.full(
-            len(order), "yes" if words else int(max(settings.liked_from or 0, 4) + 1)
-        )
+        like = "yes" if words else int(max(settings.liked_from or 0, 4) + 1)
+        columns[name] = np.full(len(order), like)
     return table.with_columns(pl.Series(n, cells).cast(pl.String) for n, cells in columns.items())

@@ -58,9 +58,11 @@ def read_choices(data: Data, settings: Settings) -> tuple[Data, Settings, list[s
     notes = [f"{blank:,} rows with a blank {user} or {item} were not used."] * bool(blank)
     if settings.target:
         settings = settings.model_copy(update={"liked_from": _liked_from(rows.table, settings)})
+        rule = f"{settings.liked_from:g} or more (`liked_from` changes that)"
+        cells, share = rows.table[settings.target[0]], liked(rows.table, settings).mean()
         notes.append(
-            f"A {settings.target[0]} of {settings.liked_from:g} or more (or a yes) counts as a "
-            f"like: {liked(rows.table, settings).mean():.0%} of rows. `liked_from` changes that."
+            f"A like is a row in which {cells.name} is "
+            f"{rule if cells.dtype.is_numeric() else 'a yes'}: {share:.0%} of rows."
         )
     if settings.repeats is None:
         again = 1 - rows.table.n_unique(settings.keys) / len(rows)

@@ -96,7 +96,7 @@ class Evidence:
         return np.column_stack([marks, np.ones(len(marks))])
 
 
-def _folds(data: Data, settings: Settings, single: bool) -> list[splits.Fold]:
+def _folds(data: Data, settings: Settings, single: bool = False) -> list[splits.Fold]:
     """Split by time alone, since the people will be the same ones in use."""
     kind = "holdout" if single or settings.split.validation == "holdout" else "cross_validation"
     split = Split(time=settings.split.time, folds=PERIODS, validation=kind)
@@ -106,19 +106,17 @@ def _folds(data: Data, settings: Settings, single: bool) -> list[splits.Fold]:
 def select(data: Data, settings: Settings) -> str:
     """Choose a rung on the latest of some rows."""
     try:
-        (fold,) = _folds(replace(data, pinned=None), settings, True)
+        (fold,) = _folds(replace(data, pinned=None), settings, single=True)
     except InputError:  # too few distinct times are left to compare models on
         return "popular"
     train = data.table[fold.train]
     catalogue = Catalogue.of(train, settings)
     exam = Exam.set(train, data.table[fold.test], catalogue)
+    if exam.people.is_empty():
+        return "popular"
     models = catalogue.ladder()
     rungs = [Rung(name, m, exam.marks(exam.picks(m))[:, 0]) for name, m in models.items()]
-    return (
-        choose(rungs, np.negative, np.arange(len(exam.people))).name
-        if len(exam.people)
-        else "popular"
-    )
+    return choose(rungs, np.negative, np.arange(len(exam.people))).name
 
 
 def _test(data: Data, fold: splits.Fold, settings: Settings) -> Period:
@@ -135,13 +133,13 @@ def _test(data: Data, fold: splits.Fold, settings: Settings) -> Period:
 
 def evaluate(data: Data, settings: Settings) -> Evidence:
     """Test on each period, then choose and fit on all rows."""
-    folds = _folds(data, settings, False)
+    folds = _folds(data, settings)
     periods = run_all([partial(_test, data, fold, settings) for fold in folds], len(data))
     people = pl.concat(period.exam.people for period in periods)
     if people.is_empty():
         raise InputError(
-            f"In the test rows, no {settings.user} liked an {settings.item} that was new to them, "
-            "so nothing can be scored. Add history, or check `liked_from` and `repeats`."
+            "In the test rows, nobody liked an item that was new to them, so nothing can be "
+            "scored. Add history, or check `liked_from` and `repeats`."
         )
     name = select(data, settings)
     resampler = Resampler([people.rank("dense").to_numpy()], settings.seed)

@@ -16,12 +16,12 @@ from ...core.ladder import threads
 from .choices import Choices, Index, Settings, liked
 
 ABOUT = {
-    "popular": "the items that most people liked",
-    "trending": "the items that most people liked lately",
+    "popular": "one list of what most people liked",
+    "trending": "one list of what most people liked lately",
     "own_history": "what each person has liked most often, then what is trending",
-    "factors_small": "a factorisation with 12 tastes",
-    "factors": "a factorisation with 64 tastes",
-    "blend": "an average of a factorisation and what is trending",
+    "factors_small": "a model of 12 shared tastes (matrix factorisation)",
+    "factors": "a model of 64 shared tastes",
+    "blend": "an average of the 64 tastes and what is trending",
 }
 FACTORS = {"factors_small": (12, 5.0), "factors": (64, 30.0)}  # how many, and the penalty
 CONFIDENCE = 4.0  # how much more a like counts than an item that was passed over

@@ -41,20 +41,22 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
     opening = "beat" if is_clear(gain) else "are not clearly better than"
     tested_on = f"later choices, by {settings.split.time}" if settings.split.time else "random rows"
     verdict = [
-        f"The suggestions {opening} the most popular items: {headline.label} {own['ndcg']}, where "
-        f"those give {figure(usual['ndcg'].value)}.",
-        f"With {settings.top} picks from the whole catalogue, {own['hit_rate'].value:.0%} of "
-        f"people get one that they went on to like, against {usual['hit_rate'].value:.0%}. "
+        f"The suggestions {opening} the most popular items. With {settings.top} picks from the "
+        f"whole catalogue, {own['hit_rate'].value:.0%} of people get one that they went on to "
+        f"like, against {usual['hit_rate'].value:.0%}.",
+        f"Counting every such pick, and the early ones most, the score ({headline.label}) is "
+        f"{own['ndcg']} out of 1, where popular items get {figure(usual['ndcg'].value)}. "
         "Whether suggesting an item changes what people choose, only a trial can show.",
         f"The score comes from {resampler.units:,} people, tested on {tested_on}."
         + " With no `time`, the model could learn from the future, which flatters it."
         * (not settings.split.time),
         *_against_trending(evidence, headline, ladder),
         *notes,
-        *[f"Not used: {listed(settings.unused)}."] * bool(settings.unused),
+        *[f"Not used: {listed(settings.unused, 30)}. It learns only from who chose what."]
+        * bool(settings.unused),
         f"What ships is {ABOUT[evidence.name]}, refit on all rows. Someone new gets popular items.",
     ]
-    plot = ladder_plot(ladder, ABOUT, headline, "each test used the rung that led before it")
+    plot = ladder_plot(ladder, ABOUT, headline, "each test used the model that led before it")
     rows = [[m.label, own[m.name], usual[m.name], m.meaning] for m in measures]
     reach = float(np.mean([period.reach for period in evidence.periods]))
     return Result(
@@ -109,7 +111,9 @@ def _by_history(evidence: Evidence, metric: Metric) -> Grid:
 def _limits(evidence: Evidence, reach: float) -> str:
     exams = [period.exam for period in evidence.periods]
     new = 1 - sum(exam.hidden.likes.nnz for exam in exams) / sum(e.wanted.sum() for e in exams)
-    return (
-        f"In a test, {reach:.1%} of the items were suggested to anyone. {new:.0%} of the likes "
-        "were of items that the model had never seen: they count as misses, so retrain often."
+    unseen = (
+        f" {new:.0%} of the likes were of items that the model had never seen: they count as "
+        "misses, so retrain often."
     )
+    spread = f"In a test, {reach:.1%} of the items were suggested at least once."
+    return spread + unseen if new >= 0.01 else spread

@@ -99,9 +99,9 @@ class Backtest:
         behind = int(np.median(history.ends[self.testable])) - history.ends
         self.one_calendar = bool(np.mean(np.abs(behind[self.testable]) <= 2) >= 0.5)
         self.behind = behind * self.one_calendar
-        self.spans = np.isfinite(history.filled).sum(axis=1)
+        span = int(np.median(np.isfinite(history.filled).sum(axis=1)[self.testable]))
         count = int(np.clip(400 // (self.testable.sum() * horizon), 4, 12))
-        reach = min(int(np.median(self.spans[self.testable])) // 2, count * horizon)
+        reach = min(span // 2, count * horizon)
         backs = np.linspace(horizon, max(reach, horizon + 1), count).round().astype(int)
         self.backs: list[int] = np.unique(backs)[::-1].tolist()
         self.first_scored = max(1, len(self.backs) // 3)

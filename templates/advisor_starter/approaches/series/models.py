@@ -1,4 +1,7 @@
-"""The ladder. To try another model, give it a name in `ABOUT` and a case in `Ladder.forecasts`."""
+"""The ladder, and its intervals.
+
+To try another model, add it to `ABOUT`, to `Ladder.forecasts`, and to `models` in panel.py.
+"""
 
 from dataclasses import dataclass
 

@@ -164,16 +164,19 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
 
     notes = [f"Only the last {width:,} steps of each series are used."] * (not kept.all())
     if len(gaps := np.flatnonzero(same & (jump > 1))):
-        where = [
-            f"{_name(table, row, settings)} at {clock.after(np.array([row]), np.ones(1, int))[0]}"
-            for row in order[gaps[:3]].tolist()
-        ]
-        read = "as 0" if zero else "as unknown; if they mean 0, set missing_steps: zero"
-        notes.append(
-            f"{(jump[gaps] - 1).sum():,} steps have no {target}, in gaps that start with "
-            f"{listed([*where, *gaps[3:]], 3)}. They are read {read}."
-        )
+        notes.append(_gaps(table, order[gaps], int((jump[gaps] - 1).sum()), clock, settings))
     return Panel(table, series, last_rows, clock, History(values, ends), settings, notes)
+
+
+def _gaps(table: pl.DataFrame, before: Ints, steps: int, clock: Clock, settings: Settings) -> str:
+    starts = clock.after(before[:3], np.ones_like(before[:3]))
+    where = [f"{_name(table, int(before[at]), settings)} at {s}" for at, s in enumerate(starts)]
+    zero = settings.missing_steps == "zero"
+    read = "as 0" if zero else "as unknown; if they mean 0, set missing_steps: zero"
+    return (
+        f"{steps:,} steps have no {settings.target[0]}, in gaps that start with "
+        f"{listed([*where, *before[3:]], 3)}. They are read {read}."
+    )
 
 
 def _name(table: pl.DataFrame, row: int, settings: Settings) -> str:

@@ -9,13 +9,17 @@ from ...core.dataset import Floats
 from ...core.errors import listed
 from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Plot, Result, Section
-from ...core.scores import Score, figure
+from ...core.scores import figure
 from ..ratios import is_clear, lead, measure, share
-from .backtest import METRICS, Backtest
+from .backtest import MANY_PERIODS, MANY_SERIES, METRICS, Backtest
 from .models import ABOUT, NAIVE
 from .panel import Panel
 
 Forecast = tuple[Floats, Floats, Floats]  # the values, then the ends of their intervals
+CHOICE = (
+    f"each past forecast chose by the errors known by then. With under {MANY_SERIES} series, the "
+    f"last model is kept unless {MANY_PERIODS} horizons of errors clearly favour another"
+)
 
 
 def summarise(
@@ -40,18 +44,20 @@ def summarise(
     opening = "beats" if is_clear(gain) else "is not clearly better than"
     held = f"The {settings.coverage:.0%} intervals held"
     metrics = scores.pop(CHOSEN)
+    unit = "percent of the value" if headline.name == "smape" else "times the usual change"
     verdict = [
-        f"The forecast {opening} {repeating}: {headline.label} {ladder[CHOSEN]}, where repeating "
-        f"gives {figure(ladder[NAIVE].value)}. Lower is better.",
+        f"The forecast {opening} {repeating}. Its error ({headline.label}) is {ladder[CHOSEN]} "
+        f"{unit}, against {figure(ladder[NAIVE].value, ladder[CHOSEN].high or 0)}.",
         f"Forecasts of {settings.target[0]} up to {test.horizon} steps ahead were off by "
         f"{figure(metrics['mae'].value)} on average. {held} {covered.value:.0%} of true values.",
         *_scope(test, panel, season),
         f"What ships is {ABOUT[shipped] if shipped != NAIVE else repeating}.",
     ]
     wanted = settings.coverage - settings.limits.calibration_error
+    enough = (covered.high or covered.value) >= wanted
     measures = [[m.label, metrics[name], m.meaning] for name, m in METRICS.items()]
     quality: list[Plot | Grid] = [
-        ladder_plot(ladder, ABOUT, headline, "each origin chose by the errors known by then"),
+        ladder_plot(ladder, ABOUT, headline, CHOICE),
         Grid(["Measure", "Value (95% interval)", "Meaning"], measures),
     ]
     return Result(
@@ -67,7 +73,7 @@ def summarise(
         ],
         checks=[
             Check.of("beats-repeating", is_clear(gain), f"It leads {repeating} by {gain}."),
-            Check.of("interval-coverage", _reaches(covered, wanted), f"{held} {covered}."),
+            Check.of("interval-coverage", enough, f"{held} {covered}."),
         ],
         facts={
             "shipped": shipped,
@@ -81,10 +87,6 @@ def summarise(
         },
         needs=[*settings.series, settings.time, *settings.target],
     )
-
-
-def _reaches(covered: Score, wanted: float) -> bool:
-    return (covered.high or covered.value) >= wanted
 
 
 def _scope(test: Backtest, panel: Panel, season: int) -> list[str]:
@@ -109,8 +111,11 @@ def _scope(test: Backtest, panel: Panel, season: int) -> list[str]:
         sentences.append("The tests cover little more than one horizon, so the score is rough.")
     if not settings.horizon:
         sentences.append(f"No `horizon` was given, so {test.horizon} steps are forecast.")
-    if unused := listed(name for name in settings.unused if name != settings.time):
-        sentences.append(f"Not used, since their future values may not be known: {unused}.")
+    if unused := listed((name for name in settings.unused if name != settings.time), 30):
+        sentences.append(
+            f"Not used: {unused}. The forecast comes from the past of {settings.target[0]} alone, "
+            "so it cannot foresee what a change in another column would bring."
+        )
     return sentences
 
 
@@ -134,9 +139,8 @@ def _examples(test: Backtest, panel: Panel, forecast: Forecast, season: int) -> 
             axes.set_ylabel(plots.short(test.settings.target[0]))
             axes.legend(ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
 
-        return Plot(
-            f"{panel.name(series)}, with {test.settings.coverage:.0%} intervals.", draw, 2.5
-        )
+        intervals = f"{test.settings.coverage:.0%} intervals"
+        return Plot(f"The forecast for {panel.name(series)}, with {intervals}.", draw, 2.5)
 
     largest = np.argsort(-np.nansum(np.abs(history.values[:, -shown:]), axis=1), kind="stable")
     return [plot(series) for series in largest[:3].tolist()]
@@ -153,9 +157,9 @@ def _by_step(test: Backtest) -> Plot:
     ahead = test.gather(lambda o: o.back - o.steps_back)
 
     def draw(axes: Any) -> None:
-        for name in (CHOSEN, NAIVE):
+        for name, label in ((NAIVE, "repeating"), (CHOSEN, "forecast")):
             means = _mean_by(test, ahead, name)
-            axes.plot(list(means), list(means.values()), ".-", label=name)
+            axes.plot(list(means), list(means.values()), ".-", label=label)
         axes.set(xlabel="Steps ahead", ylabel=METRICS[test.headline].label, ylim=(0, None))
         axes.locator_params(axis="x", integer=True)
         axes.legend()
