@@ -149,19 +149,22 @@ def _comparison(study: Study, analysis: Analysis) -> Section:
         "The estimate beside other comparisons",
         [
             f"Method: {analysis.method}, on {len(study.data):,} rows. Adjusted for: {adjusted}.",
-            *([_groups(study)] if study.treatment.binary else []),
+            *_averages(study, analysis),
             effects_plot(study, caption, found, "The estimate"),
             Grid(["Comparison", change_in(study)], rows),
         ],
     )
 
 
-def _groups(study: Study) -> str:
+def _averages(study: Study, analysis: Analysis) -> list[str]:
+    """The two figures behind the naive comparison, if it is one of two groups of rows."""
+    if not study.treatment.binary or analysis.baselines["naive"] != study.naive:
+        return []
     treated, untreated = (
         f"{f'{y.mean():.1%}' if study.outcome.binary else figure(y.mean())} in the {len(y):,}"
         for y in (study.y[study.t == 1], study.y[study.t == 0])
     )
-    return f"The plain average is {treated} treated rows, and {untreated} others."
+    return [f"The plain average is {treated} treated rows, and {untreated} others."]
 
 
 def _subgroups(study: Study, analysis: Analysis) -> list[Section]:
