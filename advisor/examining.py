@@ -48,7 +48,8 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
     notes = sorted(table.notes)
     if "data_kind" not in answers:
         numbers = [name for name in usable if kinds[name] == "number"]
-        notes += [LIKE_READINGS] * _follow_on(seen.sample, numbers[:20])
+        if answers.get("output") != "future_values" and _follow_on(seen.sample, numbers[:20]):
+            notes.append(LIKE_READINGS)
         notes += map(UNSEEN.format, naming_pictures(seen.sample))
     apart = given_split(seen.sample, answers) or given_subject(seen.sample, answers)
     return Profile(

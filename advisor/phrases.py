@@ -83,7 +83,10 @@ class Phrases:
         if value is None or question.type == "number":
             return "" if value is None else shown(value)
         if question.type in ("column", "columns", "values"):
-            return self._names(as_names(value))
+            names = as_names(value)
+            if question.type == "columns" and len(names) == 1 and names[0] not in settings.columns:
+                names = [part.strip() for part in names[0].split(",")]
+            return self._names(names)
         text = " ".join(str(value).split()).rstrip(".")
         text = text.replace("_", " ") if question.choices else f'"{text}"'
         return markdown.plain(text) if self.in_markdown else text

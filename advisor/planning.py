@@ -104,7 +104,8 @@ def findings_for(state: State) -> list[Finding]:
     if not (state.profile and state.approach.trains):
         return []
     values = spell_columns(state.values, list(state.profile.columns), state.knowledge)
-    return relevant(state.profile.findings, _role_columns(state, values), state.approach.predicts)
+    roles = [*_role_columns(state, values), *as_names(values.get("time"))]
+    return relevant(state.profile.findings, roles, state.approach.predicts)
 
 
 def _role_columns(state: State, values: Answers) -> list[str]:

@@ -64,7 +64,7 @@ questions:
   stage: data
   type: columns
   prompt: Which column says who or what a row is about, if they can appear more than once?
-  help: For example a patient or customer id. Tests then use only ones that the model has not seen.
+  help: For example a patient or customer id. Its rows count as one unit, and tests use only units that the model has not seen.
   ask_if: &tested [{predicts: [yes]}, {approach: [causal, generative, self_supervised]}, {data_kind: [signal]}]
   sets: split.group
   stand_in: person or thing

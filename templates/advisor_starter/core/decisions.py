@@ -41,6 +41,7 @@ def relevant(findings: list[Finding], roles: list[str], predicts: bool) -> list[
         for finding in findings
         if predicts or finding.id not in OF_PREDICTION
         if predicts or finding.id != "repeated_entities" or finding.columns[0] not in roles
+        if finding.id != "identifier" or finding.columns[0] not in roles
     ]
 
 
@@ -76,6 +77,8 @@ def decide(findings: list[Finding], settings: S) -> S:
 
 def message(finding: Finding, settings: Settings) -> str:
     """Give the evidence, the consequence, what is done under these settings, and the way out."""
+    if finding.id in ("repeated_entities", "duplicate_rows") and not settings.guards:
+        return f"{finding.evidence} {_action(finding, settings)}"  # there is no split to flatter
     return f"{finding.evidence} {finding.consequence} {_action(finding, settings)}"
 
 

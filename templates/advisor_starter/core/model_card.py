@@ -56,7 +56,7 @@ def _label(key: str) -> str:
 
 def _bullets(facts: dict[str, object]) -> str:
     facts = {k: f"{v:.4g}" if isinstance(v, float) else v for k, v in facts.items()}
-    shown = {k: listed(v, 50) if isinstance(v, list) else v for k, v in facts.items()}
+    shown = {k: listed(v, 50) or "none" if isinstance(v, list) else v for k, v in facts.items()}
     return "\n".join(f"- **{plain(key)}:** {plain(value)}" for key, value in shown.items())
 
 
