@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from advisor_starter.approaches.adapting.without_labels import ADAPTERS
 from advisor_starter.core import checks
 from helpers import Generated, write
 from imperfect import fitted, hidden, notes, quick, status, with_output
@@ -141,3 +142,39 @@ def test_text_works_too():
     result = fitted(project)
     assert status(result, "beats-baseline") == "pass"
     assert len(result.baselines) >= 5
+
+
+def test_one_labelled_site_is_split_within_itself():
+    there = site("new", shift=5, seed=9).with_columns(y=pl.lit(None, pl.Int64))
+    table = pl.concat([site("home", rows=400), there])
+    results = quick(table, new_population="yes", site="k").train()
+    assert results["facts"]["rows_tested"] == 400
+    assert "all come from one k" in " ".join(results["verdict"])
+    assert [c["status"] for c in results["checks"] if c["id"] == "split-disjoint"] == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("place", "answers", "tested_on"),
+    [("machine", {}, "a later"), ("k", {"site": "k"}, "a later"), ("k", {"site": "k"}, "session")],
+)
+def test_recordings_from_one_place_keep_neighbouring_windows_apart(place, answers, tested_on):
+    step = np.arange(6_400)
+    y = step // 64 % 2
+    x = np.sin(step * (0.4 + 0.4 * y)) + np.random.default_rng(0).normal(0, 0.3, len(step))
+    table = pl.DataFrame({place: np.where(step < 4_800, "home", "new"), "x": x, "y": y})
+    table = table.with_columns(y=pl.when(pl.col(place) == "home").then("y"))
+    if tested_on == "session":
+        table = table.with_columns(session=step // 400)
+    project = quick(table, data_kind="signal", labels="all", new_population="yes", **answers)
+    result = fitted(project)
+    assert tested_on in result.facts["tested_on"]
+    assert status(result, "split-disjoint") == status(result, "beats-baseline") == "pass"
+
+
+def test_many_unlabelled_rows_are_adapted_to_once(monkeypatch):
+    seen, aligned = [], ADAPTERS["aligned"]
+    monkeypatch.setitem(ADAPTERS, "aligned", lambda *a: seen.append(a[2]) or aligned(*a))
+    there = hidden(site("new", 60, 2_000, seed=9, rows=1_200), 0.1)
+    project = adapting(site("home", rows=400), there, setup={"methods": ["aligned"]})
+    assert fitted(project).facts["shipped"] == "aligned"
+    assert [rows.table["y"].count() for rows in seen] == [0]

@@ -74,6 +74,7 @@ def test_checked_rows_judge_the_end_model_against_the_majority_vote(monkeypatch)
     )
     results = made.train()
     assert results["facts"]["rows_tested"] == 100
+    assert "300 rows have no checked label" in " ".join(results["verdict"])
     assert results["metrics"]["roc_auc"]["value"] > (
         results["baselines"]["majority_vote"]["roc_auc"]["value"] + 0.05
     )
@@ -134,6 +135,26 @@ def test_a_filled_target_is_a_vote_unless_it_is_said_to_be_checked(monkeypatch):
     results = made.edit_setup(checked="gold", exclude=[]).train()
     assert results["facts"]["rows_tested"] == 150
     assert results["features"] == ["text", "size"]
+
+
+def rule_made(rows=600):
+    rng = np.random.default_rng(0)
+    a, b, c = rng.normal(size=(3, rows))
+    table = pl.DataFrame({"a": a, "b": b, "c": c, "kind": np.where(a > 0, "yes", "no")})
+    return table, np.where(a + b + rng.normal(size=rows) > 0, "yes", "no")
+
+
+def test_the_column_that_a_rule_read_is_left_out_openly(monkeypatch):
+    made = project(monkeypatch, rule_made()[0], target="kind")
+    assert "seems to be made from a" in " ".join(made.train()["verdict"])
+    assert "a" in made.edit_setup(keep=["a"]).train()["features"]
+
+
+def test_a_leak_of_the_checked_labels_stops_training(monkeypatch):
+    table, truth = rule_made()
+    table = table.with_columns(gold=first(truth, 200), refund=1 * (truth == "yes"))
+    made = project(monkeypatch, table, target="kind", checked="gold")
+    assert "refund alone nearly gives gold" in made.run("train", code=1).said
 
 
 def test_the_sample_fills_the_checked_column():

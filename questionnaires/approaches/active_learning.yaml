@@ -9,6 +9,7 @@ approaches:
   experience: Unlabelled examples, and a person who can label them.
   measure: The score on a random test set for each label spent, against picking at random.
   data_needed: A random test set of about 200 first, then batches of 20 to 100.
+  settings: The data file, the `classes`, `test_size`, `batch_size`
   predicts: true
   wraps_task: true
   falls_back: true
@@ -40,11 +41,14 @@ plans:
 - when: {starter: [active_learning]}
   set: {test_size: 200, batch_size: 25, split: {validation: cross_validation, folds: 5}}
   says: >-
-    Run `label`, fill in the file that it names, and repeat. The first file is a random test set.
-    List the `classes` in `spec.yaml` beforehand, so that a misspelt one is caught, and commit
-    `labels/saved/`.
+    Run `label`, fill in the file that it names, and repeat. The first file holds 200 random rows,
+    and cross-validation on those alone gives the score. Each later one holds 25 that a linear model
+    picked. Commit `labels/saved/`.
+- when: {starter: [active_learning], output: [category]}
+  says: Before you start, list every class under `classes` in `spec.yaml`, so that a misspelt one is caught.
 - when: {starter: [active_learning], data_kind: [table]}
   set: {models: [linear, trees], trees: shallow}
+  says: A linear model ships, unless shallow boosted trees clearly beat it.
 
 risks:
 - id: biased_test

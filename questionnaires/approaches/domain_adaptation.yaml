@@ -7,8 +7,9 @@ approaches:
     part of the gap, but only labels from the new place can prove it.
   task: Predict {target} in a population unlike the training one.
   experience: Labelled examples from home, and whatever can be had from the new place.
-  measure: The score at a site that was held out whole.
+  measure: The score on labels from the new place or, without those, at each site held out in turn.
   data_needed: Several source sites, and about a hundred labelled cases from the new one.
+  settings: The data file, the `destination` file, the `methods` to try
   predicts: true
   wraps_task: true
 

@@ -10,6 +10,7 @@ approaches:
   experience: Labelled examples, and the experts' rules.
   measure: The score on {split}, the number of rules, and how many are the experts'.
   data_needed: Each rule needs enough examples on both of its sides.
+  settings: The data file, `max_terms`, `explainable` to ship the list whatever it costs
   predicts: true
   wraps_task: true
   falls_back: true
@@ -40,8 +41,12 @@ plans:
 - when: {starter: [expert_rulefit]}
   set: {models: [linear, trees], max_terms: 30, optional_penalty: 0.5}
   says: >-
-    Write the experts' rules in `rules.yaml`. The rule list ships unless another model is clearly
-    better.
+    Write the experts' rules in `rules.yaml`. They join rules grown from the data, and a lasso keeps
+    a short weighted list. A linear model and boosted trees run beside it.
+- when: {starter: [expert_rulefit], explainable: [no]}
+  says: The list ships unless one of those is clearly better.
+- when: {starter: [expert_rulefit], explainable: [yes]}
+  says: The list always ships, and the report writes it out. The others show what that costs.
 
 risks:
 - id: unstable_rules

@@ -10,6 +10,7 @@ approaches:
   measure: >-
     How well it ranks held-out confirmed cases, corrected for the yeses hidden among the unknowns.
   data_needed: A hundred or more confirmed cases, and if possible a checked random sample.
+  settings: The `prevalence`, the `verified` sample, the columns in `marked_by`
   predicts: true
   wraps_task: true
 
@@ -59,7 +60,9 @@ plans:
 - when: {approach: [positive_unlabeled], data_kind: [text]}
   set: {methods: [elkan_noto, nnpu, reliable_negatives]}
 - when: {approach: [positive_unlabeled], prevalence: [unsure], verified: [unsure]}
-  says: With no `prevalence` and no `verified` sample, `score` is a rank, and the costs set no threshold.
+  says: >-
+    Until there is a `prevalence` or a `verified` sample, `score` is only a rank. The costs then set
+    no threshold, and the top rows go to review.
 
 risks:
 - id: blank_as_no

@@ -9,6 +9,7 @@ approaches:
   experience: Examples with votes from rules or raters.
   measure: The score on a small, carefully checked set, against a plain majority vote.
   data_needed: Three or more independent sources, and about 200 checked examples to test on.
+  settings: The data file, the column of `checked` labels
   predicts: true
   wraps_task: true
 
@@ -73,7 +74,13 @@ plans:
 - when: {starter: [weak_rules], labels: [raters]}
   set: {voters: raters}
 - when: {starter: [weak_rules], labels: [heuristics, none]}
-  says: Write rules of thumb in `rules.yaml`. Their votes are combined, and a linear model learns from them.
+  says: Write rules of thumb in `rules.yaml`. Each votes for a class on the rows that it fits.
+- when: {starter: [weak_raters]}
+  says: Give the file a row for each rating, with who gave it in {rater} and their answer in {target}.
+- when: {starter: [weak_rules, weak_raters]}
+  says: >-
+    The votes are combined, by majority and by how reliable each voter seems, and a linear model
+    learns from the result. It is cross-validated on the checked rows, against a model of those alone.
 - when: {starter: [weak_rules], checked: [unsure]}
   says: >-
     Fill in {target} only for rows that someone checked with care, about 200 drawn at random. Those
@@ -82,14 +89,16 @@ plans:
   says: >-
     If {target} is filled in for most rows, it counts as one more rule's vote. Name the column of
     true answers as `checked`, even if that is {target} itself.
-- when: {starter: [weak_raters]}
-  says: Give the file a row for each rating, with who gave it in {rater} and their answer in {target}.
 - when: {starter: [weak_raters], checked: [unsure]}
   says: >-
     Add a column `checked` with the true answer for about 200 items drawn at random. Those are the
     judge, and without them there is no score.
 - when: {starter: [weak_rules, weak_raters], checked: [given]}
   says: The true answers in {checked} are the judge. About 200, drawn at random, give a useful score.
+- when: {starter: [weak_rules], labels: [heuristics], finding: [target_leak]}
+  says: >-
+    If a rule made {target} from {suspects}, the model must find other signs while that is left out,
+    which can take it beyond the rule. Name it in `keep` to follow the rule more closely.
 
 risks:
 - id: copied_sources

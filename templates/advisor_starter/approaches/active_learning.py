@@ -16,16 +16,18 @@ from .active.curve import Extra, learning_curve
 from .active.labelling import add_commands
 from .active.ledger import Ledger
 from .active.picking import Settings
-from .active.progress import MADE_UP, Progress, classes_of, ids_of, target_values
+from .active.progress import Progress, classes_of, ids_of, target_values
 from .guided import open_target
 from .guided.classes import can_judge
-from .guided.open_target import NoModel, labels_only, unscored, with_target
+from .guided.open_target import NoModel, labels_only, unscored, with_target, without
 from .supervised.evaluation import MIN_ROWS
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.watching import Watched, no_worse, skip_enough_rows
+from .wrapping.folds import linear_ladder
+from .wrapping.side_file import MADE_UP, marked_as_sample
+from .wrapping.watching import Watched, in_words, no_worse, skip_enough_rows
 
-PLAIN = "random_only"
+PLAIN, ABOUT_PLAIN = "random_only", "a linear model of the random rows alone"
 NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
 
 
@@ -51,15 +53,14 @@ def fit_with_picks(extra: Extra, t: Training) -> list[Rung]:
         added = len(t.y) + np.flatnonzero(np.isin(table[ROW], safe.table[ROW]))
         folds.append(splits.Fold(np.r_[fold.train, added], fold.test))
     rungs = fit_rungs(replace(t, data=both, y=np.r_[t.y, y], folds=folds))
-    plain = fit_rungs(replace(t, settings=t.settings.model_copy(update={"models": ["linear"]})))[1]
-    return [*rungs, replace(plain, name=PLAIN, about="a linear model of the random rows alone")]
+    return [*rungs, replace(linear_ladder(t)[1], name=PLAIN, about=ABOUT_PLAIN)]
 
 
 def train(task: Any, data: Data, settings: Settings) -> Result:
     """Join the saved labels to the data, and score on the random rows among them."""
     data, settings = open_target.open_target(data, settings)
     if MADE_UP in data.columns:
-        progress = Progress.simulated(data, settings)
+        progress = Progress.simulated(without(data, [MADE_UP]), settings)
     else:
         ledger = Ledger.read(data.root)
         ids, _ = ids_of(data, settings.target[0], ledger)
@@ -120,15 +121,17 @@ def _on_random_rows(
     watched = Watched(partial(fit_with_picks, extra))
     result: Result = task.train(replace(data, table=hidden).take(known), settings, watched)
 
-    check = no_worse(watched.compare(result, None, PLAIN), "a model of the random rows alone")
+    saved = watched.compare(result, None, PLAIN)
     spent = (
         f"There are {known.sum():,} labels: {np.sum(known & test):,} of random rows, which give "
-        f"the score, and {others.sum():,} that are only learned from. {check.evidence}"
+        f"the score, and {others.sum():,} that are only learned from."
     )
+    if result.facts["shipped"] != PLAIN:
+        spent += f" Against {ABOUT_PLAIN}, the model is {in_words(saved)}."
     result = replace(
         result,
         verdict=[*(line for line in result.verdict if "have no label" not in line), spent],
-        checks=skip_enough_rows([*result.checks, check], NOT_RILEY),
+        checks=skip_enough_rows([*result.checks, no_worse(saved, ABOUT_PLAIN)], NOT_RILEY),
         facts=result.facts | {"rows_read": len(data), "rows_used": int(known.sum())},
         needs=data.features,
     )
@@ -145,5 +148,4 @@ def _on_random_rows(
 
 def sample(task: Any, settings: Settings) -> pl.DataFrame:
     """The task's made-up rows. `train` hides their labels, and plays the person who gives them."""
-    table: pl.DataFrame = task.sample(with_target(settings))
-    return table.with_columns(pl.lit("yes").alias(MADE_UP))
+    return marked_as_sample(task.sample(with_target(settings)))

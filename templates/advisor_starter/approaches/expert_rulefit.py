@@ -4,18 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-import numpy as np
-
 from ..core.dataset import Data
 from ..core.errors import listed
 from ..core.ladder import Rung
 from ..core.result import Result
+from ..core.scores import Score
 from .guided.rule_files import FILE
 from .rulefit import reporting
 from .rulefit.fitting import RuleFit, RuleList, Settings
 from .rulefit.terms import Stated, read_stated
 from .supervised.models import Calibrated, Training, fit_rungs
 from .wrapped import wrap
+from .wrapping.folds import inner_rows
 from .wrapping.watching import Watched, error_saved, in_words, no_worse
 
 TOLERATED = 0.02  # the list ships unless clearly beaten, so it may cost a little more than usual
@@ -35,7 +35,7 @@ def fit_lists(settings: Settings, stated: list[Stated], t: Training) -> list[Run
     if stated:
         rivals = [ours, *others]
         ours = rules.rung(OURS, "a list of the experts' rules and the data's", experts=True)
-    rows = np.concatenate([fold.test for fold in t.folds])
+    rows = inner_rows(t)
 
     def displaces(rival: Rung) -> bool:
         if settings.explainable or t.loss(rival.inner) >= t.loss(ours.inner):
@@ -59,22 +59,15 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     size = reporting.size(model)
     rule_list, lines = reporting.written_out(model, final.training.data)
     experts, opposed = reporting.judged(model, final.training)
-    verdict = [
-        f"The rule list has {len(model.terms)} terms, {size['expert_share'].value:.0%} of them the "
-        f"experts', and a rule has {size['mean_rule_length'].value:.1f} conditions on average."
-    ]
-    if stated:
-        gain = in_words(watched.compare(result, OURS, PLAIN))
-        verdict.append(f"Against a list from the data alone, the one with the experts is {gain}.")
-    else:
-        verdict.append(f"{FILE} holds no expert rules yet, so this is plain RuleFit.")
+    verdict = [_summary(watched, result, size, bool(stated))]
     if opposed:
         named = listed((f'"{each}" ({each.place})' for each in opposed), len(opposed))
         verdict.append(f"The data contradicts {named}.")
     if result.facts["shipped"] != name:
+        rule_list = replace(rule_list, title=f"{rule_list.title}, which does not ship")
         verdict.append(
-            "Another model was better, so the list, with any confirmatory rules, does not "
-            "ship. To ship it anyway, set explainable: true."
+            "That list does not ship, since another model was better. To ship it anyway, "
+            "set explainable: true."
         )
     plain = settings.models[0]
     return replace(
@@ -87,4 +80,14 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
             no_worse(watched.compare(result, None, plain), f"the {plain} model", TOLERATED),
         ],
         facts=result.facts | {"rules": lines, "contradicted": list(map(str, opposed))},
+    )
+
+
+def _summary(watched: Watched, result: Result, size: dict[str, Score], experts: bool) -> str:
+    terms = f"The rule list has {size['terms'].value:.0f} terms"
+    if not experts:
+        return f"{terms}, all found in the data, since {FILE} holds no expert rules yet."
+    return (
+        f"{terms}, {size['expert_share'].value:.0%} of them the experts'. Against a list from the "
+        f"data alone, it is {in_words(watched.compare(result, OURS, PLAIN))}."
     )

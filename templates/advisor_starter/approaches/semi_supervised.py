@@ -19,11 +19,11 @@ from .semi.hiding import partly_labelled
 from .semi.options import Options
 from .semi.pseudo_labels import learn_from_guesses
 from .semi.spreading import spread
-from .supervised.models import Calibrated, Method, Training, fit_rungs
+from .supervised.models import Method, Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.contest import Contest, Entry, judged, winner
+from .wrapping.contest import Contest, Entry, judged
 from .wrapping.differences import compare
-from .wrapping.learner import can_learn
+from .wrapping.folds import calibrated, can_learn, winner
 
 ABOUT = {
     "self_training": "a model that also learned from its own guesses at the missing labels",
@@ -65,16 +65,16 @@ def train(task: Any, data: Data, settings: Any, further: Further | None = None) 
     methods = [*methods, further.name] if further and not known.all() else methods
     special = result.facts["shipped"] in methods
     result = judged(result, contest, "Using the unlabelled rows", special)
+    answer, outcome, *rest = result.verdict
     if not methods:
-        fallback = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
-        result = replace(result, verdict=[result.verdict[0], fallback, *result.verdict[2:]])
+        outcome = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
     elif not special and _withheld(contest.final[0].training, settings):
-        result = replace(result, verdict=[result.verdict[0], WITHHELD, *result.verdict[2:]])
+        outcome = WITHHELD
     warning, missing = _why_missing(data.take(known), data.take(~known), settings)
     tried = [f"Tried beside the plain model: {listed(methods) or 'nothing'}.", *untried]
     return replace(
         result,
-        verdict=[*result.verdict, *warning],
+        verdict=[answer, outcome, *rest, *warning],
         sections=[Section("The rows without a label", [*missing, *tried]), *result.sections],
     )
 
@@ -98,8 +98,7 @@ def challengers(
         else:
             columns = views if name == "co_training" else [t.data.features]
             model, inner = learn_from_guesses(entry, extra, columns, options)
-        adjust = t.objective.calibration(t.inner_y, inner)
-        rungs.append(Rung(name, Calibrated(model, adjust), adjust(inner), about=ABOUT[name]))
+        rungs.append(calibrated(t, name, model, inner, ABOUT[name]))
     if further:
         rungs.append(further.fit(t, extra, winner(t, [entry.plain, *rungs])))
     if winner(t, [entry.plain, *rungs]) is not entry.plain and _withheld(t, options):

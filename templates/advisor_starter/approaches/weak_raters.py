@@ -96,7 +96,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     panel = _panel(table, classes.of(words), settings.rater, classes)
     ids = [name for name in item if data.columns[name].kind not in ("text", "image")]
     items = _one_row_each(without(replace(data, table=table), ids), target)
-    how = f"put the truth in a column named {checked or CHECKED}"
+    how = f'put the truth in a column named "{checked or CHECKED}"'
     if not items.features:
         return settle(task, items, settings, panel, item, how)
     result = learn_from_votes(task, items, settings, panel, how)

@@ -1,16 +1,18 @@
 """Weak supervision by rules of thumb: they vote, a model learns, and checked rows judge."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import polars as pl
+from pydantic import model_validator
 
 from ..core.cells import as_text
 from ..core.dataset import Data
+from ..core.decisions import REASONS
+from ..core.errors import listed
 from ..core.result import Result
-from ..core.settings import Names
+from ..core.settings import Names, name_key
 from .guided import open_target
 from .guided.classes import Classes
 from .guided.open_target import NoModel, labels_only, unscored, with_target, without
@@ -21,6 +23,7 @@ from .weak.learning import Panel
 from .weak.sampling import ACCURACIES, made_up_votes, partly_checked
 from .weak.sources import cast_votes, columns_of_votes, read_sources
 from .wrapped import wrap
+from .wrapping.watching import saying
 
 # Your rules would say nothing about made-up rows, so the sample brings votes of its own.
 SAMPLE_VOTES = [f"made_up_rule_{n + 1}" for n in range(len(ACCURACIES))]
@@ -33,9 +36,19 @@ class Settings(open_target.Settings):
     checked: str | None = None  # without it, a target that is mostly blank
     voters: Literal["rules", "raters"] = "rules"
 
+    @model_validator(mode="after")
+    def _make_checked_the_target(self) -> Self:
+        """The search for leaks, the sample of a large file and `monitor` all go by the target."""
+        if not self.checked:
+            return self
+        rough = [name for name in self.target if name_key(name) != name_key(self.checked)]
+        votes = list({name_key(name): name for name in [*self.votes, *rough]}.values())
+        changes = {"target": [self.checked], "label": self.checked, "votes": votes}
+        return self.model_copy(update=changes)
+
     @property
     def roles(self) -> list[str]:
-        return [*super().roles, *self.votes, *filter(None, [self.checked])]
+        return [*super().roles, *self.votes]
 
 
 def around(task: Any) -> Any:
@@ -61,10 +74,8 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     classes = Classes.read(pl.concat([checked, *words]), settings)
     names, votes = [source.name for source in sources], partial(cast_votes, sources, classes)
     panel = Panel(names, votes, classes, rules=settings.voters == "rules", on_call=not columns)
-    result = learn_from_votes(
-        task, data, settings, panel, f"put the truth in a column named {target}"
-    )
-    return replace(result, verdict=[result.verdict[0], *notes, *result.verdict[1:]])
+    how = f'put the truth in a column named "{target}"'
+    return saying(learn_from_votes(task, data, settings, panel, how), *notes)
 
 
 def _find_judge(data: Data, settings: Settings) -> tuple[Data, Settings, list[str]]:
@@ -73,21 +84,21 @@ def _find_judge(data: Data, settings: Settings) -> tuple[Data, Settings, list[st
     People check a few rows and rules fill them all, so that decides it if the settings do not.
     """
     name, notes = settings.target[0], []
-    filled = data.table[name].count()
-    if not settings.checked and name not in settings.votes:
-        if filled <= len(data) / 2:
-            return data, settings, []
+    sparse = data.table[name].count() <= len(data) / 2
+    if settings.checked or (sparse and name not in settings.votes):
+        return data, settings, []
+    if name not in settings.votes:
         most = f"{name} is filled in for most rows, so it was taken as"
         if settings.voters == "raters":
-            doubt = (
-                "If it only sums up the votes, the score shows no more than agreement with them."
-            )
+            doubt = "If it only sums up the votes, the score just shows agreement with them."
             return data, settings, [f"{most} the checked truth. {doubt}"]
-        notes = [f"{most} a rule's guess. If people checked it with care, set checked: {name}."]
-    elif settings.checked == name:
-        return data, settings, []
-    votes = list(dict.fromkeys([*settings.votes, *[name] * bool(filled)]))
-    changes = {"label": settings.checked or f"checked {name}", "votes": votes}
+        notes.append(f"{most} a rule's guess. If people checked it with care, set checked: {name}.")
+    if read := [n for n, why in data.left_out.items() if why == REASONS["target_leak"]]:
+        notes.append(
+            f"{name} seems to be made from {listed(read)}. The model does without that, and must "
+            f"find other signs. To follow the rule more closely, set keep: [{', '.join(read)}]."
+        )
+    changes = {"label": f"checked {name}", "votes": list(dict.fromkeys([*settings.votes, name]))}
     return *open_target.open_target(data, settings.model_copy(update=changes)), notes
 
 
@@ -106,5 +117,4 @@ def sample(task: Any, settings: Settings) -> pl.DataFrame:
     truth = table[settings.target[0]]
     votes = made_up_votes(truth, settings.seed)
     named = zip([*SAMPLE_VOTES, *settings.votes], cycle(votes))
-    judge = partly_checked(truth).alias(settings.checked or truth.name)
-    return table.with_columns(judge).with_columns(**dict(named))
+    return table.with_columns(partly_checked(truth)).with_columns(**dict(named))

@@ -19,9 +19,9 @@ POINTS = 5
 SHUFFLES = 3  # of the random rows, so that their curve is not one lucky draw
 LOSS = Metric("", "", "", "lower", mean_of(lambda _, loss: loss))
 ABOUT = (
-    "Each point is a linear model, scored on random rows that it never saw. The random curve "
-    "borrows test rows from the other folds, so it stops at their number. Once the picked curve "
-    "is flat, more labels add little."
+    "Each point is a linear model, scored on random rows that it never saw. Once the picked curve "
+    "is flat, more labels add little. The random curve learns from the rest of the test set, so "
+    "it stops at that size."
 )
 
 
@@ -46,7 +46,7 @@ def learning_curve(
     final, most = watched.final[0].training, len(extra.picked)
     both = min(most, *(len(t.y) for t in fits))
     sizes = sorted({both, *np.linspace(0, most, POINTS + 1)[1:].round().astype(int).tolist()} - {0})
-    tests = [np.flatnonzero(np.isin(final.data.table[ROW], t.test_rows)) for t in result.trials]
+    tests = watched.tests(result)
     parts = [
         _errors(t, extra, final.data.table[rows], final.y[rows], sizes, both, quantity)
         for t, rows in zip(fits, tests, strict=True)

@@ -11,11 +11,9 @@ from ...core.files import digest
 from ...core.header import ROW
 from ...core.labels import read_labels
 from ..guided.classes import Classes
-from ..guided.open_target import without
 from .ledger import Ledger, row_ids
 from .picking import Settings, pick
 
-MADE_UP = "made_up"  # marks the sample, whose target stands in for the person who labels
 SAMPLE_BATCHES = 4
 
 
@@ -40,7 +38,7 @@ class Progress:
     @classmethod
     def simulated(cls, data: Data, settings: Settings) -> "Progress":
         """Run the loop on rows whose labels are all known, revealing only those asked for."""
-        data, target = without(data, [MADE_UP]), settings.target[0]
+        target = settings.target[0]
         truth, y = target_values(data, settings), np.full(len(data), np.nan)
         test = np.random.default_rng(settings.seed).permutation(len(data))
         test, picked = test[: min(settings.test_size, len(data) // 3)], np.arange(0)

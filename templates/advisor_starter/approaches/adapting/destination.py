@@ -12,7 +12,7 @@ from ...core.errors import InputError
 from ...core.findings.targets import unlabelled_sites
 from ...core.header import ROW
 from ...core.labels import read_labels
-from ...core.settings import Settings, name_key
+from ...core.settings import S, Settings, name_key
 from ..supervised.evaluation import MIN_ROWS
 from ..wrapping.side_file import open_beside
 
@@ -71,3 +71,21 @@ def source_of(data: Data, destination: Data, settings: Any) -> Data:
             "`data` is for the places you know, and `destination` for the new one."
         )
     return source
+
+
+def splittable(data: Data, settings: S) -> S:
+    """A site or group that all the labelled rows share cannot be held out, so split within it."""
+    table, split = data.table.filter(read_labels(data.table, settings).known), settings.split
+
+    def varies(*names: str) -> bool:
+        return bool(names) and table.select(names).n_unique() > 1
+
+    site = split.site if split.site and varies(split.site) else None
+    group, time = split.group if varies(*split.group) else [], split.time
+    recordings = getattr(data.layout, "keys", None)
+    if recordings is not None and not (site or group or time or split.given):
+        # Windows side by side are near copies, so test on other recordings, or on later rows.
+        group = [name for name in recordings if varies(name)][:1]
+        time = None if group else getattr(data.layout, "order", None) or ROW
+    split = split.model_copy(update={"site": site, "group": group, "time": time})
+    return settings.model_copy(update={"split": split})

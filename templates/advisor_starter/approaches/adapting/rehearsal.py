@@ -7,9 +7,10 @@ import numpy as np
 from ...core.columns import as_codes
 from ...core.dataset import Data, Floats
 from ...core.ladder import Rung, choose
-from ..supervised.models import Calibrated, Training
-from ..wrapping.contest import Entry, inner_units
-from ..wrapping.learner import can_learn, joined
+from ..supervised.models import Training
+from ..wrapping.contest import Entry
+from ..wrapping.folds import calibrated, can_learn, inner_rows, inner_units
+from ..wrapping.learner import joined
 from .without_labels import ABOUT, ADAPTERS, everyone, likeness, reweighted
 
 
@@ -23,10 +24,8 @@ class BySite:
 
     def __call__(self, entry: Entry) -> list[Rung]:
         there = self._new_place(entry.training)
-        return [
-            replace(self._rung(entry, name, there), name=name, about=ABOUT[name])
-            for name in self.methods
-        ]
+        ships = self.destination is not None
+        return [replace(self._rung(entry, name, there), ships=ships) for name in self.methods]
 
     def _new_place(self, t: Training) -> Data | None:
         """In an outer fold, the held-out site. `check` pins a fold whose rows must stay unseen."""
@@ -36,16 +35,13 @@ class BySite:
         return self.destination if final or t.data.pinned else self.source.take(held_out)
 
     def _rung(self, entry: Entry, name: str, there: Data | None) -> Rung:
-        t, adapt, ships = entry.training, ADAPTERS[name], self.destination is not None
+        t, adapt = entry.training, ADAPTERS[name]
         if there is None or not can_learn(t):
-            return replace(entry.plain, ships=ships)
+            return replace(entry.plain, name=name, about=ABOUT[name])
         tests = [t.data.take(fold.test) for fold in t.folds]
         pairs = zip(t.folds, tests, strict=True)
         inner = np.concatenate([adapt(entry, f.train, at).predict(at.table) for f, at in pairs])
-        adjust = t.objective.calibration(t.inner_y, inner)
-        return Rung(
-            name, Calibrated(adapt(entry, everyone(t), there), adjust), adjust(inner), ships
-        )
+        return calibrated(t, name, adapt(entry, everyone(t), there), inner, ABOUT[name])
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ class ByLikeness:
         # Not calibrated on these folds, which would pull it back towards the source.
         model = reweighted(entry, everyone(t), self.destination)
         rung = replace(rung, model=model, inner=np.concatenate(parts), ships=True)
-        weights = self.weights(t)[np.concatenate([fold.test for fold in t.folds])]
+        weights = self.weights(t)[inner_rows(t)]
         best = choose(
             [entry.plain, rung], lambda p: weights * t.objective.loss(t.inner_y, p), inner_units(t)
         )

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...core.dataset import Floats, Ints
+from ...core.dataset import Data, Floats, Ints
 from ...core.ladder import Model, Rung
 from ...core.subsets import at_most
 from ..supervised import models
 from ..supervised.chances import EDGE
 from ..supervised.models import Calibrated, Training
-from ..wrapping.contest import Entry, winner
-from ..wrapping.learner import Learner, can_learn, joined, kind_of
+from ..wrapping.contest import Entry
+from ..wrapping.folds import calibrated, can_learn, inner_rows, winner
+from ..wrapping.learner import Learner, joined, kind_of
 from . import without_labels
 from .without_labels import ADAPTERS, everyone
 
@@ -24,14 +25,20 @@ TRUST = 4  # the old level counts as much as this many rows from the new place
 SCALINGS = 20
 LOCAL_SHARE = 0.5  # the least weight of the new place's rows, against that of all the others
 MAX_POOLED = 20_000  # source rows
+PLENTY = 1_000  # unlabelled rows, beside which the inputs of the labelled ones add nothing
 
 
-@dataclass(frozen=True)
 class AtDestination:
     """`sources` holds the plain fit on the source for each column of the target."""
 
-    methods: list[str]
-    sources: list[Entry]
+    def __init__(self, methods: list[str], sources: list[Entry], spare: Data) -> None:
+        """`spare` holds rows of the new place that every fold may see."""
+        self.methods, self.sources = methods, sources
+        self.shared = [self._adapted(each, spare) for each in sources if len(spare) >= PLENTY]
+
+    def _adapted(self, source: Entry, there: Data) -> dict[str, Model]:
+        names = [n for n in ADAPTERS if n in self.methods and can_learn(source.training)]
+        return {name: ADAPTERS[name](source, everyone(source.training), there) for name in names}
 
     def plain(self, t: Training, column: int) -> list[Rung]:
         """The trivial guess, and the source's model as it is."""
@@ -43,11 +50,8 @@ class AtDestination:
         if not can_learn(source.training):
             return [replace(entry.plain, name=name, about=ABOUT[name]) for name in self.methods]
         there = joined(t.data, t.unlabelled)
-        rungs = {
-            name: _fixed(t, name, adapt(source, everyone(source.training), there))
-            for name, adapt in ADAPTERS.items()
-            if name in self.methods
-        }
+        adapted = self.shared[entry.column] if self.shared else self._adapted(source, there)
+        rungs = {name: _fixed(t, name, model) for name, model in adapted.items()}
         if "recalibrated" in self.methods:
             rungs["recalibrated"] = _recalibrated(t, [entry.plain, *rungs.values()])
         if "pooled" in self.methods:
@@ -57,8 +61,7 @@ class AtDestination:
 
 def _fixed(t: Training, name: str, model: Model) -> Rung:
     """A model that saw no label from here needs no folds."""
-    rows = t.data.table[np.concatenate([fold.test for fold in t.folds])]
-    return Rung(name, model, model.predict(rows), about=ABOUT[name])
+    return Rung(name, model, model.predict(t.data.table[inner_rows(t)]), about=ABOUT[name])
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,4 @@ def _pooled(t: Training, source: Entry) -> Rung:
         return learner.fit(rows, y[rows], np.where(rows < len(t.y), weight, 1.0))
 
     inner = np.concatenate([fit(fold.train).predict(t.data.table[fold.test]) for fold in t.folds])
-    adjust = t.objective.calibration(t.inner_y, inner)
-    return Rung(
-        "pooled", Calibrated(fit(everyone(t)), adjust), adjust(inner), about=ABOUT["pooled"]
-    )
+    return calibrated(t, "pooled", fit(everyone(t)), inner, ABOUT["pooled"])

@@ -126,19 +126,19 @@ def at_threshold(
 
 def highest_prevalence(evidence: Evidence, knowns: Knowns) -> float:
     """If a share `a` of the unmarked are yeses, no model's AUC on the marks can pass 1 - a / 2."""
-    evened, marked = knowns.evened(evidence), float(knowns.marks[evidence.rows].mean())
-    auc = evidence.resampler.score(RAW_AUC, evened * marked / evened.mean(), evidence.predicted)
+    marked = float((evened := knowns.evened(evidence)).mean())
+    auc = evidence.resampler.score(RAW_AUC, evened, evidence.predicted)
     return marked + (1 - marked) * float(np.clip(2 * (1 - (auc.low or 0)), 0, 1))
 
 
 def over_prevalence(evidence: Evidence, knowns: Knowns) -> Section:
     """The marks cannot fix the prevalence, so show what each possible one would mean."""
-    evened, marked = knowns.evened(evidence), float(knowns.marks[evidence.rows].mean())
+    marked = float((evened := knowns.evened(evidence)).mean())
     top = (evidence.predicted >= np.quantile(evidence.predicted, 0.9)).astype(float)
     aucs, most = {}, min(highest_prevalence(evidence, knowns), 0.95)
     rows: list[list[object]] = []
     for share in (share for share in MARKED_SHARES if marked / share <= most or share == 1):
-        y = evened * marked / evened.mean() / share
+        y = evened / share
         aucs[100 * marked / share] = auc = evidence.resampler.score(AUC, y, evidence.predicted)
         rows.append([f"{marked / share:.1%}", f"{share:.0%}", auc, f"{PRECISION(y, top):.0%}"])
 
@@ -157,7 +157,8 @@ def over_prevalence(evidence: Evidence, knowns: Knowns) -> Section:
         "high unless yeses and noes are easy to tell apart, so nothing here relies on it."
     )
     header = ["If the prevalence is", "Yeses marked", "Corrected AUC", "Yeses in the top tenth"]
-    plot = Plot("The band is the 95% interval. A dotted line is the prevalence in use.", draw, 2.6)
+    dotted = " The dotted line is the prevalence in use." * bool(knowns.prevalence)
+    plot = Plot(f"The band is the 95% interval.{dotted}", draw, 2.6)
     return Section("What the prevalence changes", [plot, Grid(header, rows), hint])
 
 
@@ -183,5 +184,6 @@ def no_worse(evidence: Evidence) -> Check:
     """Rescaling cannot harm the ranking, but a method that learns afresh can."""
     plain = evidence.by_rung["blank_as_no"]
     gain = evidence.resampler.gain(RAW_AUC, evidence.y, evidence.predicted, plain)
-    text = f"Against reading blanks as no, AUC changes by {gain}."
-    return Check.of(NO_WORSE, (gain.high or 0) > -0.01, text)
+    low, high = gain.low or 0, gain.high or 0
+    text = f"Against reading blanks as no, AUC changes by {low:+z.3f} to {high:+z.3f}."
+    return Check.of(NO_WORSE, high > -0.01, text)

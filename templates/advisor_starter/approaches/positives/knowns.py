@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.stats import binomtest
 
 from ...core.dataset import Floats
 from ...core.scores import Score
@@ -29,10 +30,8 @@ class Knowns:
         """Verified rows were drawn as unmarked, and stay so even if the data now marks them."""
         answers, measured = verified[~np.isnan(verified)], None
         if (count := len(answers)) >= MIN_VERIFIED:
-            share, z = answers.mean(), 1.96  # Wilson's interval
-            reach = z * np.sqrt(count * share * (1 - share) + z**2 / 4)
-            ends = (answers.sum() + z**2 / 2 + np.array([-reach, reach])) / (count + z**2)
-            value, low, high = marks.mean() + (1 - marks.mean()) * np.append(share, ends)
+            ends = binomtest(int(answers.sum()), count).proportion_ci(method="wilson")
+            value, low, high = marks.mean() + (1 - marks.mean()) * np.append(answers.mean(), ends)
             measured = Score(value, "none", min(low, value), max(high, value))
         return cls(np.where(np.isnan(verified), marks, 0), verified, stated, measured)
 
@@ -50,12 +49,13 @@ class Knowns:
         return marked / (self.prevalence or min(2 * marked, (1 + marked) / 2))
 
     def evened(self, evidence: Evidence) -> Floats:
-        """The tested rows' marks, counting for more where a yes is less often marked."""
+        """The tested rows' marks, shared out so that they count more where marking is rare."""
         marks, model = self.marks[evidence.rows], evidence.final.chosen.model
         if not isinstance(model, Adjusted):
             return marks
         marking = model.marking.predict(evidence.data.table[evidence.rows])
-        return np.asarray(marks / np.maximum(marking / marking.max(), LEAST_MARKING))
+        evened = marks / np.maximum(marking / marking.max(), LEAST_MARKING)
+        return np.asarray(evened * marks.sum() / evened.sum())
 
     def truth(self, evidence: Evidence) -> tuple[Floats, Basis]:
         """For each tested row, a number whose average over like rows is their share of yeses.
@@ -71,7 +71,6 @@ class Knowns:
             guess = risks * (1 - share) / np.maximum(1 - share * risks, 1e-9)
             errors = np.where(checked, answers - guess, 0) * (1 - marks).sum() / checked.sum()
             return np.where(marks == 1, 1, guess + errors), "verified"
-        evened = self.evened(evidence)
         if self.prevalence is None:
-            return evened, "marks"
-        return evened * marks.sum() / evened.sum() / self.marked_share, "prevalence"
+            return self.evened(evidence), "marks"
+        return self.evened(evidence) / self.marked_share, "prevalence"

@@ -15,14 +15,13 @@ from ...core.dataset import Encoder, Floats, Ints
 from ...core.ladder import Model, Rung
 from ...core.logistic import penalty_of
 from ..supervised.models import Calibrated, Guess, Linear, Training, Trees, fit_rungs
-from ..wrapping.contest import winner
-from ..wrapping.learner import can_learn
+from ..wrapping.folds import can_learn, winner
 from .risks import Adjusted, Logistic, fit_marking, fit_non_negative, to_risk
 from .settings import Settings
 
 ABOUT = {
     "blank_as_no": "every unmarked row read as a no, which is wrong and never ships",
-    "elkan_noto": "the chance of being marked, scaled up to a risk (Elkan-Noto)",
+    "elkan_noto": "a model of which rows get marked, rescaled for the unmarked yeses (Elkan-Noto)",
     "nnpu": "a linear model that allows for yeses among the unmarked (non-negative PU risk)",
     "reliable_negatives": "a linear model of the marked rows against the surest noes",
     "bagging": "many trees, each of the marked rows against as many unmarked ones (bagging)",

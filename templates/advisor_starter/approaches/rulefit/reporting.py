@@ -39,22 +39,24 @@ def written_out(model: RuleList, data: Data) -> tuple[Section, list[str]]:
     for at in np.argsort(-influence, kind="stable"):
         term, by, weight = model.terms[at], model.authors[at], model.weights[at]
         text, share = _wording(term, by, model, data), f"{values[:, at].mean():.0%}"
+        label = text.removeprefix("if ")
         if isinstance(term, Line):
-            weight, share = weight * term.scale, "all"
+            weight, share, label = weight * term.scale, "all", model.encoder.names[term.column]
         rows.append([f"{weight:+.3g}", text, by.origin if by else "data", share])
-        bars[f"{len(rows)}. {text}"] = float(influence[at])
+        bars[f"{len(rows)}. {label}"] = float(influence[at])
     unit = FAMILIES[model.family].unit
     about = (
         f"Start from {model.intercept:.4g}, and add the weight of each term that applies. The sum "
-        f"is {unit}. A blank number fails every comparison, and adds nothing for each unit. Terms "
-        "overlap, so a weight is not the effect of that term alone."
+        f"is {unit}. Each unit under the stated value takes its weight off. A blank number fails "
+        "every comparison and has no units. Terms overlap, so a weight is not the effect "
+        "of that term alone."
     )
     plot = plots.bars(
         "The terms that move predictions most.",
         dict(list(bars.items())[:12]),
         "Size of the weight, times the spread of the term",
     )
-    grid = Grid(["Weight", "Term", "From", "Rows"], rows)
+    grid = Grid(["", "Weight", "Term", "From", "Rows"], [[n, *r] for n, r in enumerate(rows, 1)])
     text_lines = [f"{model.intercept:+.4g} to start", *(f"{w} {t} [{o}]" for w, t, o, _ in rows)]
     return Section("The rule list", [about, grid, plot] if rows else [about]), text_lines
 

@@ -12,6 +12,7 @@ from ...core.dataset import Data, Floats
 from ...core.errors import notice
 from ...core.header import ROW
 from ...core.ladder import Rung, choose
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Result
 from ...core.settings import Settings
 from ..guided.classes import Classes, can_judge
@@ -20,7 +21,7 @@ from ..supervised.models import Guess
 from .judging import as_predictor, too_few_checked
 from .learning import Panel
 from .reporting import describe_votes
-from .scoring import ABOUT, CHOSEN, PLAIN, WEIGHED, score_chances
+from .scoring import ABOUT, PLAIN, WEIGHED, score_chances
 
 FOLDS = 5
 NO_INPUTS = (
@@ -61,7 +62,7 @@ def settle(
     votes, truth = panel.votes(items.table), panel.classes.of(items.table[settings.target[0]])
     combiners = panel.combiners(votes)
     chances = {name: combiner.chances(votes) for name, combiner in combiners.items()}
-    summary, section, figures = describe_votes(panel.names, votes, combiners, truth)
+    summary, section, figures = describe_votes(panel, votes, combiners, truth)
     if can_judge(truth):
         known = ~np.isnan(truth)
         checked = {name: each[known] for name, each in chances.items()}
@@ -72,7 +73,7 @@ def settle(
         verdict = [
             "Each item has a verdict, but how often it is right cannot be told.",
             why,
-            f"Raters are weighed by Dawid-Skene, which overturns the majority on {differ:.0%}.",
+            f"The verdict is {ABOUT[WEIGHED]}, which overturns the majority on {differ:.0%}.",
         ]
         result = replace(unscored(task, None, verdict, why), facts={"shipped": WEIGHED})
     keys = item_keys(items.table, item)

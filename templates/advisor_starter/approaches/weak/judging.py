@@ -11,15 +11,16 @@ from ...core.dataset import Data, Floats
 from ...core.errors import InputError
 from ...core.header import ROW
 from ...core.ladder import Model
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Result, Trial
 from ...core.settings import Settings
 from ..guided.classes import Classes, can_judge
 from ..guided.open_target import unscored
 from ..supervised.evaluation import MIN_ROWS
 from ..wrapping.watching import Watched, in_words, no_worse, skip_enough_rows
-from .learning import CHECKED, EndModel, Panel, fit_ladder, fit_models
+from .learning import EndModel, Panel, fit_ladder, fit_models
 from .reporting import describe_votes
-from .scoring import ABOUT, CHOSEN, PLAIN, score_chances
+from .scoring import ABOUT, CHECKED, PLAIN, score_chances
 
 
 def too_few_checked(truth: Floats, how: str) -> str:
@@ -37,19 +38,17 @@ def learn_from_votes(task: Any, data: Data, settings: Settings, panel: Panel, ho
     truth = panel.classes.of(data.table[settings.target[0]])
     data, settings = panel.classes.fix(data, settings)
     votes = panel.votes(data.table)
-    summary, section, figures = describe_votes(panel.names, votes, panel.combiners(votes), truth)
+    summary, section, figures = describe_votes(panel, votes, panel.combiners(votes), truth)
     if not can_judge(truth):
         why = too_few_checked(truth, how)
         opening = f"A model was trained on {ABOUT[panel.trusted]}, but it cannot be scored."
-        result = _ship_default(
-            task, data, settings, panel, unscored(task, None, [opening, why], why)
-        )
+        result = unscored(task, None, [opening, why], why)
     elif _can_split(data.take(~np.isnan(truth)), settings):
         result = _on_the_ladder(task, data, settings, panel)
     else:
-        result = _ship_default(
-            task, data, settings, panel, _held_out(task, data, settings, panel, truth)
-        )
+        result = _held_out(task, data, settings, panel, truth)
+    if result.model is None:
+        result = _ship_default(task, data, settings, panel, result)
     return replace(
         result,
         verdict=[*result.verdict, summary],
@@ -70,14 +69,15 @@ def _on_the_ladder(task: Any, data: Data, settings: Settings, panel: Panel) -> R
     watched = Watched(partial(fit_ladder, panel))
     result: Result = task.train(data, settings, watched)
     plain = PLAIN if panel.on_call else f"model_of_{PLAIN}"
-    about = ABOUT[PLAIN] if panel.on_call else f"a model trained on {ABOUT[PLAIN]}"
-    check = no_worse(watched.compare(result, None, plain), about)
-    alone = in_words(watched.compare(result, None, CHECKED))
-    gains = f"{check.evidence} Against the checked rows alone, it is {alone}."
-    checks = [*result.checks, check]
-    if result.facts["shipped"] != CHECKED:
+    shipped = result.facts["shipped"]
+    saved = {name: watched.compare(result, None, name) for name in (plain, CHECKED)}
+    rivals = [name for name in saved if name != shipped]
+    gains = [f"Against {ABOUT[name]}, the model is {in_words(saved[name])}." for name in rivals]
+    checks = [*result.checks, no_worse(saved[plain], ABOUT[plain])]
+    if shipped != CHECKED:
         checks = skip_enough_rows(checks, "Riley's criteria are for true labels, not votes.")
-    return replace(result, verdict=[*result.verdict, gains], checks=checks)
+    verdict = [line.replace("have no label", "have no checked label") for line in result.verdict]
+    return replace(result, verdict=[*verdict, " ".join(gains)], checks=checks)
 
 
 def _held_out(task: Any, data: Data, settings: Settings, panel: Panel, truth: Floats) -> Result:
@@ -100,7 +100,7 @@ def _held_out(task: Any, data: Data, settings: Settings, panel: Panel, truth: Fl
     result = score_chances(task, checked, settings, chances, truth[known])
     scope = (
         f"They are {splits.describe(settings.split)}, and all of one, so others may fare worse. "
-        f"What ships is a linear model trained on {ABOUT[panel.trusted]}."
+        f"What ships is {ABOUT[f'model_of_{panel.trusted}']}."
     )
     trial = Trial(rest.table[ROW].to_numpy(), checked.table[ROW].to_numpy(), models[CHOSEN].predict)
     return replace(result, verdict=[*result.verdict, scope], trials=[trial])

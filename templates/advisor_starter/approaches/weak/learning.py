@@ -11,12 +11,12 @@ from ...core.dataset import Data, Encoder, Floats
 from ...core.ladder import Model, Rung
 from ..guided.classes import Classes
 from ..supervised.chances import logistic
-from ..supervised.models import Blend, Calibrated, Training, fit_rungs
+from ..supervised.models import Blend, Training
+from ..wrapping.folds import calibrated, inner_rows, linear_ladder
 from .combining import Combiner, DawidSkene, Majority, Votes
-from .scoring import ABOUT, PLAIN, WEIGHED
+from .scoring import ABOUT, CHECKED, PLAIN, WEIGHED
 
 PENALTY = 30  # strong, so that it leans on what many rows share rather than copy each rule
-CHECKED = "checked_only"
 
 
 @dataclass(frozen=True)
@@ -85,30 +85,18 @@ def fit_models(data: Data, panel: Panel) -> dict[str, Model]:
 
 def fit_ladder(panel: Panel, t: Training) -> list[Rung]:
     """Checked rows choose and calibrate. They are also a rung of their own, to beat."""
-    guess, checked = fit_rungs(
-        replace(t, settings=t.settings.model_copy(update={"models": ["linear"]}))
-    )
+    guess, checked = linear_ladder(t)
     pool = t.unlabelled
     if len(pool) < len(t.data):  # too few are unchecked, so the votes on checked rows count too
         pool = replace(pool, table=pl.concat([pool.table, t.data.table]))
-    held_out = t.data.table[np.concatenate([fold.test for fold in t.folds])]
-
-    def rung(name: str, model: Model, inner: Floats, about: str) -> Rung:
-        adjust = t.objective.calibration(t.inner_y, inner)
-        ships = panel.on_call or not isinstance(model, Voting)
-        return Rung(name, Calibrated(model, adjust), adjust(inner), ships, about)
-
-    rungs = {}
+    held_out, rungs = t.data.table[inner_rows(t)], {}
     for name, model in fit_models(pool, panel).items():
-        source = name.removeprefix("model_of_")
-        about = ABOUT[source] if source == name else f"a linear model trained on {ABOUT[source]}"
-        rungs[name] = rung(name, model, model.predict(held_out), about)
-    rungs[CHECKED] = replace(checked, name=CHECKED, about="a linear model of the checked rows")
+        rung = calibrated(t, name, model, model.predict(held_out), ABOUT[name])
+        if isinstance(model, Voting) and not panel.on_call:
+            rung = replace(rung, ships=False, about=f"{rung.about}, which a new row will not have")
+        rungs[name] = rung
+    rungs[CHECKED] = replace(checked, name=CHECKED, about=ABOUT[CHECKED])
     end = rungs[f"model_of_{panel.trusted}"]
-    both = rung(
-        "both",
-        Blend(end.model, checked.model, 0.5),
-        (end.inner + checked.inner) / 2,
-        "an average of the models trained on votes and on the checked rows",
-    )
+    blend, inner = Blend(end.model, checked.model, 0.5), (end.inner + checked.inner) / 2
+    both = calibrated(t, "both", blend, inner, ABOUT["both"])
     return [guess, *rungs.values(), replace(both, ships=end.ships)]

@@ -4,16 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from ...core import plots, splits
+from ...core import splits
 from ...core.dataset import Data, Floats
+from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.ranking_scores import roc_auc
 from ...core.result import Check, Result, Section
 from ...core.scores import Metric, Resampler, mean_of
 from ...core.settings import Settings
 from ..wrapped import NO_WORSE
 
-PLAIN, WEIGHED, CHOSEN = "majority_vote", "dawid_skene", "as chosen"
-ABOUT = {PLAIN: "the majority vote", WEIGHED: "votes weighed by Dawid-Skene"}
+PLAIN, WEIGHED, CHECKED = "majority_vote", "dawid_skene", "checked_only"
+ABOUT = {PLAIN: "the majority vote", WEIGHED: "a vote that favours reliable voters (Dawid-Skene)"}
+ABOUT |= {f"model_of_{name}": f"a linear model trained on {vote}" for name, vote in ABOUT.items()}
+ABOUT[CHECKED] = "a linear model of the checked rows alone"
+ABOUT["both"] = "an average of the models trained on votes and on the checked rows"
 ACCURACY = Metric(
     "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(axis=1) == y))
 )
@@ -38,7 +42,7 @@ def score_chances(
     beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
     against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
     rest = [name for name in task.CHECKS if name not in ("beats-baseline", "split-disjoint")]
-    plot = plots.intervals("On the checked examples.", accuracy, "Accuracy", mark=CHOSEN)
+    plot = ladder_plot(accuracy, ABOUT, ACCURACY, "no checked label that scores it had a say in it")
     return Result(
         model=None,
         verdict=[

@@ -2,30 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
-import numpy as np
-
-from ...core import splits
-from ...core.dataset import Floats, Ints
-from ...core.ladder import Rung, choose
+from ...core.dataset import Floats
+from ...core.ladder import Rung
 from ...core.result import Result
 from ...core.scores import Score
 from ..supervised.models import Training
-from .watching import Watched, in_words, no_worse
+from .folds import inner_units, winner
+from .watching import Watched, in_words, no_worse, saying
+
+__all__ = ["PLAIN", "Contest", "Entry", "inner_units", "judged", "winner"]
 
 PLAIN = "plain"
-
-
-def inner_units(t: Training) -> Ints:
-    """The independent units among the inner test rows."""
-    held_out = t.data.take(np.concatenate([fold.test for fold in t.folds]))
-    return splits.resampling_units(held_out, t.settings.split)[0]
-
-
-def winner(t: Training, rungs: list[Rung]) -> Rung:
-    """The rung that would ship if these were all."""
-    return choose(rungs, partial(t.objective.loss, t.inner_y), inner_units(t))
 
 
 @dataclass(frozen=True)
@@ -85,8 +73,7 @@ def judged(
         )
     value, low, high = (100 * (share or 0) for share in (saved.value, saved.low, saved.high))
     return replace(
-        result,
-        verdict=[result.verdict[0], sentence, *result.verdict[1:]],
+        saying(result, sentence),
         metrics=result.metrics | {"error_cut_percent": Score(value, "higher", low, high)},
         checks=[*result.checks, no_worse(saved, contest.about)],
     )

@@ -1,6 +1,7 @@
 """How two sets of rows differ in their inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -19,6 +20,7 @@ from .learner import joined
 
 MIN_ROWS, MAX_ROWS = 10, 2_000  # on each side
 UNLIKE = 0.6  # the AUC above which two sets count as different
+NOTABLE = 0.2  # a gap in one column, in standard deviations
 PENALTY = 10
 
 
@@ -39,17 +41,24 @@ class Differences:
         test = f"a model tells them apart with AUC {self.auc}, where 0.5 means that it cannot"
         if not self.unlike:
             return f"The {first} look much like the {second}: {test}."
-        most = [name for name, gap in self.gaps.items() if gap >= 0.2][:3]
+        most = [name for name, gap in self.gaps.items() if gap >= NOTABLE][:3]
         columns = f", most in {listed(most)}" if most else ""
         return f"The {first} differ from the {second}{columns}: {test}."
 
     def plot(self) -> Plot:
         """The columns that differ most."""
         caption = (
-            "For a number, the larger of the gaps in its mean and in its share of blanks. For a "
-            "category, the gap in its most uneven value. For a text, the gap in length."
+            "Gaps short of the dotted line are small. A number's is in its mean or its share of "
+            "blanks, a category's in its most uneven value, and a text's in its length."
         )
-        return plots.bars(caption, dict([*self.gaps.items()][:12]), "Gap, in standard deviations")
+        bars = plots.bars(caption, dict([*self.gaps.items()][:12]), "Gap, in standard deviations")
+
+        def draw(axes: Any) -> None:
+            bars.draw(axes)
+            axes.axvline(NOTABLE, linestyle=":", color="grey")
+            axes.set_xlim(right=max(1, axes.get_xlim()[1]))
+
+        return replace(bars, draw=draw)
 
 
 def compare(first: Data, second: Data, settings: Settings) -> Differences | None:

@@ -64,11 +64,6 @@ class Learner:
         return model.objective.output(model.estimator, x)
 
 
-def can_learn(t: Training) -> bool:
-    """False if the target never varies in some fold, as happens to a very rare label."""
-    return all(np.ptp(t.y[fold.train]) for fold in t.folds)
-
-
 def kind_of(t: Training) -> str:
     """What is predicted: "binary", "multiclass", "regression" or "poisson"."""
     return str(t.objective.boosting["objective"])

@@ -11,9 +11,9 @@ from ...core.tables import Table, open_table
 MADE_UP = "made-up sample"
 
 
-def marked_as_sample(table: pl.DataFrame, name: str | None) -> pl.DataFrame:
-    """A real second table says nothing about made-up rows, so let `open_beside` know them."""
-    return table.with_columns(pl.lit("yes").alias(MADE_UP)) if name else table
+def marked_as_sample(table: pl.DataFrame, needed: object = True) -> pl.DataFrame:
+    """The owner's other files say nothing about made-up rows, so let `train` know those."""
+    return table.with_columns(pl.lit("yes").alias(MADE_UP)) if needed else table
 
 
 def open_beside(data: Data, name: str | None, like: Settings | None = None) -> Table | None:

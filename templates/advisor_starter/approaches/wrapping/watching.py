@@ -1,6 +1,6 @@
 """Keeping every fold's rungs, so that any two can be compared on the held-out rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -80,12 +80,17 @@ class Watched:
             if np.array_equal(fits[0].training.data.table[ROW], trial.train_rows)
         )
 
+    def tests(self, result: Result) -> list[Ints]:
+        """Where each trial's test rows are among the labelled rows."""
+        rows = self.final[0].training.data.table[ROW]
+        return [np.flatnonzero(np.isin(rows, trial.test_rows)) for trial in result.trials]
+
     def compare(
         self, result: Result, name: str | None, other: str, weights: Floats | None = None
     ) -> Score:
         """The error that a rung saves over another. None is the rung that each fold chose."""
         t = self.final[0].training
-        tests = [np.flatnonzero(np.isin(t.data.table[ROW], k.test_rows)) for k in result.trials]
+        tests = self.tests(result)
         rows, pairs = np.concatenate(tests), list(zip(result.trials, tests, strict=True))
         ours, theirs = (
             np.concatenate([self._losses(trial, test, rung) for trial, test in pairs])
@@ -109,8 +114,15 @@ class Watched:
 
 def no_worse(saved: Score, about: str, tolerated: float = TOLERATED) -> Check:
     """Fail if what was chosen is worse than the plain model beyond noise."""
-    evidence = f"Against {about}, what ships is {in_words(saved)}."
+    evidence = f"Against {about}, the models that the tests chose are {in_words(saved)}."
+    if (saved.high or 0) < 0:
+        evidence += f" That fails if the whole range is above {tolerated:.0%}."
     return Check.of(NO_WORSE, (saved.high or 0) >= -tolerated, evidence)
+
+
+def saying(result: Result, *sentences: str) -> Result:
+    """Add sentences to the verdict, right after its answer."""
+    return replace(result, verdict=[result.verdict[0], *sentences, *result.verdict[1:]])
 
 
 def skip_enough_rows(checks: list[Check], why: str) -> list[Check]:
