@@ -179,7 +179,7 @@ def main(folder, only="", seeds=10):
             print(f"{name}: shipped {counts}, {time.process_time() - start:.0f} CPU seconds")
             for key in found[0]:
                 values = np.array([one[key] for one in found])
-                error = values.std(ddof=1) / np.sqrt(len(values))
+                error = values.std() / np.sqrt(max(len(values) - 1, 1))
                 print(f"  {key:22} {values.mean():8.3f} ± {error:.3f}", flush=True)
 
 

@@ -48,6 +48,7 @@ plans:
   says: Before you start, list every class under `classes` in `spec.yaml`, so that a misspelt one is caught.
 - when: {starter: [active_learning], data_kind: [table]}
   set: {models: [linear, trees], trees: shallow}
+- when: {starter: [active_learning], data_kind: [table], explainable: [no]}
   says: A linear model ships, unless shallow boosted trees clearly beat it.
 
 risks:

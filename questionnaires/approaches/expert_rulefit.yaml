@@ -44,7 +44,7 @@ plans:
     Write the experts' rules in `rules.yaml`. They join rules grown from the data, and a lasso keeps
     a short weighted list. A linear model and boosted trees run beside it.
 - when: {starter: [expert_rulefit], explainable: [no]}
-  says: The list ships unless one of those is clearly better.
+  says: The list ships unless another model is clearly better.
 - when: {starter: [expert_rulefit], explainable: [yes]}
   says: The list always ships, and the report writes it out. The others show what that costs.
 

@@ -79,8 +79,8 @@ plans:
   says: Give the file a row for each rating, with who gave it in {rater} and their answer in {target}.
 - when: {starter: [weak_rules, weak_raters]}
   says: >-
-    The votes are combined, by majority and by how reliable each voter seems, and a linear model
-    learns from the result. It is cross-validated on the checked rows, against a model of those alone.
+    The votes are combined, by majority and by how reliable each voter seems. If any column describes
+    the examples, a linear model learns from the result, and is cross-validated on the checked rows.
 - when: {starter: [weak_rules], checked: [unsure]}
   says: >-
     Fill in {target} only for rows that someone checked with care, about 200 drawn at random. Those
@@ -91,7 +91,7 @@ plans:
     true answers as `checked`, even if that is {target} itself.
 - when: {starter: [weak_raters], checked: [unsure]}
   says: >-
-    Add a column `checked` with the true answer for about 200 items drawn at random. Those are the
+    In a column `checked`, give the true answer for about 200 items drawn at random. Those are the
     judge, and without them there is no score.
 - when: {starter: [weak_rules, weak_raters], checked: [given]}
   says: The true answers in {checked} are the judge. About 200, drawn at random, give a useful score.

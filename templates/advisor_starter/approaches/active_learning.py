@@ -28,6 +28,11 @@ from .wrapping.side_file import MADE_UP, marked_as_sample
 from .wrapping.watching import Watched, in_words, no_worse, skip_enough_rows
 
 PLAIN, ABOUT_PLAIN = "random_only", "a linear model of the random rows alone"
+NO_LABELS = "Run `label`, and fill in the random rows that it draws as the test set."
+TOO_FEW = (
+    "The random test set has {:,} labels, too few or too alike to learn and test on. Run `label`; "
+    "if it is all labelled, raise test_size first."
+)
 NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
 
 
@@ -73,10 +78,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     if _enough(y[test], settings):
         result = _on_random_rows(task, replace(progress, data=data), y, test, settings)
     elif len(progress.picked) or not _enough(y, settings):
-        why = (
-            f"The random test set has {np.sum(~np.isnan(y[test])):,} labels, too few or too alike "
-            "to learn and test on. Run `label`; if it is all labelled, raise test_size first."
-        )
+        why = TOO_FEW.format(count) if (count := np.sum(~np.isnan(y[test]))) else NO_LABELS
         result = unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
     else:
         why = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."

@@ -47,7 +47,7 @@ def train(task: Any, data: Data, settings: Any) -> Result:
     home = splittable(source, settings.model_copy(update={"methods": methods}))
     result = _adapted(task, source, home, *found) if found else _unadapted(task, source, home)
     if dropped := len(data) - len(source):
-        note = f"{dropped:,} rows of the data are from the new place, and were set aside."
+        note = f"{dropped:,} rows of the data are from the new place, and not of the source."
         result = replace(result, verdict=[*result.verdict, note])
     if not (shared := [n for n in settings.split.columns if n not in home.split.columns]):
         return result

@@ -53,7 +53,9 @@ class Classes:
     @property
     def meaning(self) -> list[str]:
         """Which class a `score` is for, since that may have been guessed."""
-        return [f"`score` is for {self.names[-1]}; `positive` changes that."] * self.binary
+        return [
+            f"`score` is for the class {self.names[-1]}; `positive` changes that."
+        ] * self.binary
 
     def fix(self, data: Data, settings: S) -> tuple[Data, S]:
         """Spell the target and the settings so that the task finds the same classes."""

@@ -42,7 +42,7 @@ def score_chances(
     beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
     against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
     rest = [name for name in task.CHECKS if name not in ("beats-baseline", "split-disjoint")]
-    plot = ladder_plot(accuracy, ABOUT, ACCURACY, "no checked label that scores it had a say in it")
+    plot = ladder_plot(accuracy, ABOUT, ACCURACY, "it never saw the labels that score it")
     return Result(
         model=None,
         verdict=[
