@@ -17,7 +17,8 @@ def data_needed(state: State, fill: Phrases) -> list[str]:
 def _riley(state: State) -> list[str]:
     values, profile = state.values, state.profile
     usable = state.task in ("classification", "regression", "survival")
-    if not usable or values["data_kind"] != "table" or values.get("labels") == "positives_only":
+    rough = values.get("labels") in ("positives_only", "heuristics", "raters")
+    if not usable or values["data_kind"] != "table" or rough:
         return []
     size = profile.parameters if profile else int(str(values.get("features", USUAL_COLUMNS)))
     seen = profile.target.rarest_share if profile and profile.target else None

@@ -73,7 +73,9 @@ class State:
     @property
     def plan_texts(self) -> list[str]:
         """The plan in words, with its placeholders still to fill."""
-        says = (p.says for p in self.knowledge.plans if p.says and self.any_holds(p.when))
+        plans = [plan for plan in self.knowledge.plans if self.any_holds(plan.when)]
+        replaced = {topic for plan in plans for topic in plan.replaces}
+        says = (plan.says for plan in plans if plan.says and plan.about not in replaced)
         return [*(self.rule.instead if self.rule else []), *says]
 
     @property

@@ -178,6 +178,8 @@ class Plan(Schema):
     when: AnyOf
     set: dict[str, Any] = {}
     says: str = ""
+    about: str = ""  # the topic of `says`
+    replaces: list[str] = []  # topics on which the words of other plans no longer hold
 
 
 class Risk(Schema):

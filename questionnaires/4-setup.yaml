@@ -223,17 +223,21 @@ plans:
 - when: {predicts: [yes], rows: [small]}
   set: {split: {folds: 10}}
 - when: {predicts: [yes], rows: [small], split: [unsure]}
+  about: folds
   says: With so few rows, cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [modest, unsure], split: [unsure]}
+  about: folds
   says: Five-fold cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [medium, large, huge]}
   set: {split: {validation: holdout}}
 - when: {predicts: [yes], rows: [medium, large, huge], split: [unsure]}
+  about: folds
   says: There are enough rows to hold a fifth out for the score, using {split}.
 - when: {predicts: [yes], split: [given]}
   says: The data's own split gives the score, using {split}.
 - when: {task: [classification, regression], data_kind: [table], rows: [small]}
   set: {trees: shallow}
+  about: models
   says: Expect a penalised linear model. Shallow trees are tried, and ship only if clearly better.
 - when:
     approach: [classification, regression, semi_supervised, positive_unlabeled, domain_adaptation]
@@ -243,6 +247,7 @@ plans:
   says: A linear model, smooth curves and boosted trees compete. The simplest ships unless clearly beaten.
 - when: {task: [classification, regression], data_kind: [table], rows: [large, huge]}
   set: {models: [linear, trees], trees: deep}
+  about: models
   says: At this size deep boosted trees usually win. A linear model is the baseline.
 - when: {task: [classification, regression], data_kind: [table], rows: [modest, unsure], quality: [noisy]}
   set: {trees: shallow}
@@ -256,9 +261,11 @@ plans:
   - {task: [classification, regression], data_kind: [table], finding: [too_few_rows]}
   - {task: [classification, regression], data_kind: [table], features: [many], rows: [small, modest]}
   set: {models+: [selected]}
+  about: models
   says: The columns outnumber what the rows can bear, so a model on a few of them is tried too. They are picked inside each fold.
 - when: {task: [classification, regression], explainable: [yes]}
   set: {explainable: true}
+  about: models
   says: Only the linear model may ship, and the report writes it out. The others show what that costs.
 - when: {task: [regression]}
   set: {limits: {subgroup_gap: 0.3}}

@@ -147,7 +147,9 @@ def test_text_works_too():
 def test_one_labelled_site_is_split_within_itself():
     there = site("new", shift=5, seed=9).with_columns(y=pl.lit(None, pl.Int64))
     table = pl.concat([site("home", rows=400), there])
-    results = quick(table, new_population="yes", site="k").train()
+    project = quick(table, new_population="yes", site="k")
+    results = project.train()
+    assert project.checks()["fit-isolated"]["status"] == "pass"
     assert results["facts"]["rows_tested"] == 400
     assert "all come from one k" in " ".join(results["verdict"])
     assert [c["status"] for c in results["checks"] if c["id"] == "split-disjoint"] == ["pass"]

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from advisor_starter.approaches.weak import sources
-from helpers import Generated, write
+from helpers import Generated, advisor, write
 
 SPAM, HAM = (
     ["prize", "winner", "cash", "claim", "urgent"],
@@ -220,3 +220,12 @@ def test_two_truths_for_one_item_are_refused(monkeypatch):
     table = table.with_columns(gold=pl.Series(["no", "yes"]).gather(1 * (np.arange(1_500) == 307)))
     made = project(monkeypatch, table, labels="raters", target="grade", rater="who", checked="gold")
     assert "Row 309 has another checked label" in made.run("train", code=2).said
+
+
+@pytest.mark.parametrize("rows", [100, "1m"])
+def test_the_plan_names_no_model_or_holdout_that_is_not_used(rows):
+    found = advisor("advise", "--json", labels="heuristics", output="category", rows=rows).json
+    plan = " ".join(found["diagnosis"]["plan"])
+    assert "votes are combined" in plan
+    assert "trees" not in plan
+    assert "fifth" not in plan

@@ -40,6 +40,7 @@ needs:
 plans:
 - when: {starter: [active_learning]}
   set: {test_size: 200, batch_size: 25, split: {validation: cross_validation, folds: 5}}
+  replaces: [folds, models]
   says: >-
     Run `label`, fill in the file that it names, and repeat. The first file holds 200 random rows,
     and cross-validation on those alone gives the score. Each later one holds 25 that a linear model

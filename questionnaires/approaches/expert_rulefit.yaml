@@ -40,6 +40,7 @@ needs:
 plans:
 - when: {starter: [expert_rulefit]}
   set: {models: [linear, trees], max_terms: 30, optional_penalty: 0.5}
+  replaces: [models]
   says: >-
     Write the experts' rules in `rules.yaml`. They join rules grown from the data, and a lasso keeps
     a short weighted list. A linear model and boosted trees run beside it.

@@ -71,6 +71,7 @@ needs:
 plans:
 - when: {starter: [weak_rules, weak_raters]}
   set: {models: [linear], split: {validation: cross_validation, folds: 5}}
+  replaces: [folds, models]
 - when: {starter: [weak_rules], labels: [raters]}
   set: {voters: raters}
 - when: {starter: [weak_rules], labels: [heuristics, none]}

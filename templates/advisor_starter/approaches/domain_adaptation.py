@@ -54,7 +54,7 @@ def train(task: Any, data: Data, settings: Any) -> Result:
     note = f"The source's labels all come from one {listed(shared)}, so it is tested within that."
     # Core would hold these folds to the split in the spec, which they cannot meet.
     checks = [split_is_disjoint(data, home, result), *result.checks]
-    return replace(result, verdict=[*result.verdict, note], checks=checks, trials=[])
+    return replace(result, verdict=[*result.verdict, note], checks=checks)
 
 
 def _adapted(task: Any, source: Data, settings: Any, destination: Data, there: Any) -> Result:

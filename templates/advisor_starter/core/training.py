@@ -36,7 +36,7 @@ def train(project: Project, path: Path | None) -> Result:
     # Progress is of use only to a run on the same data, spec and code.
     run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
     result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
-    if result.trials:
+    if result.trials and all(check.id != "split-disjoint" for check in result.checks):
         result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
     if failed := [check.id for check in result.checks if check.status == "fail"]:
         warning = f"Before you rely on it, see the checks that failed: {listed(failed)}."
