@@ -130,6 +130,8 @@ def test_bad_requests_get_a_reason_leave_no_values_in_the_log_and_stop_nothing(
         ([], 422, "does not hold rows"),
         ([ROW_SENT, {"a": 1, "b": 1, "c": 1}], 422, 'Row 2 lacks "colour"'),
         (ROW_SENT | {"a": SECRET}, 422, "a must be a number"),
+        (dict.fromkeys(ROW_SENT), 422, "null or blank in row 1,"),
+        ([ROW_SENT, dict.fromkeys(ROW_SENT, "")], 422, "null or blank in row 2,"),
         (ROW_SENT | {"a": True}, 422, "a must be a number"),
         (ROW_SENT | {"colour": [SECRET]}, 422, "one value"),
         (ROW_SENT | {"colour": "\ud800"}, 422, "surrogate"),
@@ -149,7 +151,10 @@ def test_bad_requests_get_a_reason_leave_no_values_in_the_log_and_stop_nothing(
         with monkeypatch.context() as patch:
             patch.setattr(binary, "predict", broken)
             assert send(ROW_SENT | {"colour": SECRET})[0] == 500
-        assert send(ROW_SENT)[0] == 200
+        assert (
+            send([ROW_SENT | {"a": None, "b": None}, ROW_SENT | {"c": None, "colour": None}])[0]
+            == 200
+        )
     log = "".join(capsys.readouterr())
     assert "ValueError" in log
     assert "in broken" in log

@@ -108,6 +108,7 @@ class Scorer:
     ) -> tuple[pl.DataFrame, list[str]]:
         try:
             typed = Reader(_cells(rows, saved.needs), saved.settings).typed(saved.needs)
+            _require_input(typed, saved.needs)
             added = score(self.project, saved, typed, None)
         except StrayCellError as error:
             where = f"{error.column} must be a {error.kind} or null"
@@ -143,6 +144,17 @@ def _cells(rows: list[dict[str, Any]], needs: dict[str, Column]) -> pl.DataFrame
             columns[name].append(_as_cell(value, column))
     texts = [pl.Series(name, cells, pl.String) for name, cells in columns.items()]
     return pl.DataFrame([pl.Series(ROW, range(1, len(rows) + 1), pl.UInt32), *texts])
+
+
+def _require_input(typed: pl.DataFrame, needs: dict[str, Column]) -> None:
+    """A row of blanks is nearly always a lookup that failed, and its score would hide that."""
+    if needs and all(typed[name].has_nulls() for name in needs):
+        blank = typed.select(pl.all_horizontal(typed[name].is_null() for name in needs))
+        if len(rows := typed[ROW].filter(blank.to_series())):
+            raise InputError(
+                f"Every column that the model reads is null or blank in row {listed(rows)}, so "
+                f"there is nothing to score. Send at least one of {listed(needs, word='or')}."
+            )
 
 
 def _respelled(row: dict[str, Any], needs: dict[str, Column], number: int) -> dict[str, Any]:

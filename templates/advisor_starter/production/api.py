@@ -23,7 +23,7 @@ AT_ONCE_BYTES = 5_000  # a request this small takes less time than handing it to
 REFUSALS = {
     "400": "The body is not JSON.",
     "413": "The request is too large.",
-    "422": "A column is missing, or a value cannot be read.",
+    "422": "A column is missing, a value cannot be read, or a row is all null.",
 }
 
 
