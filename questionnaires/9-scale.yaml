@@ -43,6 +43,10 @@ plans:
   says: With `--scheduler`, a Dask cluster fits the boosted trees on all the rows. The split and every choice are made on a sample.
 - when: {part: [cluster]}
   says: With `--scheduler`, a Dask cluster scores a folder of Parquet parts.
+- when: {part: [cluster], rows: [small, modest, medium, large]}
+  says: >-
+    So few rows need no cluster: one machine trains on millions, with nothing to set up. Unless
+    far more are coming, set cluster: no, and the project does without Dask.
 - when:
   - {cluster: [yes], data_kind: [image, signal, graph]}
   - {cluster: [yes], inputs: [pretrained_text]}

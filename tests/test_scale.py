@@ -247,6 +247,12 @@ def test_only_a_project_that_needs_dask_gets_it(answers, modules):
     assert ("dask" in (made.root / "pyproject.toml").read_text(encoding="utf-8")) == bool(modules)
 
 
+@pytest.mark.parametrize(("rows", "told"), [(500, True), ("50,000,000", False)])
+def test_a_cluster_for_few_rows_is_advised_against(rows, told):
+    said = advisor("advise", labels="all", output="category", cluster="yes", rows=rows).said
+    assert ("need no cluster" in said) == told
+
+
 def test_the_advisor_opens_parts_that_stand_for_far_more_rows():
     advisor("new", "project", "--data", parts("parts", visits(400)), target="y", rows=2 * 10**9)
     made = Generated("project")
