@@ -1,6 +1,6 @@
 """The figures in docs/production.md, on made-up tables: python benchmarks/production.py [PART]...
 
-The parts are `serve` and `monitor`. Run `serve` on a quiet machine.
+The parts are `serve`, `monitor` and `cost`. Run `serve` on a quiet machine.
 """
 
 import http.client
@@ -72,11 +72,7 @@ def serve(folder: Path, width: int) -> None:
     new = made_up(REQUESTS, width, 1).drop("person", "y")
     new.write_csv(folder / "new.csv")
     expected = trained.predict(folder / "new.csv")["score"].to_numpy()
-    # The model was trained on the starter's modules, so it is served from them too.
-    wiring = trained.folder / "p" / "__main__.py"
-    scope = {"__package__": "advisor_starter", "__name__": "__main__", "__file__": str(wiring)}
-    code = f"exec(open({str(wiring)!r}).read(), {scope!r})"
-    command = [sys.executable, "-c", code, "serve", "--port", "0"]
+    command = [*_command(trained), "serve", "--port", "0"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         client = http.client.HTTPConnection(server.stdout.readline().split("/")[2])
@@ -99,6 +95,13 @@ def serve(folder: Path, width: int) -> None:
         f"differs from predict by {np.abs(expected - scores).max():.1g} at most",
         flush=True,
     )
+
+
+def _command(trained: Trained) -> list[str]:
+    """The model was trained on the starter's modules, so it is run from them too."""
+    wiring = trained.folder / "p" / "__main__.py"
+    scope = {"__package__": "advisor_starter", "__name__": "__main__", "__file__": str(wiring)}
+    return [sys.executable, "-c", f"exec(open({str(wiring)!r}).read(), {scope!r})"]
 
 
 def _cpu(process: int) -> float:
@@ -126,9 +129,23 @@ def watch(folder: Path, width: int, each: int) -> None:
         print(f"  {name}:", ", ".join(counts), flush=True)
 
 
+def cost(folder: Path) -> None:
+    """The whole `monitor` command, on labelled CSV files of 20 columns."""
+    trained = project(folder, made_up(3_000, 20, 0).drop("person"))
+    # A child's peak memory is never reported as less than its parent's, so a small one starts it.
+    timer = "import sys, measure; print(measure.once(sys.argv[1:]))"
+    for rows in (1_000, 100_000, 1_000_000):
+        made_up(rows, 20, 1).write_csv(path := folder / "new.csv")
+        print(f"monitor, {trained.results['facts']['shipped']}, {rows:,} rows:", flush=True)
+        command = [sys.executable, "-c", timer, *_command(trained), "monitor", path]
+        subprocess.run(command, cwd=Path(__file__).parent, check=True)
+
+
 if __name__ == "__main__":
-    parts = sys.argv[1:] or ["serve", "monitor"]
+    parts = sys.argv[1:] or ["serve", "monitor", "cost"]
     with tempfile.TemporaryDirectory() as name:
+        if "cost" in parts:
+            cost(Path(name, "cost"))
         for width in (20, 60) if "serve" in parts else ():
             serve(Path(name, f"serve{width}"), width)
         for width, each in ((60, 1), (20, 10)) if "monitor" in parts else ():

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import polars as pl
 import pytest
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
 from advisor.knowledge import built_in
 from advisor_starter.core import store, training
@@ -70,10 +70,10 @@ def model(tmp_path_factory):
         ("a", pl.col("a") + 10, "values are higher"),
         ("b", 5 + (pl.col("b") - 5) * 2.5, "further from"),
         ("b", 5 + (pl.col("b") - 5) * 0.3, "nearer to"),
-        ("colour", pl.col("colour").replace("red", "blue"), "% now"),
-        ("colour", pl.col("colour").replace("red", "pink"), "new categories: 0% of rows"),
-        ("c", pl.when(pl.col("a") > 46).then("c"), "blank: 5% of rows"),
-        ("day", pl.when(pl.col("a") > 46).then("day"), "blank: 0% of rows"),
+        ("colour", pl.col("colour").replace("red", "blue"), "% in training"),
+        ("colour", pl.col("colour").replace("red", "pink"), "in new categories, against 0%"),
+        ("c", pl.when(pl.col("a") > 46).then("c"), "blank, against 5%"),
+        ("day", pl.when(pl.col("a") > 46).then("day"), "blank, against 0%"),
     ],
 )
 def test_a_shift_in_100_rows_is_flagged_and_described(model, column, shifted, says):
@@ -87,8 +87,11 @@ def test_a_shift_in_100_rows_is_flagged_and_described(model, column, shifted, sa
 def test_unshifted_samples_with_later_dates_are_quiet(model):
     project = model.project()
     assert {"day", "year", "town"} <= set(project.saved().needs)
-    assert sum(looked_at(project, visits(100, seed)).retrain for seed in range(1, 21)) <= 1
-    large = looked_at(project, visits(50_000, 21))
+    samples = [visits(100, seed) for seed in range(1, 21)]
+    assert sum(looked_at(project, new.drop("y")).retrain for new in samples) <= 1
+    then = visits(100, 0).select("day", "year")
+    assert sum(looked_at(project, new.with_columns(then)).retrain for new in samples) <= 1
+    large = looked_at(project, visits(50_000, 21).drop("y"))
     assert not large.retrain
     assert (large.rows, large.compared) == (50_000, reference.MAX_ROWS)
 
@@ -108,6 +111,42 @@ def test_a_changed_relation_shows_only_in_the_live_score(model):
     assert "no live score" in model.run("monitor", write("new.csv", changed.drop("y"))).said
     few = changed.with_columns(y=pl.when(pl.col("a") > 70).then("y"))
     assert "at least 30 rows with a label" in model.run("monitor", write("new.csv", few)).said
+
+
+def test_recall_and_precision_at_the_threshold_can_drop_while_auc_holds(model):
+    new = visits(1_500, 1)
+    sound = model.run("monitor", write("new.csv", new), "--json").json["at_threshold"]
+    flagged = model.predict(new)["prediction"]
+    for name, measure in (("recall", recall_score), ("precision", precision_score)):
+        assert sound[name]["score"]["value"] == pytest.approx(measure(new["y"], flagged))
+        assert sound[name]["reported"] == model.results["metrics"][name]
+
+    odds = 0.15 * (new["a"] - 50) + new["b"] - 5 + np.random.default_rng(0).logistic(size=1_500)
+    for cut, fallen in ((-1.5, "recall"), (1.5, "precision")):
+        found = looked_at(model.project(), new.with_columns(y=(odds > cut).cast(pl.Int64)))
+        assert [score.label for score in found.live if score.worse] == [fallen]
+        assert found.retrain
+        assert fallen in found.verdict[0]
+
+
+def test_a_trend_that_the_model_carries_years_too_far_shows_in_its_recall(model):
+    """It takes the date as an input, and so its chances sink while their order holds."""
+    found = looked_at(model.project(), visits(500, 5))
+    assert [score.label for score in found.live if score.worse] == ["recall"]
+
+
+def test_a_few_yeses_that_are_all_missed_are_no_proof_of_a_low_recall_falling(model, monkeypatch):
+    project, new = model.project(), visits(400, 1)
+    missed = model.predict(new)["prediction"] == 0
+    new = new.with_columns(y=(missed & (missed.cum_sum() <= 12)).cast(pl.Int64))
+    saved = project.saved()
+    low = {"recall": {"value": 0.15, "direction": "higher", "low": 0.13, "high": 0.17}}
+    saved.reference["at_threshold"] = low
+    monkeypatch.setattr(store, "load", lambda _: saved)
+    _, recall = looked_at(project, new).live
+    assert (recall.score.value, recall.worse) == (0, False)
+    del saved.reference["at_threshold"]  # as in a model that was saved without them
+    assert len(looked_at(project, new).live) == 1
 
 
 def test_scores_can_drift_while_each_input_stays_the_same(model):
@@ -138,7 +177,8 @@ def test_the_reference_holds_no_names_and_no_extremes(model):
 
 def test_repeated_entities_are_not_counted_as_separate_evidence():
     project = trained(visits(2_000, 0, each=20), group="person").project()
-    samples = [visits(400, seed, each=20) for seed in range(1, 21)]
+    then = visits(400, 0).select("day", "year")
+    samples = [visits(400, seed, each=20).with_columns(then) for seed in range(1, 21)]
     assert sum(looked_at(project, new).retrain for new in samples) <= 1
     assert "only 20 separate cases" in looked_at(project, samples[0]).verdict[-1]
     assert not any(looked_at(project, new.drop("person")).retrain for new in samples[:5])
@@ -178,12 +218,11 @@ def test_each_task_is_judged_by_its_own_headline(module):
     generated.edit_setup(split={"validation": "holdout"}, **simplest).train()
     project = generated.project()
     rows = project.sample().whole().drop(ROW)
-    live = looked_at(project, rows).live
-    assert not live.is_worse
+    [live] = looked_at(project, rows).live
+    assert not live.worse
     assert live.reported.low <= live.score.value <= live.reported.high
-    assert looked_at(
-        project, rows.with_columns(pl.col(project.settings.target).shuffle(1))
-    ).is_worse
+    shuffled = rows.with_columns(pl.col(project.settings.target).shuffle(1))
+    assert looked_at(project, shuffled).live[0].worse
 
 
 def test_a_model_without_a_target_is_watched_by_its_inputs_and_groups():

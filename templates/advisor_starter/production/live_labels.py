@@ -1,5 +1,7 @@
 """The live score of a classifier or a regression, from the columns that `predict` adds."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 
@@ -10,7 +12,11 @@ from ..core.labels import Labels, read_labels
 from ..core.ranking_scores import roc_auc
 from ..core.scores import Metric, mean_of
 from ..core.settings import Settings
-from .live import MIN_EACH, MIN_ROWS, Judged, Labelled, require
+from .fresh import Labelled
+from .live import MIN_EACH, compare, require
+from .verdict import Live
+
+MIN_ROWS = 30
 
 
 def _mean_auc(y: Floats, chances: Floats, weights: Floats) -> Floats:
@@ -25,6 +31,10 @@ METRICS = [
     Metric("mae", "Mean steps off", "", "lower", mean_of(lambda y, p: np.abs(y - p))),
     Metric("rmse", "RMSE", "", "lower", lambda y, p, w: _SQUARED(y, p, w) ** 0.5),
 ]
+SHARES = {
+    "recall": "the share of yeses that it flags",
+    "precision": "the share of its flags that are right",
+}
 
 
 def outcome_columns(settings: Settings) -> list[str]:
@@ -32,11 +42,12 @@ def outcome_columns(settings: Settings) -> list[str]:
     return settings.target
 
 
-def judge(new: Labelled) -> Judged:
+def judge(new: Labelled) -> list[Live]:
     """Pair each label with what the headline metric needs of the prediction."""
-    metric = next((metric for metric in METRICS if metric.name == new.headline), None)
+    headline = new.reference.headline
+    metric = next((metric for metric in METRICS if metric.name == headline), None)
     if metric is None:
-        raise InputError(f"The reported score, {new.headline}, cannot be had from labels alone.")
+        raise InputError(f"The reported score, {headline}, cannot be had from labels alone.")
     labels = read_labels(new.data.table, new.settings.model_copy(update=_as_in_training(new)))
     require(labels.known.sum(), MIN_ROWS, "rows with a label")
     y, known = labels.values, np.flatnonzero(labels.known)
@@ -49,16 +60,32 @@ def judge(new: Labelled) -> Judged:
         predicted = as_keys(new.added["prediction"]).replace_strict(places, default=-1).to_numpy()
     else:
         predicted = new.added["prediction"].to_numpy()
-    return Judged(metric, known, y[known], predicted[known])
+    live = compare(metric, y[known], predicted[known], new.units[known], new.reported)
+    return [live, *_at_threshold(new, labels)]
+
+
+def _at_threshold(new: Labelled, labels: Labels) -> Iterator[Live]:
+    """AUC can hold while the chances slide past the threshold, and the decisions with them."""
+    for name, reported in sorted(new.reference.at_threshold.items(), reverse=True):
+        yes = labels.values == 1
+        flagged = (new.added["prediction"] == new.reference.classes[0]).to_numpy()
+        rows = yes if name == "recall" else flagged & labels.known
+        if len(np.unique(new.units[rows])) >= MIN_EACH:
+            metric = Metric(name, name, SHARES[name], "higher", mean_of(lambda y, p: y * p))
+            # A few rows that all miss resample to no spread, so allow what chance alone gives.
+            noise = np.sqrt(reported.value * (1 - reported.value) / rows.sum())
+            sides = 1.0 * yes[rows], 1.0 * flagged[rows]
+            yield compare(metric, *sides, new.units[rows], reported, noise)
 
 
 def _as_in_training(new: Labelled) -> dict[str, object]:
     """What training worked out from its own labels must not be guessed again from these."""
-    if new.headline == "rmse":
+    classes = new.reference.classes
+    if new.reference.headline == "rmse":
         return {"output": "number"}
-    if len(new.classes) == 1:
-        return {"output": "category", "positive": new.settings.positive or new.classes}
-    return {"output": new.settings.output or "category", "classes": new.classes}
+    if len(classes) == 1:
+        return {"output": "category", "positive": new.settings.positive or classes}
+    return {"output": new.settings.output or "category", "classes": classes}
 
 
 def _chances(labels: Labels, added: pl.DataFrame) -> tuple[Floats, Floats]:

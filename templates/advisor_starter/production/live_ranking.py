@@ -8,7 +8,9 @@ from ..approaches.lists.measures import Settings, gains, is_graded, lists_of, nd
 from ..approaches.ratios import ratio
 from ..core.labels import read_labels
 from ..core.scores import Metric
-from .live import MIN_EACH, Judged, Labelled, require
+from .fresh import Labelled
+from .live import MIN_EACH, compare, require
+from .verdict import Live
 
 
 def outcome_columns(settings: Settings) -> list[str]:
@@ -16,7 +18,7 @@ def outcome_columns(settings: Settings) -> list[str]:
     return [*settings.target, settings.query]
 
 
-def judge(new: Labelled) -> Judged:
+def judge(new: Labelled) -> list[Live]:
     """Score the lists whose rows differ in relevance."""
     settings = cast(Settings, new.settings)
     y = read_labels(new.data.table, settings).values
@@ -25,4 +27,5 @@ def judge(new: Labelled) -> Judged:
     lists, scores = lists_of(new.data.table[known], settings), new.added["score"].to_numpy()
     terms = ndcg(lists, gains(y[known], is_graded(y[known])), scores[known], settings.top)
     require(round(terms[:, 1].sum()), MIN_EACH, "lists with an order to find")
-    return Judged(Metric("ndcg", f"NDCG@{settings.top}", "", "higher", ratio), known, terms, terms)
+    metric = Metric("ndcg", f"NDCG@{settings.top}", "", "higher", ratio)
+    return [compare(metric, terms, terms, new.units[known], new.reported)]

@@ -8,7 +8,9 @@ import numpy as np
 from ..approaches.lifetimes.measures import CONCORDANCE, pairs
 from ..approaches.lifetimes.outcomes import Outcomes, Settings, read_cases
 from ..core.header import ROW
-from .live import Judged, Labelled
+from .fresh import Labelled
+from .live import compare
+from .verdict import Live
 
 
 def outcome_columns(settings: Settings) -> list[str]:
@@ -16,10 +18,10 @@ def outcome_columns(settings: Settings) -> list[str]:
     return [*settings.target, settings.event]
 
 
-def judge(new: Labelled) -> Judged:
+def judge(new: Labelled) -> list[Live]:
     """Read the outcomes as `train` does, and count the pairs that the risks put in order."""
     settings = cast(Settings, new.settings)
     cases = read_cases(replace(new.data, features=[]), settings)[0].table
     known = np.searchsorted(new.data.table[ROW], cases[ROW])
     terms = pairs(Outcomes.of(cases, settings), -new.added["prediction"].to_numpy()[known])
-    return Judged(CONCORDANCE, known, terms, terms)
+    return [compare(replace(CONCORDANCE, meaning=""), terms, terms, new.units[known], new.reported)]

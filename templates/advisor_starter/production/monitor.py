@@ -3,30 +3,23 @@
 import argparse
 import json
 import textwrap
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import polars as pl
-
-from ..core import splits, store
-from ..core.dataset import Data, Ints
+from ..core import store
 from ..core.errors import InputError, notice
 from ..core.files import write_text
 from ..core.project import Project
-from ..core.settings import Split, find_columns
-from ..core.store import Saved
+from ..core.settings import find_columns
 from ..core.tables import Table
-from . import fresh
-from .live import Labelled, Live
-from .reference import Reference, add_to_model, outputs_of, rows_to_compare, watched
+from .fresh import NewData
+from .reference import Reference, add_to_model, outputs_of, watched
 from .shares import crowding
-from .verdict import Findings, Watched
+from .verdict import Findings, Live, Watched
 
 __all__ = ["add_commands", "add_to_model", "monitor"]
 
 FALSE_ALARMS = 0.02  # the most that all the tests of one run may raise between them
-MAX_PICTURES = 2_000
 
 
 def add_commands(commands: Any) -> None:
@@ -45,15 +38,15 @@ def add_commands(commands: Any) -> None:
 def _monitor(project: Project, options: argparse.Namespace) -> int:
     table = project.open(options.source, sheet=options.sheet, encoding=options.encoding)
     found = monitor(project, table, options.ignore)
-    record = json.dumps(found.record(), indent=2)
+    record = found.record()
     write_text(project.reports / "monitor.html", found.page(project.package.name))
-    write_text(project.reports / "monitor.json", record + "\n")
+    write_text(project.reports / "monitor.json", json.dumps(record, indent=2) + "\n")
     for note in sorted(table.notes):
         notice(note)
     if options.json:
-        print(record)
+        print(json.dumps(record, indent=2))
     else:
-        print(*(textwrap.fill(paragraph, 96) for paragraph in found.said), sep="\n")
+        print(*(textwrap.fill(paragraph, 96) for paragraph in record["verdict"]), sep="\n")
         print(f"\nReport: {project.reports / 'monitor.html'}")
     return int(found.retrain)
 
@@ -68,14 +61,16 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
         )
     reference = Reference.stored(saved.reference)
     ignore = find_columns(ignore, [*reference.inputs, *reference.outputs], "--ignore")
-    new = _NewData(project, saved, reference, table)
-    sample = new.draw()
-    data, units = new.read(sample.anyone, [])
+    judge = next((part for part in project.parts if hasattr(part, "judge")), None)
+    wanted = judge.outcome_columns(project.settings) if judge else []
+    outcome = find_columns(wanted, saved.settings.columns, "the spec")
+    new = NewData(project, saved, table, reference.group, outcome)
+    data, units = new.anyone()
     # With no ids in the file, its rows are taken to repeat as those of training did.
     crowd = crowding(units) if new.group or not reference.group else reference.crowding
-    inputs = {}
+    inputs, texts = {}, data.of_kind("text")
     for name, old in reference.inputs.items():
-        values = watched(data.table[name], new.kind(name))
+        values = watched(data.table[name], name in texts)
         inputs[name] = reference.changes(old, values, crowd, saved.levels.get(name), 0)
     outputs = {
         c.name: reference.changes(reference.outputs[c.name], c, crowd, None, reference.slack)
@@ -86,62 +81,19 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
         [Watched(name, changes, allowed) for name, changes in side.items() if name not in ignore]
         for side in (inputs, outputs)
     ]
-    try:
-        live: Live | str = new.score(sample.labelled)
-    except InputError as error:
-        live = str(error)
     trained = store.header(project.model_path).get("trained", "")
-    counts = sample.rows, len(sample.anyone), round(len(data) / crowd)
-    return Findings(str(table.path), trained, saved.sample, *counts, columns[0], columns[1], live)
+    counts = new.rows, new.compared, round(len(data) / crowd)
+    live = _live(judge, new, reference)
+    return Findings(str(table.path), trained, saved.sample, *counts, columns[0], columns[1], *live)
 
 
-@dataclass
-class _NewData:
-    """A new file, beside the model that is to be judged on it."""
-
-    project: Project
-    saved: Saved
-    reference: Reference
-    table: Table
-
-    def __post_init__(self) -> None:
-        self.judge = next((part for part in self.project.parts if hasattr(part, "judge")), None)
-        wanted = self.judge.outcome_columns(self.project.settings) if self.judge else []
-        self.outcome = find_columns(wanted, self.saved.settings.columns, "the spec")
-        self.group = self.reference.group if fresh.present(self.reference.group, self.table) else []
-
-    def kind(self, name: str) -> str:
-        column = self.saved.needs.get(name)
-        return column.kind if column else "number"  # the layout makes it
-
-    def draw(self) -> fresh.Sample:
-        most = rows_to_compare(len(self.saved.needs))
-        most = MAX_PICTURES if "image" in map(self.kind, self.saved.needs) else most
-        lists = (self.project.settings.together or []) if self.judge else []
-        group, outcome, lists = (
-            fresh.present(names, self.table) for names in (self.group, self.outcome, lists)
-        )
-        return fresh.draw(self.table, self.saved, group, outcome, lists, most)
-
-    def read(self, cells: pl.DataFrame, extra: list[str]) -> tuple[Data, Ints]:
-        """The examples, and the unit that each belongs to."""
-        rows = fresh.as_examples(cells, self.table, self.saved, [*self.group, *extra])
-        features = [name for name in self.saved.needs if name in rows.columns]
-        columns = self.saved.settings.columns | self.saved.needs
-        data = Data(rows, columns, features, self.project.inputs.encoder)
-        return data, splits.units(data, Split(group=self.group))
-
-    def score(self, cells: pl.DataFrame) -> Live:
-        """The live score. An `InputError` says why there is none."""
-        headline, reported = self.reference.headline, self.reference.reported
-        if not (self.judge and headline and reported):
-            raise InputError("This model has no reported score that a file of new rows can repeat.")
-        if cells.is_empty():
-            wanted = " and ".join(self.outcome)
-            raise InputError(f"Add {wanted} to the file once the outcomes are known.")
-        data, units = self.read(cells, self.outcome)
-        added = self.project.approach.predict(self.saved.model, data.table)
-        # Read as the model was trained, even if the spec has changed since.
-        settings = self.project.settings.model_copy(update=dict(self.saved.settings))
-        new = Labelled(data, added, settings, headline, self.reference.classes)
-        return Live.of(self.judge.judge(new), units, reported)
+def _live(judge: Any, new: NewData, reference: Reference) -> tuple[list[Live], str]:
+    """The scores on the rows with an outcome, or why there are none."""
+    if not (judge and reference.reported):
+        return [], "This model has no reported score that a file of new rows can repeat."
+    try:
+        if labelled := new.labelled(reference, reference.reported):
+            return judge.judge(labelled), ""
+    except InputError as error:
+        return [], str(error)
+    return [], f"Add {' and '.join(new.outcome)} to the file once the outcomes are known."

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -58,6 +58,7 @@ class Reference:
     headline: str | None
     reported: Score | None
     classes: list[str]  # with two, only the positive one
+    at_threshold: dict[str, Score] = field(default_factory=dict)  # recall and precision
 
     @classmethod
     def stored(cls, plain: dict[str, Any]) -> "Reference":
@@ -76,7 +77,7 @@ class Reference:
         if old.marker.common:
             words = values.drop_nulls().unique(maintain_order=True)
             pairs = zip(keys_of(words), words, strict=True)
-            names = dict.fromkeys(map(str, old.marker.common), "a category that is now absent")
+            names = dict.fromkeys(map(str, old.marker.common), "in a category that has vanished")
             names |= {str(key): f'"{word[:40]}"' for key, word in pairs}
         return [
             Change.between(names.get(what, what), old.shares[what], Share.of(each), repeats, slack)
@@ -97,7 +98,7 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     clocks = _clocks(data, saved.settings.split.time)
     inputs = {}
     for name in data.of_kind("number", "category", "date", "text"):
-        values = watched(data.table[name], data.columns[name].kind)
+        values = watched(data.table[name], data.columns[name].kind == "text")
         inputs[name] = Profile.of(values, units, Marker() if name in clocks else None)
         if name in saved.levels and name not in clocks:
             inputs[name].shares[NEW] = _novelty(whole, name, group)
@@ -118,6 +119,7 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
         result.headline,
         result.metrics.get(result.headline or ""),
         [positive] if positive else result.facts.get("classes", []),
+        {n: s for n, s in result.metrics.items() if positive and n in ("recall", "precision")},
     )
     return replace(saved, reference=asdict(reference))
 
@@ -127,9 +129,9 @@ def rows_to_compare(columns: int) -> int:
     return int(np.clip(MAX_CELLS // max(columns, 1), 1_000, MAX_ROWS))
 
 
-def watched(values: pl.Series, kind: str) -> pl.Series:
+def watched(values: pl.Series, is_text: bool) -> pl.Series:
     """A text is watched by its length."""
-    return values.str.len_chars() if kind == "text" else values
+    return values.str.len_chars() if is_text else values
 
 
 def outputs_of(

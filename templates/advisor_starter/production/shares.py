@@ -18,7 +18,7 @@ LEAST_SIZE = 0.2  # in standard deviations (Cohen's h): about 50% to 60%, or 10%
 LEAST_GAP = 0.03
 MAX_CATEGORIES = 30
 MIN_UNITS = 5  # a category is followed, and may be named, only if this many units have it
-BLANK, NEW, LEVEL, SPREAD = "blank", "new categories", "level", "spread"
+BLANK, NEW, RARE, LEVEL, SPREAD = "blank", "new categories", "rarer categories", "level", "spread"
 
 
 @dataclass(frozen=True)
@@ -49,18 +49,14 @@ class Marker:
             rank = np.searchsorted(self.cuts, x) + np.searchsorted(self.cuts, x, "right")
             marks = {LEVEL: rank / (2 * last + 2), SPREAD: np.abs(rank / (last + 1) - 1)}
             for cut in (self.cuts[round(at * last)] for at in (0, 0.22)):
-                marks[f"below {_plain(cut)}"] = x < cut
+                marks[f"below {cut:,.10g}"] = x < cut
             for cut in (self.cuts[round(at * last)] for at in (0.5, 0.78, 1)):
-                marks[f"above {_plain(cut)}"] = x > cut
+                marks[f"above {cut:,.10g}"] = x > cut
         elif self.common:
             keys = keys_of(values).to_numpy()
             marks = {str(key): keys == key for key in self.common}
-            marks["rarer categories"] = ~np.isin(keys, self.common)
+            marks[RARE] = ~np.isin(keys, self.common)
         return {BLANK: 1.0 * blank} | {k: np.where(blank, np.nan, v) for k, v in marks.items()}
-
-
-def _plain(cut: float) -> str:
-    return f"{cut:,.10g}"
 
 
 def keys_of(words: pl.Series) -> pl.Series:
@@ -151,4 +147,5 @@ class Change:
             return f"values are {'higher' if up else 'lower'}"
         if self.what == SPREAD:
             return f"values lie {'further from' if up else 'nearer to'} the old middle"
-        return f"{self.what}: {self.before:.0%} of rows in training, {self.now:.0%} now"
+        where = "in " * (self.what in (NEW, RARE)) + self.what
+        return f"{self.now:.0%} of rows are {where}, against {self.before:.0%} in training"

@@ -6,26 +6,34 @@ from typing import Any
 from ..core import plots, report
 from ..core.errors import listed
 from ..core.result import Grid, Section
-from .live import Live
+from ..core.scores import Score
 from .shares import BLANK, LEVEL, NEW, SPREAD, Change
 
 FEW_CASES = 100
-SHOWN = 15
 
 
 @dataclass(frozen=True)
+class Live:
+    """A score on the new rows that have an outcome, beside the one that was reported."""
+
+    label: str
+    meaning: str
+    score: Score
+    reported: Score
+    rows: int
+    worse: bool
+
+    def __str__(self) -> str:
+        name = f"{self.label} ({self.meaning})" if self.meaning else self.label
+        return f"{name} is {self.score}; the report gave {self.reported}."
+
+
 class Watched:
     """One column's changes. `allowed` is the chance of a false alarm that each may have."""
 
-    name: str
-    changes: list[Change]
-    allowed: float
-
-    @property
-    def drift(self) -> list[Change]:
-        """The changes that matter, largest first."""
-        found = (change for change in self.changes if change.is_drift(self.allowed))
-        return sorted(found, key=lambda change: -change.size)
+    def __init__(self, name: str, changes: list[Change], allowed: float) -> None:
+        self.name, self.changes = name, changes
+        self.drift = sorted((c for c in changes if c.is_drift(allowed)), key=lambda c: -c.size)
 
     @property
     def how(self) -> str:
@@ -33,18 +41,19 @@ class Watched:
         shapes = [change for change in self.drift if change.what in (LEVEL, SPREAD)]
         figures = [change for change in self.drift if change not in shapes]
         figures.sort(key=lambda change: (change.what != NEW, -abs(change.now - change.before)))
-        return "; ".join(map(str, [*shapes[:1], *figures[:1]]))
-
-    def share(self, what: str) -> dict[str, float] | None:
-        """One share in training and now, if it is followed."""
-        found = (change for change in self.changes if change.what == what)
-        return next(({"training": c.before, "now": c.now} for c in found), None)
+        return ", and ".join(map(str, [*shapes[:1], *figures[:1]]))
 
     def record(self) -> dict[str, Any]:
         """The column, for JSON."""
-        shares = {"blank": self.share(BLANK), "new_categories": self.share(NEW)}
-        about = {"name": self.name, "drifted": bool(self.drift), "how": self.how or None}
-        return about | shares | {"changes": [asdict(change) for change in self.drift]}
+        shares = {c.what: {"training": c.before, "now": c.now} for c in self.changes}
+        return {
+            "name": self.name,
+            "drifted": bool(self.drift),
+            "how": self.how or None,
+            "blank": shares[BLANK],
+            "new_categories": shares.get(NEW),
+            "changes": [asdict(change) for change in self.drift],
+        }
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,8 @@ class Findings:
     cases: int  # fewer than the rows compared, if they repeat
     inputs: list[Watched]
     outputs: list[Watched]
-    live: Live | str  # or why there is no live score
+    live: list[Live]  # the headline first
+    unscored: str  # why there is no live score, if there is none
 
     @property
     def drifted(self) -> list[Watched]:
@@ -67,29 +77,24 @@ class Findings:
         return sorted((c for c in self.inputs if c.drift), key=lambda c: -c.drift[0].size)
 
     @property
-    def is_worse(self) -> bool:
-        """Whether the live score has dropped."""
-        return isinstance(self.live, Live) and self.live.is_worse
-
-    @property
     def retrain(self) -> bool:
         """Whether the reported score can no longer be taken on trust."""
-        return self.is_worse or any(column.drift for column in [*self.inputs, *self.outputs])
+        return any(s.worse for s in self.live) or any(c.drift for c in self.inputs + self.outputs)
 
     @property
     def verdict(self) -> list[str]:
         """The answer, then the evidence for it."""
-        if self.is_worse:
-            answer = "Retrain: the model does clearly worse on the new data than was reported."
+        if worse := listed(score.label for score in self.live if score.worse):
+            answer = f"Retrain: the model does clearly worse than was reported, in {worse}."
         elif self.retrain:
             answer = "Retrain: the new data differs from what the model was trained and tested on."
         else:
             answer = "No need to retrain: no change was found that is both clear and large."
-        lines = [answer, self._about_score()]
-        lines += [f"{column.name} has drifted ({column.how})." for column in self.drifted[:3]]
+        lines = [answer, *self._about_scores()]
+        lines += [f"{column.name} has changed: {column.how}." for column in self.drifted[:3]]
         if others := [column.name for column in self.drifted[3:]]:
-            lines.append(f"Also drifted: {listed(others)}.")
-        lines += [f"The model's {c.name} has drifted ({c.how})." for c in self.outputs if c.drift]
+            lines.append(f"Also changed: {listed(others)}.")
+        lines += [f"The model's {c.name} has changed: {c.how}." for c in self.outputs if c.drift]
         if self.retrain:
             lines.append(
                 "First rule out a fault in the file, such as a changed unit or a broken export, "
@@ -99,27 +104,21 @@ class Findings:
             lines.append(f"With only {self.cases} separate cases, a large change could go unseen.")
         return lines
 
-    @property
-    def said(self) -> list[str]:
-        """The verdict, for wherever there is no page to carry the warning."""
-        return [report.SAMPLE_WARNING] * self.sample + self.verdict
-
-    def _about_score(self) -> str:
-        if isinstance(self.live, str):
-            return f"There is no live score, so a change in outcomes would go unseen. {self.live}"
-        live = self.live
-        scores = f"On {live.rows:,} new rows, {live.label} is {live.score}"
-        calm = "" if live.is_worse else " That is no clear drop."
-        if calm and any(column.drift for column in self.outputs):
+    def _about_scores(self) -> list[str]:
+        if not self.live:
+            return [f"There is no live score, so worse results would go unseen. {self.unscored}"]
+        headline, *others = self.live
+        calm = "" if headline.worse else " That is no clear drop."
+        if calm and not others and any(column.drift for column in self.outputs):
             calm = " But the outputs have moved, so the decisions may be wrong even so."
-        return f"{scores}; the report gave {live.reported}.{calm}"
+        lines = [f"On {headline.rows:,} new rows, {headline}{calm}"]
+        return lines + [f"At its threshold, {score}" for score in others]
 
     def record(self) -> dict[str, Any]:
-        """Everything, for JSON."""
-        live = self.live
+        """Everything, for JSON. Its verdict has the warning that a page shows apart."""
         return {
             "retrain": self.retrain,
-            "verdict": self.said,
+            "verdict": [report.SAMPLE_WARNING] * self.sample + self.verdict,
             "data_file": self.source,
             "model_trained": self.trained,
             "sample_data": self.sample,
@@ -128,35 +127,33 @@ class Findings:
             "drifted": [column.name for column in self.drifted],
             "inputs": [column.record() for column in self.inputs],
             "outputs": [column.record() for column in self.outputs],
-            "live": None if isinstance(live, str) else asdict(live) | {"worse": live.is_worse},
+            "live": asdict(self.live[0]) if self.live else None,
+            "at_threshold": {score.label: asdict(score) for score in self.live[1:]},
         }
 
     def page(self, title: str) -> str:
         """The report."""
-        sections = []
-        if isinstance(live := self.live, Live):
-            scores = {"Reported": live.reported, "New data": live.score}
-            axis = f"{live.label} ({live.score.direction} is better), with 95% interval"
-            caption = "Only rows with an outcome count, and they may not be typical of the rest."
-            plot = plots.intervals(caption, scores, axis, mark="New data")
-            sections.append(Section("Does the score hold?", [plot]))
-        if sizes := {column.name: column.drift[0].size for column in self.drifted[:SHOWN]}:
-            caption = "A change of 0.2 is small, and one of 0.8 is large."
-            plot = plots.bars(caption, sizes, "Size of the change, in standard deviations")
-            sections.append(Section("What has moved most?", [plot]))
-        steady = [column for column in self.inputs if not column.drift]
-        dates = "Dates, and columns that follow the calendar, are watched only for blanks."
-        if self.inputs:
-            sections.append(Section("Each input", [_grid([*self.drifted, *steady]), dates]))
-        sections.append(Section("The model's outputs", [_grid(self.outputs)]))
+        sections = [*([self._scores()] if self.live else []), self._columns()]
         some = f"a random {self.compared:,} of the " * (self.compared < self.rows)
         about = f"{some}{self.rows:,} rows of {self.source}, against the model of {self.trained}"
         return report.page(title, f"Monitoring {about}", self.verdict, sections, self.sample)
 
+    def _scores(self) -> Section:
+        scores: dict[str, Score] = {}
+        for live in self.live:
+            scores |= {f"{live.label}, reported": live.reported, f"{live.label}, now": live.score}
+        axis = f"{self.live[0].score.direction.capitalize()} is better; lines are 95% intervals"
+        caption = "Only rows with an outcome count, and they may not be typical of the rest."
+        return Section("Does the score hold?", [plots.intervals(caption, scores, axis)])
 
-def _grid(columns: list[Watched]) -> Grid:
-    def both(share: dict[str, float] | None) -> str:
-        return "{now:.1%} ({training:.1%})".format(**share) if share else ""
-
-    rows = [[c.name, c.how or "None", both(c.share(BLANK)), both(c.share(NEW))] for c in columns]
-    return Grid(["Column", "Drift", "Blank (expected)", "New categories (expected)"], rows)
+    def _columns(self) -> Section:
+        named = {f"the model's {c.name}": c for c in self.outputs}
+        named |= {c.name: c for c in [*self.drifted, *self.inputs]}
+        rows = [[name, c.how, f"{c.drift[0].size:.1f}"] for name, c in named.items() if c.drift]
+        steady = listed((name for name, column in named.items() if not column.drift), 200)
+        blocks: list[str | Grid] = []
+        if rows:
+            blocks = [Grid(["Column", "What changed", "Size (0.2 is small, 0.8 large)"], rows)]
+        blocks += [f"No clear and large change in {steady}."] * bool(steady)
+        dates = "Any dates, and columns that follow the calendar, are watched only for blanks."
+        return Section("Has the data changed?", [*blocks, dates])
