@@ -1,5 +1,7 @@
 """Bandits, offline reinforcement learning and imitation, on made-up logs with a known truth."""
 
+import re
+
 import numpy as np
 import polars as pl
 import pytest
@@ -231,6 +233,12 @@ def test_actions_that_make_no_difference_earn_no_claim_of_a_gain():
     assert statuses(results)["beats-logged-policy"] == "fail"
 
 
+def test_a_bandit_says_when_the_logs_leave_it_no_choice():
+    logs = offers(600).drop("chance").with_columns(offer=pl.col("town").replace("", "z"))
+    said = Generated.new(logs, **BANDIT).run("train").said
+    assert int(re.search(r"In (\d+)% of cases it has no choice", said)[1]) > 80
+
+
 def test_a_very_rare_reward_gets_a_wide_interval():
     logs = offers(600).with_columns(click=1 * (np.arange(600) % 75 == 0))
     score = Generated.new(logs, **BANDIT, propensity="chance").train()["metrics"]["policy_value"]
@@ -242,7 +250,9 @@ def test_a_bandit_needs_no_situation_and_reads_yes_and_no():
     logs = offers(600).filter(pl.col("age [y]") > 45)
     logs = logs.select("offer", pl.col("click").replace_strict({0: "No", 1: "Yes"}))
     project = Generated.new(logs, **BANDIT)
-    project.train()
+    said = project.run("train").said
+    assert 'picks offer "a"' in said
+    assert "no choice" not in said
     assert project.predict(pl.DataFrame({"who": ["p", "q"]}))["prediction"].to_list() == ["a", "a"]
 
 
@@ -300,6 +310,7 @@ def test_imitation_fails_where_the_expert_only_holds_a_course():
     logs = demonstrations().with_columns(dose=pl.col("stay") % 2)
     results = Generated.new(logs, **IMITATION).train()
     assert statuses(results)["beats-last-action"] == "fail"
+    assert "not clearly better than repeating" in " ".join(results["verdict"])
     assert results["baselines"]["last_action"]["accuracy"]["value"] == 1
     assert results["metrics"]["whole_episodes"]["value"] < 0.2
 

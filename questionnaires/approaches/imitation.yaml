@@ -17,17 +17,19 @@ starters:
   needs: [action]
   proof: beats-baseline
   adds: &adds "`prediction` (the action) with its chances, or with an interval if the action is an amount"
-  edit: &edit
+  edit:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/imitation.py": What is reported about whole episodes.
 - when: {approach: [imitation]}
   module: imitation
   example: {sequential: yes, simulation: no, history: demonstrations, episode: run}
   needs: [action, episode]
   proof: beats-baseline
   adds: *adds
-  edit: *edit
+  edit:
+    "{package}/inputs/": The features.
+    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+    "{package}/approaches/imitation.py": What is reported about whole episodes.
 
 plans:
 - when: {approach: [imitation]}

@@ -67,15 +67,22 @@ class Policy:
     allowed: Mask
     names: list[str]
 
+    def options(self, table: pl.DataFrame) -> Mask:
+        """The actions open to each row. With no supported one, it falls back on the usual one."""
+        permitted = self.habits.supported(table) & self.allowed
+        if len(stuck := np.flatnonzero(~permitted.any(axis=1))):
+            usual = self.habits.chances(table[stuck]) + 1e-12 * self.habits.tries.sum(axis=0)
+            permitted[stuck, np.where(self.allowed, usual, -1).argmax(axis=1)] = True
+        return permitted
+
     def choose(self, table: pl.DataFrame) -> Ints:
         """A position in `names` for each row."""
         table = table.with_columns(pl.lit(0.0).alias(EVERYONE))
-        permitted = self.habits.supported(table) & self.allowed
-        # With no supported action, it falls back on the usual one.
-        usual = self.habits.chances(table) + 1e-12 * self.habits.tries.sum(axis=0)
-        best = np.where(permitted, self.rewards.predict(table), -np.inf).argmax(axis=1)
-        fallback = np.where(self.allowed, usual, -1).argmax(axis=1)
-        return np.asarray(np.where(permitted.any(axis=1), best, fallback))
+        return _best(self.rewards.predict(table), self.options(table))
+
+
+def _best(rewards: Floats, options: Mask) -> Ints:
+    return np.asarray(np.where(options, rewards, -np.inf).argmax(axis=1))
 
 
 def train(data: Data, settings: Settings) -> Result:
@@ -102,16 +109,30 @@ def train(data: Data, settings: Settings) -> Result:
     found = _evaluate(policies, held)
     rivals = {name: found[name]["doubly_robust"] for name in found if name != shipped}
     resampler = Resampler(_units(test, settings), settings.seed)
-    evidence = Evidence("case", found[shipped], rivals, held.reward, resampler)
+    evidence = Evidence("case", shipped, found[shipped], rivals, held.reward, resampler)
 
     policy = policies[shipped]
-    if shipped == FIXED:
-        notes.append("Fitting the action to the case was not clearly better than one for all.")
-    else:
-        notes.append(f"What ships picks each action by {shipped} of {settings.reward}.")
-    mix = action_mix(names, held.action, policy.choose(held.points)[held.at])
-    result = summarise(evidence, settings, policy, notes, [mix], {"shipped": shipped})
+    notes = [*_about(policy, shipped, held, settings), *notes]
+    mix = action_mix(settings.action, names, held.action, policy.choose(held.points)[held.at])
+    result = summarise(evidence, settings, policy, notes, mix)
     return replace(result, trials=[trial(learn, test, policy.choose)], needs=needs)
+
+
+def _about(policy: Policy, shipped: str, held: Logs, settings: Settings) -> list[str]:
+    """What the policy does, and how often the logs leave it no choice."""
+    rule = f"picks the {settings.action} that suits each case, by {shipped} of {settings.reward}."
+    if isinstance(policy.rewards, Fixed):
+        best = policy.names[_best(policy.rewards.means[None], policy.allowed)[0]]
+        rule = (
+            f'picks {settings.action} "{best}" wherever the logs have tried it enough. Suiting the '
+            "action to the case was not clearly better."
+        )
+    forced = np.mean(policy.options(held.points).sum(axis=1)[held.at] == 1)
+    narrow = (
+        f"In {forced:.0%} of cases it has no choice, since the logs hardly tried a second action "
+        "in cases like them. `explore` makes logs that do."
+    )
+    return [f"The policy {rule}", *[narrow] * bool(forced > 0.2 and policy.allowed.sum() > 1)]
 
 
 def _rewarded(data: Data, settings: Settings) -> tuple[Data, list[str]]:
@@ -169,12 +190,14 @@ def _fit(logs: Logs, habits: Habits, encoder: Encoder, settings: Settings) -> di
 
 def _evaluate(policies: dict[str, Policy], logs: Logs) -> dict[str, dict[str, Estimate]]:
     """Estimate each policy's value from logs that none of them was fitted on."""
-    _, *models = (policy.rewards for policy in policies.values())
-    expected = np.mean([model.predict(logs.points) for model in models], axis=0)
+    rewards = {name: policy.rewards.predict(logs.points) for name, policy in policies.items()}
+    expected = np.mean([each for name, each in rewards.items() if name != FIXED], axis=0)
     surprise = logs.reward - expected[logs.at, logs.action]
+    # The policies differ only in their model of the reward.
+    options = policies[FIXED].options(logs.points)
     chance, found = policies[FIXED].habits.propensities(logs), {}
-    for name, policy in policies.items():
-        chosen = policy.choose(logs.points)[logs.at]
+    for name in policies:
+        chosen = _best(rewards[name], options)[logs.at]
         weights = (chosen == logs.action) / chance
         found[name] = {
             "doubly_robust": reweighted(expected[logs.at, chosen] + weights * surprise, weights),

@@ -24,6 +24,10 @@ from .supervised.summary import CHECKS as SUPERVISED_CHECKS
 CHECKS = [*SUPERVISED_CHECKS, "beats-last-action"]
 MAX_CHOICES = 30  # with more distinct numbers than this, the action is an amount
 AGREEMENT = Metric("accuracy", "Agreement", "", "higher", mean_of(lambda y, p: 1.0 * (y == p)))
+COMPOUNDING = (
+    "The score is for situations that the expert reached. Acting alone, one slip leads to "
+    "situations that the expert never met, where errors compound; only a trial can show that."
+)
 ERROR = Metric("mae", "Mean error", "", "lower", mean_of(lambda y, p: np.abs(y - p)))
 
 
@@ -82,18 +86,14 @@ def train(data: Data, settings: Settings) -> Result:
     else:
         result = multiclass.train(data, settings, with_counts if is_listable(data) else fit_rungs)
     result = replace(result, verdict=[*result.verdict, *dropped], needs=data.features)
-    warning = (
-        "The score is for situations that the expert reached. Acting alone, one slip leads to "
-        "situations that the expert never met, where errors compound; only a trial can show that."
-    )
     if settings.episode:
-        return _by_episode(result, data, settings, warning)
+        return _by_episode(result, data, settings)
     unordered = Check("beats-last-action", "skip", "No `episode` is named, so no step has a last.")
-    verdict = [*result.verdict, f"No `episode` is named, so rows were split singly. {warning}"]
-    return replace(result, verdict=verdict, checks=[*result.checks, unordered])
+    alone = "Each decision is scored alone. If one leads to the next, name their `episode`."
+    return replace(result, verdict=[*result.verdict, alone], checks=[*result.checks, unordered])
 
 
-def _by_episode(result: Result, data: Data, settings: Settings, warning: str) -> Result:
+def _by_episode(result: Result, data: Data, settings: Settings) -> Result:
     """Compare with repeating the last action, and count the episodes copied without a slip."""
     episode, step = number_steps(data, settings.episode or "")
     y, copied = read_labels(data.table, settings).values, _held_out(result, data)
@@ -102,13 +102,19 @@ def _by_episode(result: Result, data: Data, settings: Settings, warning: str) ->
     previous = np.roll(y, 1)
     later = tested & (step > 0) & np.isfinite(previous)
     check = Check("beats-last-action", "skip", "No held-out episode has a second step.")
+    said = [COMPOUNDING]
     if later.any():
         resampler = Resampler([episode[later]], settings.seed)
         gain = resampler.gain(metric, y[later], copied[later], previous[later])
-        evidence = f"{metric.label} is better than by repeating the last action by {gain}."
+        evidence = f"The gain in {metric.label.lower()} over repeating the last action is {gain}."
         check = Check.of("beats-last-action", (gain.low or 0) > 0, evidence)
         repeating = {metric.name: resampler.score(metric, y[later], previous[later])}
         result = replace(result, baselines=result.baselines | {"last_action": repeating})
+        if check.status == "fail":
+            said.append(
+                "It is not clearly better than repeating the expert's last action, whose "
+                f"{metric.label.lower()} is {repeating[metric.name]}."
+            )
     if metric is AGREEMENT:
         slips = tested & (y != copied)
         first_slip = np.full(episode.max() + 1, np.inf)
@@ -116,13 +122,13 @@ def _by_episode(result: Result, data: Data, settings: Settings, warning: str) ->
         first_slip = first_slip[np.unique(episode[tested])]
         resampler = Resampler([np.arange(len(first_slip))], settings.seed)
         whole = resampler.score(AGREEMENT, np.full(len(first_slip), np.inf), first_slip)
-        warning = f"It copies {whole.value:.0%} of held-out episodes without a slip. {warning}"
+        said[0] = f"It copies {whole.value:.0%} of held-out episodes without a slip. {COMPOUNDING}"
         result = replace(
             result,
             metrics=result.metrics | {"whole_episodes": whole},
             sections=[*result.sections[:1], _drift(first_slip, step), *result.sections[1:]],
         )
-    verdict = [*result.verdict[:2], warning, *result.verdict[2:]]
+    verdict = [*result.verdict[:2], *said, *result.verdict[2:]]
     return replace(result, verdict=verdict, checks=[*result.checks, check])
 
 

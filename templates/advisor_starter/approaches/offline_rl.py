@@ -27,6 +27,10 @@ from .offline.steps import Steps
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
 
 MIN_EPISODES = 30
+ABOUT = {
+    "world model": "planning ahead from where each one led in the logs",
+    "fitted Q": "a forecast of all the reward that is still to come",
+}
 
 
 def train(data: Data, settings: Settings) -> Result:
@@ -47,27 +51,30 @@ def train(data: Data, settings: Settings) -> Result:
     estimates = evaluate(policy, steps)
     rivals = {name: _value(other, steps) for name, other in policies.items() if name != shipped}
     resampler = Resampler([np.arange(len(steps.returns))], settings.seed)
-    evidence = Evidence("episode", estimates, rivals, steps.returns, resampler)
+    evidence = Evidence("episode", shipped, estimates, rivals, steps.returns, resampler)
 
     chosen = policy.choose(steps.logs.points)[steps.logs.at]
     handed = float(np.mean(chosen == HAND_OVER))
-    notes.append(
-        f"What ships is the policy from {'the ' * (shipped == 'world model')}{shipped}. It hands "
-        f"{handed:.1%} of steps to a person, who is taken to act as the logs did."
-    )
+    notes.insert(0, _about(shipped, handed))
     if next(iter(estimates)) == "fqe":
         notes.append(
             "Few whole episodes match the policy, so its value is pieced together from single "
             f"steps. That assumes that all that matters of the past is in {listed(data.features)}."
         )
-    mix = action_mix(names, steps.logs.action, chosen)
-    result = summarise(evidence, settings, policy, notes, [mix], {"shipped": shipped})
+    mix = action_mix(settings.action, names, steps.logs.action, chosen)
+    result = summarise(evidence, settings, policy, notes, mix)
     return replace(
         result,
         metrics=result.metrics | {"handed_over": Score(handed)},
         trials=[trial(learn, test, policy.choose)],
         needs=steps.logs.points.columns,
     )
+
+
+def _about(shipped: str, handed: float) -> str:
+    rule = f"The policy picks each action by {ABOUT.get(shipped, 'its value')} ({shipped})."
+    person = f" It hands {handed:.1%} of steps to a person, who is taken to act as the logs did."
+    return rule + person * bool(handed)
 
 
 def _finished(data: Data, settings: Settings) -> tuple[Data, list[str]]:

@@ -58,7 +58,8 @@ class Learner:
         state, done, trail = tuple(self.env.reset()[0].tolist()), False, []
         while not done:
             values = self.values[state]
-            best = [at for at, value in enumerate(values) if value == max(values)]
+            top = max(values)
+            best = [at for at, value in enumerate(values) if value == top]
             at = self.rng.choice(best if self.rng.random() > chance else range(len(values)))
             seen, reward, ended, cut_off, _ = self.env.step(self.actions[at])
             after, done = tuple(seen.tolist()), ended or cut_off

@@ -1,5 +1,6 @@
 """What any log of decisions must hold: a choice of actions, and steps in a known order."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -69,15 +70,12 @@ def before_the_action(
     data: Data, keep: list[str], episode: str | None, reward: str | None
 ) -> tuple[Data, list[str]]:
     """Take out of the situation whatever `keep` does not name and could not guide a new choice."""
-    last = None
-    if episode:
-        run, _ = number_steps(data, episode)
-        last = pl.Series(np.diff(run, append=-1) != 0)
-    dropped = {
-        name: why
-        for name in data.features
-        if name not in keep and (why := _why_not_before(data, name, last, reward))
+    dropped = _looking_ahead(data, episode) if episode else {}
+    dropped |= {
+        name: "it echoes the reward" for name in data.features if _echoes(data, name, reward)
     }
+    dropped |= dict.fromkeys(data.of_kind("date"), "a date, which never comes again")
+    dropped = {name: why for name, why in dropped.items() if name not in keep}
     if not dropped:
         return data, []
     features = [name for name in data.features if name not in dropped]
@@ -86,23 +84,34 @@ def before_the_action(
     return replace(data, features=features, left_out=data.left_out | dropped), [note]
 
 
-def _why_not_before(data: Data, name: str, last: pl.Series | None, reward: str | None) -> str:
-    cells = data.table[name]
-    if data.columns[name].kind == "date":
-        return "a date, which never comes again"
-    if reward and cells.dtype.is_numeric() and data.table[reward].dtype.is_numeric():
-        paid, moved = (column.fill_null(0) != 0 for column in (data.table[reward], cells))
-        if min(paid.sum(), (~paid).sum()) >= 20 and (paid != moved).sum() <= len(cells) / 500:
-            return "it echoes the reward"
-    if last is None or (~last).sum() < 20:
-        return ""
-    early = cells.filter(~last)
-    if early.n_unique() == 1 and cells.filter(last).ne_missing(early[0]).sum() > last.sum() / 5:
-        return "it marks the last step"
-    # Beside `previous_state`, the column that looks one step ahead is the present one.
-    for other in (n for n in data.features[:200] if not hints(n, "prev|previous|last|lag|prior")):
-        if (column := data.table[other]).dtype == cells.dtype:
-            now, then = (early.equals(c.filter(~last)) for c in (column, column.shift(-1)))
-            if then and not now:
-                return f"it is the next step's {other}"
-    return ""
+def _echoes(data: Data, name: str, reward: str | None) -> bool:
+    """Whether a column is zero just where the reward is."""
+    if not (
+        reward and data.table[name].dtype.is_numeric() and data.table[reward].dtype.is_numeric()
+    ):
+        return False
+    paid, moved = (data.table[column].fill_null(0) != 0 for column in (reward, name))
+    return min(paid.sum(), (~paid).sum()) >= 20 and (paid != moved).sum() <= len(data) / 500
+
+
+def _looking_ahead(data: Data, episode: str) -> dict[str, str]:
+    """The columns that tell of the next step, or that there is none."""
+    goes_on = np.diff(number_steps(data, episode)[0], append=-1) == 0
+    rows, ends, found = np.flatnonzero(goes_on), np.flatnonzero(~goes_on), {}
+    if len(rows) < 20:
+        return {}
+    # Columns are looked up by their first values, since comparing every pair in full is slow.
+    by_start = defaultdict(list)
+    columns = [data.table[name] for name in data.of_kind("number", "category", "date", "text")]
+    for other in columns:
+        # Beside `previous_state`, the column that looks one step ahead is the present one.
+        if not hints(other.name, "prev|previous|last|lag|prior"):
+            by_start[other.dtype, *other[rows[:50] + 1]].append(other)
+    for cells in columns:
+        early = cells[rows]
+        if early.n_unique() == 1 and cells[ends].ne_missing(early[0]).sum() > len(ends) / 5:
+            found[cells.name] = "it marks the last step"
+        for other in by_start[cells.dtype, *early[:50]]:
+            if early.equals(other[rows + 1]) and not early.equals(other[rows]):
+                found.setdefault(cells.name, f"it is the next step's {other.name}")
+    return found

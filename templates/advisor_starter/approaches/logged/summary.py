@@ -16,8 +16,8 @@ CHECKS = ["split-disjoint", "logs-cover-policy", "beats-logged-policy", "estimat
 MEAN = Metric("mean", "Mean", "The average.", "higher", mean_of(lambda _, values: values))
 METHODS = {
     "doubly_robust": ("Doubly robust", "A model's forecast, corrected by reweighted results."),
-    "ips": ("Inverse propensity", "Results where the logs did as the policy would, scaled up."),
-    "snips": ("Self-normalised", "The same, with weights scaled to average 1. Steadier."),
+    "ips": ("Inverse propensity", "Those results, scaled up. It can overshoot."),
+    "snips": ("Self-normalised", "Results where the logs did as the policy would, averaged."),
     "wis": ("Weighted importance sampling", "Episodes that did as the policy would throughout."),
     "fqe": ("Fitted Q evaluation", "Pieces together single steps that did as the policy would."),
 }
@@ -28,6 +28,7 @@ class Evidence:
     """What the held-out logs say. The first estimate is the one that is reported."""
 
     unit: str  # "case" or "episode"
+    shipped: str
     estimates: dict[str, Estimate]
     rivals: dict[str, Estimate]  # other policies, which never change what ships
     logged: Floats  # the reward that each unit really got
@@ -51,19 +52,14 @@ class Evidence:
 
 
 def summarise(
-    evidence: Evidence,
-    settings: Rewarded,
-    model: object,
-    notes: list[str],
-    sections: list[Section],
-    facts: dict[str, Any],
+    evidence: Evidence, settings: Rewarded, model: object, notes: list[str], mix: Section
 ) -> Result:
-    """Put an approach's own notes and sections after what every logged policy reports."""
+    """Put an approach's own notes after what every logged policy reports."""
     (method, best), unit = next(iter(evidence.estimates.items())), evidence.unit
     today = evidence.resampler.score(MEAN, evidence.logged, evidence.logged)
     size = (
-        f"The {len(best.values):,} held-out {unit}s are worth about {best.effective:,.0f} real "
-        "trials of it (the effective sample size)."
+        f"The estimate comes from {len(best.values):,} {unit}s that the policy never learned from. "
+        f"They are worth about {best.effective:,.0f} real trials of it (the effective sample size)."
     )
     unsound = best.fault(settings)
     result = Result(
@@ -73,9 +69,13 @@ def summarise(
         | {f"{n}_effective_size": Score(e.effective) for n, e in evidence.estimates.items()},
         headline=None,
         baselines={"logged": {"policy_value": today}},
-        sections=sections,
+        sections=[mix],
         checks=[Check.of("logs-cover-policy", not unsound, f"No: {unsound}." if unsound else size)],
-        facts=facts | {"estimator": METHODS[method][0], "held_out": f"{len(best.values)} {unit}s"},
+        facts={
+            "shipped": evidence.shipped,
+            "estimator": METHODS[method][0],
+            "held_out": f"{len(best.values):,} {unit}s",
+        },
     )
     if not unsound:
         return _claim(result, evidence, settings, size)
@@ -114,11 +114,12 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
         if len(firm) > 1
         else Check("estimates-agree", "skip", f"Only one method has enough evidence: {shown}."),
     ]
+    ships = f"{evidence.shipped} (ships)"
     plot = plots.intervals(
-        "The choice of what ships was made before these logs were looked at.",
-        {"as logged": today, **rivals, "the policy that ships": value},
+        "What ships was chosen without these logs, so another may come out ahead by chance.",
+        {"as logged": today, **rivals, ships: value},
         f"{settings.reward} per {evidence.unit} (higher is better), with 95% interval",
-        mark="the policy that ships",
+        mark=ships,
     )
     methods = [
         [METHODS[n][0], scores.get(n, "not covered"), f"{e.effective:,.0f}", METHODS[n][1]]
@@ -130,7 +131,7 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
         verdict=[
             opening,
             *["Keep to what is done today until more logs show a gain."] * (not better),
-            f"{size} The policy that they judged ships unchanged.",
+            size,
             *result.verdict,
         ],
         metrics={"policy_value": value, "gain": gain} | scores | result.metrics,
@@ -150,7 +151,7 @@ def _assumption(settings: Rewarded) -> str:
     )
 
 
-def action_mix(names: list[str], logged: Ints, chosen: Ints) -> Section:
+def action_mix(action: str, names: list[str], logged: Ints, chosen: Ints) -> Section:
     """Compare how often each action is taken. A choice of -1 is a hand-over."""
     labels = [*names, "hand over"]
     shares = [
@@ -162,10 +163,11 @@ def action_mix(names: list[str], logged: Ints, chosen: Ints) -> Section:
         for share, shift, label in zip(shares, (-0.2, 0.2), ("Logs", "Policy"), strict=True):
             axes.barh(np.arange(len(shown)) + shift, 100 * share[shown], 0.4, label=label)
         axes.set_yticks(range(len(shown)), [plots.short(labels[at]) for at in shown])
-        axes.set(xlabel="% of held-out decisions", ylim=(len(shown) - 0.5, -0.5))
-        axes.legend()
+        axes.set(xlabel="% of held-out decisions", ylabel=plots.short(action, 14))
+        axes.invert_yaxis()
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
     changed = np.mean((chosen >= 0) & (chosen != logged))
     text = f"It would have acted differently in {changed:.0%} of the held-out decisions."
-    plot = Plot("The most common actions.", draw, 1.1 + 0.35 * len(shown))
+    plot = Plot("How often each of the commonest actions is taken.", draw, 1.4 + 0.35 * len(shown))
     return Section("What it does", [text, plot])

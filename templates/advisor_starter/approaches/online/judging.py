@@ -19,6 +19,11 @@ CHECKS = ["beats-random", "beats-simple-rule", "reward-audit", "own-environment"
 RETURN = Metric("mean_return", "Reward", "", "higher", mean_of(lambda _, returns: returns))
 ROUNDS = 10  # training stops this often, to try the policy and keep the best so far
 MAX_CONSTANTS = 25
+MADE_UP = (
+    "The environment is a made-up sample, so these results say nothing about your problem. The "
+    "README shows which file to rewrite."
+)
+RIVALS = {"simple rule": "the simple rule", "random": "acting at random"}
 
 
 @dataclass
@@ -44,6 +49,7 @@ class Progress:
         axes.plot(list(self.curve), list(self.curve.values()), marker=".")
         axes.plot(self.best_at, self.curve[self.best_at], "o", label="Kept")
         axes.set(xlabel="Steps of training", ylabel="Reward per episode")
+        axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.legend()
 
 
@@ -79,10 +85,10 @@ def judge(progress: Progress, method: str) -> Result:
         checks.append(within_latency(act_on, agent, rows, budget))
     verdict = [
         _opening(value, scores, gains),
+        *([MADE_UP] * made_up),
         *([f"The reward may be wrong. {audit.evidence}"] if audit.status == "fail" else []),
-        f"The score comes from {count:,} episodes whose seeds neither training nor any choice "
-        "saw. It holds in this simulator and for this one run of training.",
-        *(["The environment is a made-up sample. Edit it to describe your problem."] * made_up),
+        f"The score comes from {count:,} fresh episodes, which played no part in training or in "
+        "choosing the policy. It holds in this simulator and for this one run of training.",
     ]
     return Result(
         model=agent,
@@ -94,7 +100,7 @@ def judge(progress: Progress, method: str) -> Result:
         checks=checks,
         facts={
             "environment": settings.environment or type(world.plain).__name__,
-            "shipped": f"{method}, after {progress.best_at} steps",
+            "shipped": f"{method}, after {progress.best_at:,} steps",
             "state_columns": world.columns,
         },
     )
@@ -130,7 +136,7 @@ def _clear(gain: Score) -> bool:
 def _beats(check: str, rival: str, gains: dict[str, Score]) -> Check:
     if rival not in gains:
         return Check(check, "skip", "The environment has no method `simple_rule(observation)`.")
-    return Check.of(check, _clear(gains[rival]), f"Its gain on {rival} is {gains[rival]}.")
+    return Check.of(check, _clear(gains[rival]), f"Its gain on {RIVALS[rival]} is {gains[rival]}.")
 
 
 def _audit(gains: dict[str, Score], scores: dict[str, Score]) -> Check:
@@ -146,12 +152,11 @@ def _audit(gains: dict[str, Score], scores: dict[str, Score]) -> Check:
             "the saving of effort. If the reward is right, train for more `steps`."
         )
         return Check("reward-audit", "fail", evidence)
-    return Check("reward-audit", "pass", f"It clearly beats each constant action tried; {best}.")
+    return Check("reward-audit", "pass", f"Heeding the situation clearly pays: at best, {best}.")
 
 
 def _opening(value: Score, scores: dict[str, Score], gains: dict[str, Score]) -> str:
-    labels = {"simple rule": "the simple rule", "random": "acting at random"}
-    rivals = {name: label for name, label in labels.items() if name in scores}
+    rivals = {name: label for name, label in RIVALS.items() if name in scores}
     unbeaten = [label for name, label in rivals.items() if not _clear(gains[name])]
     how = "is not clearly better than" if unbeaten else "beats"
     others = listed(f"{figure(scores[name].value)} for {label}" for name, label in rivals.items())
@@ -176,10 +181,12 @@ def _sections(
 
     rivals = [name for name in scores if name not in constants]
     best = sorted(constants, key=lambda name: scores[name].value)[-8:]
-    curve = Plot("If it is still rising at the end, raise `steps`.", progress.draw)
+    paired = "All play the same episodes, so a gain can be clear even where the lines overlap."
+    audited = compare("If one unchanging action did as well, the reward would be in doubt.", best)
+    curve = Plot("If it is still rising at the end, raise `steps` in spec.yaml.", progress.draw)
     sections = [
-        Section("How good is it?", [compare("Every policy meets the same seeds.", rivals)]),
-        Section("Reward audit", [audit.evidence, compare("One action, whatever happens.", best)]),
+        Section("How good is it?", [compare(paired, rivals)]),
+        Section("Reward audit", [audit.evidence, audited]),
         Section("How it learned", [curve]),
     ]
     if names := progress.world.action_names:
