@@ -68,7 +68,7 @@ checklist:
   prevents: A finished model that must be destroyed.
 - id: enough-rows
   list: data
-  when: {task: [classification, regression, survival]}
+  when: [{task: [classification, regression, survival], data_kind: [table, text]}, {starter: [imitation]}]
   auto: true
   title: There are enough rows for the columns
   do: Meet Riley's criteria, by adding rows or excluding columns.
@@ -88,21 +88,21 @@ checklist:
   prevents: The same person, site or future on both sides of the split.
 - id: split-disjoint
   list: evaluation
-  when: &guarded {predicts: [yes]}
+  when: [{predicts: [yes]}, {starter: [imitation, bandit, offline_rl]}]
   auto: true
   title: Nothing is shared across the split
   do: Keep every row, group and site on one side, and train only on labels known before the test period.
   prevents: A score for remembering.
 - id: fit-isolated
   list: evaluation
-  when: *guarded
+  when: {predicts: [yes]}
   auto: true
   title: Fitting never sees the test rows
   do: Learn all scaling, filling and selecting inside the fold.
   prevents: Leakage through preprocessing.
 - id: beats-baseline
   list: evaluation
-  when: *guarded
+  when: [{predicts: [yes]}, {starter: [imitation]}]
   auto: true
   title: It clearly beats a trivial guess
   do: The interval of the gain must lie above zero.
@@ -115,7 +115,7 @@ checklist:
   prevents: Replacing a simple practice with a worse and costlier one.
 - id: calibration
   list: evaluation
-  when: {task: [classification, regression, survival]}
+  when: [{task: [classification, regression, survival]}, {starter: [imitation]}]
   auto: true
   title: Its stated confidence holds
   do: Chances must match how often things happen, and intervals must hold their share of true values.
@@ -128,7 +128,7 @@ checklist:
   prevents: A threshold that nobody chose.
 - id: subgroup-gaps
   list: evaluation
-  when: {predicts: [yes]}
+  when: [{predicts: [yes]}, {starter: [imitation]}]
   auto: true
   title: No subgroup is badly served
   do: Compare the score and calibration by {subgroups}. The `subgroups` setting names the columns.

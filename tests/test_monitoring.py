@@ -87,11 +87,8 @@ def test_a_shift_in_100_rows_is_flagged_and_described(model, column, shifted, sa
 def test_unshifted_samples_with_later_dates_are_quiet(model):
     project = model.project()
     assert {"day", "year", "town"} <= set(project.saved().needs)
-    samples = [visits(100, seed) for seed in range(1, 21)]
-    assert sum(looked_at(project, new.drop("y")).retrain for new in samples) <= 1
-    then = visits(100, 0).select("day", "year")
-    assert sum(looked_at(project, new.with_columns(then)).retrain for new in samples) <= 1
-    large = looked_at(project, visits(50_000, 21).drop("y"))
+    assert sum(looked_at(project, visits(100, seed)).retrain for seed in range(1, 21)) <= 1
+    large = looked_at(project, visits(50_000, 21))
     assert not large.retrain
     assert (large.rows, large.compared) == (50_000, reference.MAX_ROWS)
 
@@ -129,10 +126,9 @@ def test_recall_and_precision_at_the_threshold_can_drop_while_auc_holds(model):
         assert fallen in found.verdict[0]
 
 
-def test_a_trend_that_the_model_carries_years_too_far_shows_in_its_recall(model):
-    """It takes the date as an input, and so its chances sink while their order holds."""
-    found = looked_at(model.project(), visits(500, 5))
-    assert [score.label for score in found.live if score.worse] == ["recall"]
+def test_dates_years_after_training_do_not_drag_the_chances_away(model):
+    late = visits(2_000, 20)
+    assert model.predict(late)["score"].mean() == pytest.approx(late["y"].mean(), abs=0.05)
 
 
 def test_a_few_yeses_that_are_all_missed_are_no_proof_of_a_low_recall_falling(model, monkeypatch):
@@ -177,8 +173,7 @@ def test_the_reference_holds_no_names_and_no_extremes(model):
 
 def test_repeated_entities_are_not_counted_as_separate_evidence():
     project = trained(visits(2_000, 0, each=20), group="person").project()
-    then = visits(400, 0).select("day", "year")
-    samples = [visits(400, seed, each=20).with_columns(then) for seed in range(1, 21)]
+    samples = [visits(400, seed, each=20) for seed in range(1, 21)]
     assert sum(looked_at(project, new).retrain for new in samples) <= 1
     assert "only 20 separate cases" in looked_at(project, samples[0]).verdict[-1]
     assert not any(looked_at(project, new.drop("person")).retrain for new in samples[:5])

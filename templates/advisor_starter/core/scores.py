@@ -134,6 +134,10 @@ class Resampler:
         """The metric with its interval."""
         return interval(self.draws(metric, y, predicted), metric.direction, self.units)
 
+    def mean(self, values: Floats, direction: Direction = "none") -> Score:
+        """The average of a value for each row."""
+        return self.score(Metric("", "", "", direction, mean_of(lambda _, v: v)), values, values)
+
     def gain(self, metric: Metric, y: Floats, predicted: Floats, other: Floats) -> Score:
         """How much better `predicted` scores than `other`."""
         gap = self.draws(metric, y, predicted) - self.draws(metric, y, other)

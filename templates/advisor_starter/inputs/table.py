@@ -67,6 +67,12 @@ class TableEncoder:
         self.median = np.nanmedian(x, axis=0) if x.size else np.empty(0)
         x = np.where(np.isnan(x), self.median, x)
         self.mean, self.spread = x.mean(axis=0), np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
+        # Dates and years only grow in use, and a line through them would run away with its noise.
+        low, high = x.min(axis=0), x.max(axis=0)
+        dates = np.array([self.features[source].kind == "date" for source, _ in labels], dtype=bool)
+        self.latest = np.where(
+            dates | (low >= 1900) & (high <= 2100), high + (high - low) / 4, np.inf
+        )
         self.grids = {}
         if self.style == "curves" and x.shape[1] <= MAX_CURVES:
             steps = np.linspace(0, 1, 101)
@@ -92,7 +98,7 @@ class TableEncoder:
         if self.style == "trees":
             return np.column_stack([x, *codes])
         blank = np.isnan(x)
-        x = np.where(blank, self.median, x)
+        x = np.where(blank, self.median, np.minimum(x, self.latest))
         scaled = (x - self.mean) / self.spread
         curves = [CURVE(np.interp(x[:, at], *grid)) for at, grid in self.grids.items()]
         levels = zip(codes, self.levels.values(), strict=True)

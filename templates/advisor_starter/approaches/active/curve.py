@@ -10,14 +10,13 @@ from ...core import splits
 from ...core.dataset import Floats, Ints
 from ...core.header import ROW
 from ...core.result import Grid, Plot, Result, Section
-from ...core.scores import Metric, Resampler, Score, mean_of
+from ...core.scores import Resampler, Score
 from ..supervised.models import Training
 from ..wrapping.watching import Watched
 from .picking import PENALTY
 
 POINTS = 5
 SHUFFLES = 3  # of the random rows, so that their curve is not one lucky draw
-LOSS = Metric("", "", "", "lower", mean_of(lambda _, loss: loss))
 ABOUT = (
     "Each point is a linear model, scored on random rows that it never saw. Once the picked curve "
     "is flat, more labels add little. The random curve learns from the rest of the test set, so "
@@ -56,9 +55,9 @@ def learning_curve(
     resampler = Resampler(
         splits.resampling_units(tested, final.settings.split), final.settings.seed
     )
-    scores = {key: resampler.score(LOSS, each, each) for key, each in errors.items()}
+    scores = {key: resampler.mean(each, "lower") for key, each in errors.items()}
     picked, random = errors["picked", both], errors["random", both]
-    gain = resampler.gain(LOSS, picked, picked, random)
+    gain = resampler.mean(random - picked, "higher")
 
     measure = "Mean absolute error" if quantity else "Error rate"
     outcome = "Neither is clearly better yet."

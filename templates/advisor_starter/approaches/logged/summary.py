@@ -8,12 +8,11 @@ import numpy as np
 from ...core import plots
 from ...core.dataset import Floats, Ints
 from ...core.result import Check, Grid, Plot, Result, Section
-from ...core.scores import Metric, Resampler, Score, figure, mean_of
+from ...core.scores import Resampler, Score, figure
 from .estimates import Estimate
 from .settings import Rewarded
 
 CHECKS = ["split-disjoint", "logs-cover-policy", "beats-logged-policy", "estimates-agree"]
-MEAN = Metric("mean", "Mean", "The average.", "higher", mean_of(lambda _, values: values))
 METHODS = {
     "doubly_robust": ("Doubly robust", "A model's forecast, corrected by reweighted results."),
     "ips": ("Inverse propensity", "Those results, scaled up. It can overshoot."),
@@ -38,7 +37,7 @@ class Evidence:
         """The estimate with its interval."""
         if estimate.rough:
             return Score(float(estimate.values.mean()))
-        score = self.resampler.score(MEAN, self.logged, estimate.values)
+        score = self.resampler.mean(estimate.values, "higher")
         unusual = 1 - np.unique(self.logged, return_counts=True)[1].max() / len(self.logged)
         if score.low is None or score.high is None or unusual * estimate.effective >= 5:
             return score
@@ -56,7 +55,7 @@ def summarise(
 ) -> Result:
     """Put an approach's own notes after what every logged policy reports."""
     (method, best), unit = next(iter(evidence.estimates.items())), evidence.unit
-    today = evidence.resampler.score(MEAN, evidence.logged, evidence.logged)
+    today = evidence.resampler.mean(evidence.logged, "higher")
     size = (
         f"The estimate comes from {len(best.values):,} {unit}s that the policy never learned from. "
         f"They are worth about {best.effective:,.0f} real trials of it (the effective sample size)."
@@ -97,7 +96,7 @@ def _claim(result: Result, evidence: Evidence, settings: Rewarded, size: str) ->
         for estimates in (evidence.estimates, evidence.rivals)
     )
     value = evidence.score(best)
-    gain = evidence.resampler.gain(MEAN, evidence.logged, best.values, evidence.logged)
+    gain = evidence.resampler.mean(best.values - evidence.logged, "higher")
     better = (gain.low or 0) > 0 and (value.low or 0) > (today.low or 0)
     worse = (gain.high or 0) < 0 and (value.high or 0) < (today.high or 0)
     how = "looks better" if better else "looks worse" if worse else "is not clearly better"

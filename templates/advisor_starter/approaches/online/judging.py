@@ -11,12 +11,12 @@ from ...core.checks import within_latency
 from ...core.dataset import Floats
 from ...core.errors import listed, notice
 from ...core.result import Check, Plot, Result, Section
-from ...core.scores import Metric, Resampler, Score, figure, mean_of
+from ...core.scores import Resampler, Score, figure
 from .acting import Agent, act_on, as_table
 from .world import CHOOSING, TESTING, Act, Played, World, seed_for
 
 CHECKS = ["beats-random", "beats-simple-rule", "reward-audit", "own-environment"]
-RETURN = Metric("mean_return", "Reward", "", "higher", mean_of(lambda _, returns: returns))
+RETURN = "mean_return"
 ROUNDS = 10  # training stops this often, to try the policy and keep the best so far
 MAX_CONSTANTS = 25
 MADE_UP = (
@@ -65,10 +65,10 @@ def judge(progress: Progress, method: str) -> Result:
     }
 
     def score(returns: Floats) -> Score:
-        return resampler.score(RETURN, returns, returns)
+        return resampler.mean(returns, "higher")
 
     value, scores = score(played.returns), {name: score(r) for name, r in rivals.items()}
-    gains = {name: resampler.gain(RETURN, r, played.returns, r) for name, r in rivals.items()}
+    gains = {name: resampler.mean(played.returns - r, "higher") for name, r in rivals.items()}
     audit = _audit({name: gains[name] for name in constants}, scores)
     made_up = getattr(world.plain, "made_up", False)
     agent = Agent(progress.best, world.columns, world.states, world.action_names)
@@ -93,9 +93,9 @@ def judge(progress: Progress, method: str) -> Result:
     return Result(
         model=agent,
         verdict=verdict,
-        metrics={RETURN.name: value},
-        headline=RETURN.name,
-        baselines={name.replace(" ", "_"): {RETURN.name: s} for name, s in scores.items()},
+        metrics={RETURN: value},
+        headline=RETURN,
+        baselines={name.replace(" ", "_"): {RETURN: s} for name, s in scores.items()},
         sections=_sections(progress, played, value, scores, list(constants), audit),
         checks=checks,
         facts={

@@ -84,9 +84,7 @@ def train_quantity(data: Data, settings: Settings, task: Task, growth: float, un
     ]
     low, high = np.concatenate(ends, axis=1)
     inside = ((low <= evidence.y) & (evidence.y <= high)).astype(float)
-    covered = evidence.resampler.score(
-        Metric("", "", "", "none", mean_of(lambda _, p: p)), evidence.y, inside
-    )
+    covered = evidence.resampler.mean(inside)
     target, model = settings.target[0], Predictor.around(evidence.final, settings.coverage, growth)
     width, held = float(np.mean(high - low)), f"{settings.coverage:.0%} intervals"
     error = figure(METRICS[1](evidence.y, evidence.predicted))
