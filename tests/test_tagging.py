@@ -199,9 +199,9 @@ def test_documents_and_copies_stay_on_one_side():
     project = new(write("a.csv", table), output="tags").project()
     data, settings = project.load(project.data_path)
     assert len(data) == 300
-    for each in evaluate(data, settings, tagging.LADDER[:1]).rounds:
+    for fold in evaluate(data, settings, tagging.LADDER[:1]).folds:
         for name in ("doc", "token"):
-            assert not set(each.train.table[name]) & set(each.test.table[name])
+            assert not set(data.table[name][fold.train]) & set(data.table[name][fold.test])
 
 
 def test_planted_faults_fail_their_checks():

@@ -14,12 +14,13 @@ from ..core.labels import read_labels
 from ..core.ladder import Model
 from ..core.result import Grid, Result, Section
 from ..core.sample import sample_inputs
-from ..core.scores import Metric, Score, figure
+from ..core.scores import Metric, figure
 from .lists import models
 from .lists.measures import Settings, gains, is_graded, lists_of, ndcg
-from .ordering.protocol import Evidence, Judge, evaluate
-from .ordering.summary import summarise
-from .ratios import is_clear, lead, ratio
+from .ratios import ratio
+from .structured.ordering import summarise
+from .structured.protocol import Evidence, evaluate
+from .structured.summary import contest
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
 
@@ -49,10 +50,11 @@ def train(data: Data, settings: Settings) -> Result:
         return ndcg(lists_of(table, settings), gain, scores, top)
 
     worth = "each grade doubles a row's worth" if graded else f"a row is worth its {target}"
-    meaning = f"The worth of the top {top}, earlier places counting more, over the best possible"
-    headline = Metric("ndcg", f"NDCG@{top}", f"{meaning}; {worth}.", "higher", ratio)
+    meaning = f"The worth of a list's top {top}, as a share of the best possible. Earlier places"
+    headline = Metric("ndcg", f"NDCG@{top}", f"{meaning} count more, and {worth}.", "higher", ratio)
     first = Metric("ndcg_at_1", "NDCG@1", "The same, for the first place alone.", "higher", ratio)
-    says, gain = _against_pointwise(evidence, headline, judge)
+    rivals = {"lambdarank": "LambdaRank", "pointwise": "trees that score each row alone"}
+    says, gain = contest(evidence, headline, rivals, judge)
     assert isinstance(evidence.final, models.Ranking)
     own = Result(
         model=Predictor(evidence.final.chosen.model, evidence.final.relevance),
@@ -68,7 +70,7 @@ def train(data: Data, settings: Settings) -> Result:
         sections=[_written_out(evidence)] * (evidence.final.chosen.name == "linear"),
         facts={"rows_read": len(data), "lists": rows.table[settings.query].n_unique(), "top": top},
     )
-    return summarise(evidence, {headline: judge, first: partial(judge, top=1)}, own)
+    return summarise(evidence, settings, {headline: judge, first: partial(judge, top=1)}, own)
 
 
 def _read_lists(data: Data, settings: Settings) -> tuple[Data, list[str]]:
@@ -116,14 +118,6 @@ def _split_by_owner(rows: Data, settings: Settings) -> tuple[Settings, list[str]
         return settings, [why]
     split = settings.split.model_copy(update={"group": owners})
     return settings.model_copy(update={"split": split}), []
-
-
-def _against_pointwise(evidence: Evidence, metric: Metric, judge: Judge) -> tuple[str, Score]:
-    pairwise, alone = (evidence.terms(judge, name) for name in ("lambdarank", "pointwise"))
-    gain = lead(evidence.resampler, metric, pairwise, alone)
-    outcome = "beats" if is_clear(gain) else "does not clearly beat"
-    outcome = "loses to" if (gain.high or 0) < 0 else outcome
-    return f"LambdaRank {outcome} trees that score each row alone: its lead is {gain}.", gain
 
 
 def _written_out(evidence: Evidence) -> Section:

@@ -14,8 +14,8 @@ from ..core.sample import sample_inputs
 from .lifetimes import models, report
 from .lifetimes.measures import CONCORDANCE, pairs
 from .lifetimes.outcomes import Outcomes, Settings, as_known_then, read_cases
-from .ordering.protocol import evaluate
-from .ordering.summary import summarise
+from .structured.ordering import summarise
+from .structured.protocol import evaluate
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
 
@@ -70,7 +70,7 @@ def train(data: Data, settings: Settings) -> Result:
             "longest_duration": float(y.times[-1]),
         },
     )
-    return summarise(evidence, {CONCORDANCE: judge}, own)
+    return summarise(evidence, settings, {CONCORDANCE: judge}, own)
 
 
 def _hindsight(cases: Data, settings: Settings) -> list[str]:
@@ -94,7 +94,7 @@ def predict(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
 
 
 def sample(settings: Settings) -> pl.DataFrame:
-    """Made-up cases whose hazard follows the inputs. About two in five are still open."""
+    """Made-up cases whose hazard follows the inputs. About a third are still open."""
     table, signal = sample_inputs(settings, 480)
     rng = np.random.default_rng(settings.seed + 1)
     scale = settings.horizon or 100

@@ -8,13 +8,14 @@ import polars as pl
 
 from ..core.dataset import Data
 from ..core.errors import notice
+from ..core.ladder_plot import CHOSEN
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..inputs.tokens import PLACE, SENTENCE, words_of
 from .taggers.base import Lookup, Settings, Tagger
 from .taggers.crf import Field
 from .taggers.protocol import evaluate
-from .taggers.summary import summarise
+from .taggers.report import summarise
 
 __all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
 
@@ -27,10 +28,10 @@ def train(data: Data, settings: Settings, ladder: Sequence[type[Tagger]] = LADDE
     evidence = evaluate(data, settings, ladder)
     notice("Tagging the test sentences")
     result = summarise(evidence)
-    notice(f"Fitting {evidence.winner.NAME} on all sentences")
-    tagger = evidence.winner.refit(data, settings)
+    notice(f"Fitting {evidence.final.chosen.name} on all sentences")
+    tagger: Tagger = evidence.final.model(CHOSEN).refit(data, settings)
     cut = (
-        f"To save time, its last fit left out {tagger.skipped:,} of the {len(data):,} sentences. "
+        f"To save time, the last fit left out {tagger.skipped:,} of the {len(data):,} sentences. "
         f"To use more, raise MOST_WORDS in approaches/taggers/{tagger.NAME}.py."
     )
     return replace(result, model=tagger, verdict=result.verdict + [cut] * bool(tagger.skipped))

@@ -11,7 +11,7 @@ from ...core import splits
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.dataset import Data, Encoder, Floats, Style
 from ...core.ladder import Model, Rung, choose, threads
-from ..ordering.protocol import Fitted
+from ..structured.protocol import Fitted
 from .outcomes import Outcomes, Settings
 
 ABOUT = {

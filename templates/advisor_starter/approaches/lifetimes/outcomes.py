@@ -19,7 +19,7 @@ from ...core.header import ROW
 from ...core.labels import NO, YES, Labels, read_labels
 from ...core.settings import Names
 from ...core.survey import SAMPLE_ROWS, Survey
-from ..ordering import protocol
+from ..structured import ordering
 
 MIN_EVENTS = 10
 DAYS = {"hours": 1 / 24, "days": 1, "weeks": 7, "months": 365.25 / 12, "years": 365.25}
@@ -27,7 +27,7 @@ ENDED = YES | {"event", "dead", "died", "death", "deceased", "failed", "churned"
 OPEN = NO | {"censored", "alive", "living", "active", "open", "ongoing"}
 
 
-class Settings(protocol.Settings):
+class Settings(ordering.Settings):
     """`target` is the duration. `horizon` is in its unit; without one, the median is used."""
 
     event: str = "event"

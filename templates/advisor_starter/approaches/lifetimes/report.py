@@ -12,8 +12,8 @@ from ...core.findings.targets import count_parameters
 from ...core.ladder_plot import CHOSEN
 from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Score, figure
-from ..ordering.protocol import Evidence
 from ..ratios import measure, share
+from ..structured.protocol import Evidence
 from .measures import BRIER, by_horizon
 from .models import Cox
 from .outcomes import MIN_EVENTS, Outcomes, Settings
@@ -39,12 +39,12 @@ def followed(evidence: Evidence) -> float:
 
 def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHorizon:
     """Score the chances, unless too few test cases reach the horizon to tell."""
-    y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} {horizon:g}"
+    y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} = {horizon:g}"
     chances = {
         name: np.concatenate(
             [f.model(name).chance(s, horizon) for f, s in zip(evidence.fits, scores, strict=True)]
         )
-        for name, scores in evidence.scores.items()
+        for name, scores in evidence.given.items()
     }
     band = np.searchsorted(np.quantile(chances[CHOSEN], [0.25, 0.5, 0.75]), chances[CHOSEN])
     curves = _curves(y, band, settings, horizon)
@@ -69,11 +69,11 @@ def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHori
     }
     table, check = _calibration(evidence, y, chances[CHOSEN], band, horizon)
     rate = share(evidence.resampler, weights * happened, weights)
-    default = "" if settings.horizon else " (a typical duration; set `horizon` to your own)"
+    default = "" if settings.horizon else ", a typical duration; set `horizon` to your own"
     says = (
-        f"By {when}{default}, {rate.value:.0%} of cases have had the event. The chances of that "
-        f"have a Brier score of {brier[CHOSEN]}, against {figure(brier['guess'].value)} for "
-        "giving everyone the same; lower is better."
+        f"The horizon is {when}{default}. By then, {rate.value:.0%} of cases have had the event. "
+        f"The model's chances of that have a squared error (Brier score) of {brier[CHOSEN]}, "
+        f"against {figure(brier['guess'].value)} for giving everyone the same."
     )
     section = Section(f"Do the chances at {when} hold?", [curves, table])
     metrics = {"brier": brier.pop(CHOSEN), "event_rate": rate}
@@ -133,8 +133,8 @@ def hazard_ratios(evidence: Evidence) -> list[Section]:
         for at in np.argsort(-np.abs(model.weights))[:40]
     ]
     about = (
-        "A ratio of 2 means that the event comes at twice the rate, other inputs being equal. "
-        "The ratios are shrunk towards 1, and show association, not cause."
+        "A ratio of 2 means that a step in that input, one standard deviation for a number, goes "
+        "with twice the rate of events. Ratios are shrunk towards 1, and do not show cause."
     )
     return [Section("The Cox model", [about, Grid(["Input", "Step", "Hazard ratio"], rows)])]
 

@@ -10,12 +10,12 @@ from ...core import settings as core
 from ...core.boosting import Size
 from ...core.columns import as_codes
 from ...core.dataset import Floats, Ints
-from ..ordering import protocol
+from ..structured import ordering
 
 HIGHEST_GRADE = 5
 
 
-class Settings(protocol.Settings):
+class Settings(ordering.Settings):
     """`target` is the relevance. `top` is how many places of a list are looked at."""
 
     query: str = "query"

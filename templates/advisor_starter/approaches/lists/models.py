@@ -12,7 +12,7 @@ from ...core import splits
 from ...core.boosting import boost, lightgbm, tree_parameters
 from ...core.dataset import Data, Encoder, Floats
 from ...core.ladder import Rung, choose
-from ..ordering.protocol import Fitted
+from ..structured.protocol import Fitted
 from .measures import Settings, gains, lists_of, ndcg
 
 ABOUT = {
@@ -115,9 +115,8 @@ def fit(data: Data, settings: Settings, graded: bool) -> Ranking:
     rungs = [Rung("guess", Scorer(), np.zeros(len(ladder.held_out)), False, ABOUT["guess"])]
     for method in (ladder.linear, ladder.pointwise, ladder.lambdarank):
         name = method.__name__
-        rungs.append(
-            Rung(name, *method(), name == "linear" or not settings.explainable, ABOUT[name])
-        )
+        ships = name == "linear" or not settings.explainable
+        rungs.append(Rung(name, *method(), ships, ABOUT[name]))
     units = splits.resampling_units(data.take(ladder.held_out), settings.split)[0]
     chosen = choose(rungs, ladder.loss, units)
     relevance = IsotonicRegression(out_of_bounds="clip")

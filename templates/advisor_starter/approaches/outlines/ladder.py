@@ -1,20 +1,21 @@
 """Fitting the ladder on pictures and masks, and scoring it on pictures that it has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from ...core import splits
-from ...core.dataset import Data, Ints
+from ...core.dataset import Data
 from ...core.errors import InputError, listed
 from ...core.header import ROW
 from ...core.ladder import Rung, choose
 from ...core.result import Result
-from ...inputs.pixels import squares, usual_side
+from ...core.subsets import at_most, sampled
+from ...inputs.pixels import Pixels, squares, usual_side
 from ...readers.pictures import INLINE
-from ..ordering.protocol import Fitted, evaluate
+from ..structured.protocol import Fitted, evaluate
 from .measures import by_picture
 from .models import Lesson, Method, Outliner, shrink
 from .palette import Palette, survey
@@ -32,10 +33,11 @@ def climb(data: Data, settings: Settings, methods: Sequence[Method]) -> Result:
     rows, notes = _masked(data, settings)
     if len(rows) > (most := settings.max_pictures):
         notes.append(f"{most:,} of {len(rows):,} pictures were drawn; `max_pictures` sets that.")
-        rows = rows.take(_some(np.arange(len(rows)), most, settings.seed))
+        rows = sampled(rows, most, settings.seed)
     palette = survey(rows.table[settings.target[0]].unique(maintain_order=True).to_list(), settings)
     fits = len(splits.outer_folds(rows, settings)) + 1
-    evidence = evaluate(rows, settings, partial(_fit, settings, palette, methods, fits))
+    small = cache(lambda cell, side: shrink(palette.read(cell), side))  # the fits share masks
+    evidence = evaluate(rows, settings, partial(_fit, settings, palette, small, methods, fits))
     return summarise(evidence, settings, notes, len(data))
 
 
@@ -59,16 +61,21 @@ def _masked(data: Data, settings: Settings) -> tuple[Data, list[str]]:
 
 
 def _fit(
-    settings: Settings, palette: Palette, methods: Sequence[Method], fits: int, data: Data
+    settings: Settings,
+    palette: Palette,
+    small: Callable[[str, int], Pixels],
+    methods: Sequence[Method],
+    fits: int,
+    data: Data,
 ) -> Fitted:
     """One inner fold stops and judges each method, since a fit for every fold takes too long."""
     picture, target = data.features[0], settings.target[0]
     cells = data.table[picture].to_list()
     side = max(MIN_SIDE, min(usual_side(cells), settings.inputs.side or SIDE))
-    y = np.stack([shrink(palette.read(cell), side) for cell in data.table[target]])
+    y = np.stack([small(cell, side) for cell in data.table[target]])
     lesson = Lesson(data, settings, squares(cells, side), y, len(palette.values), fits)
     fold = max(splits.inner_folds(data, settings), key=lambda fold: len(fold.train))
-    held_out, every = _some(fold.test, HELD_OUT, settings.seed), np.arange(len(data))
+    held_out, every = at_most(fold.test, HELD_OUT, settings.seed), np.arange(len(data))
 
     def rung(method: Method) -> Rung:
         first = method.fit(lesson, fold.train, held_out)
@@ -80,7 +87,3 @@ def _fit(
     rungs = [rung(method) for method in methods]
     units = splits.units(data, settings.split)[held_out]
     return Fitted(rungs, choose(rungs, lambda terms: 1 - by_picture(terms), units))
-
-
-def _some(rows: Ints, most: int, seed: int) -> Ints:
-    return np.sort(np.random.default_rng(seed).permutation(rows)[:most])

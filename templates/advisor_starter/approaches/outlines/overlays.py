@@ -9,11 +9,12 @@ from scipy import ndimage
 
 from ...core.dataset import Floats, Ints
 from ...core.header import ROW
+from ...core.ladder_plot import CHOSEN
 from ...core.plots import short
 from ...core.result import Plot, Section
 from ...inputs.pixels import Pixels, squares
 from ...readers.pictures import INLINE
-from ..ordering.protocol import CHOSEN, Evidence
+from ..structured.protocol import Evidence
 from .measures import by_picture
 from .models import shrink
 from .palette import IGNORED
@@ -28,11 +29,10 @@ def overlays(evidence: Evidence, terms: Floats) -> Section:
     order = np.argsort(scores, kind="stable")
     outlined = order[terms[order, 1].any(axis=1)]  # an empty picture shows nothing
     typical = outlined[max(0, (len(outlined) - CASES) // 2) :][:CASES]
+    worst = order[:CASES]
     shown = {
         "Typical pictures: half of the others score higher, and half lower.": typical,
-        "The worst pictures. Look for what they share, and for faults in their masks.": order[
-            :CASES
-        ],
+        "The worst pictures. Look for what they share, and for faults in their masks.": worst,
     }
     about = "Each picture was outlined by a model that had not seen it. They are shown as squares."
     drawn = [Plot(text, partial(_draw, evidence, at, scores), 4.8) for text, at in shown.items()]

@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from ...core import plots, splits
+from ...core import splits
 from ...core.dataset import Floats
 from ...core.errors import InputError, listed
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Score, figure
-from ..ordering.protocol import CHOSEN, Evidence
-from ..ordering.summary import subgroups
-from ..ratios import is_clear, lead, measure
+from ..structured import summary
+from ..structured.protocol import Evidence
 from .measures import DICE, METRICS, count, of_classes
 from .models import Outliner, enlarge, shrink
 from .overlays import overlays
@@ -33,57 +33,37 @@ PROBE = 200  # masks to measure that on
 
 def summarise(evidence: Evidence, settings: Settings, notes: list[str], read: int) -> Result:
     """Score each rung, class by class."""
-    chosen, model = evidence.final.chosen, evidence.final.model(CHOSEN)
-    palette, resampler = model.palette, evidence.resampler
-    terms = {name: np.concatenate(folds) for name, folds in evidence.scores.items()}
+    model, terms = evidence.final.model(CHOSEN), evidence.terms()
+    palette, present = model.palette, (terms[:, 1] > 0).sum(axis=0)
     tested_on = splits.describe(settings.split).replace("rows", "pictures", 1)
-    if not terms[CHOSEN][:, 1].any():
+    if not present.any():
         raise InputError(f"Nothing is outlined in the test masks ({tested_on}). Change `split`.")
-    metrics = [*METRICS, *of_classes(palette.names)]
+    classes = of_classes(palette.names)
     scores = {
-        name: {metric.name: measure(resampler, metric, found) for metric in metrics}
-        for name, found in terms.items()
+        rung: {metric.name: evidence.score(metric, name=rung) for metric in [*METRICS, *classes]}
+        for rung in evidence.given
     }
-    own = scores.pop(CHOSEN)
-    by_class = {metric.label: own[metric.name] for metric in of_classes(palette.names)}
-    gain = lead(resampler, DICE, terms[CHOSEN], terms["guess"])
-    opening = "beats" if is_clear(gain) else "is not clearly better than"
-    versus, network_gain = _network_against_pixels(evidence, terms)
-    verdict = [
-        f"The model {opening} a trivial guess: Dice {own['dice']}, where drawing the average mask "
-        f"on every picture gives {figure(scores['guess']['dice'].value)}.",
-        "Dice is the overlap with the true outline, from 0 to 1. It is "
-        f"{listed(f'{score} for class {name}' for name, score in by_class.items())}. "
-        f"Class {palette.names[0]} is taken as the background, and not scored.",
-        *versus,
-        f"The score comes from {len(evidence.tested):,} {tested_on}, each at its own size.",
-        f"What ships is {chosen.about}.",
-        *notes,
-        *_smearing(palette),
-    ]
-    by_group, gaps = subgroups(evidence, DICE, lambda _, found: found, own["dice"])
-    present = (terms[CHOSEN][:, 1] > 0).sum(axis=0)
-    return Result(
+    by_class = {metric.label: scores[CHOSEN][metric.name] for metric in classes}
+    versus, network_gain = _network_against_pixels(evidence)
+    own = Result(
         model=model,
-        verdict=verdict,
-        metrics=own | network_gain,
+        verdict=[
+            "Dice is the overlap with the true outline, from 0 to 1, at each picture's own size. "
+            f"It is {listed(f'{score} for class {name}' for name, score in by_class.items())}. "
+            f"Class {palette.names[0]} is taken as the background, and not scored.",
+            *versus,
+            *notes,
+            *_smearing(palette),
+        ],
+        metrics=scores[CHOSEN] | network_gain,
         headline=DICE.name,
         baselines=scores,
-        sections=[
-            _ladder(evidence, scores | {CHOSEN: own}),
-            _classes(palette, scores | {CHOSEN: own}, present),
-            overlays(evidence, terms[CHOSEN]),
-            by_group,
-        ],
+        sections=[_classes(palette, scores, present), overlays(evidence, terms)],
         checks=[
-            Check.of("beats-baseline", is_clear(gain), f"It leads the average mask by {gain}."),
             _every_class(by_class, present, settings.min_dice),
             _detail(model, evidence.data.table[model.target]),
-            gaps,
         ],
         facts={
-            "shipped": chosen.name,
-            "tested_on": tested_on,
             "rows_read": read,
             "rows_used": len(evidence.data),
             "rows_tested": len(evidence.tested),
@@ -91,19 +71,17 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str], read: in
             "mask_values": list(map(written, palette.values)),
             "side": model.side,
         },
-        trials=evidence.trials,
     )
+    words = summary.Wording(tested_on, "drawing the average mask on every picture")
+    return summary.summarise(evidence, {m: scores[CHOSEN][m.name] for m in METRICS}, own, words)
 
 
-def _network_against_pixels(
-    evidence: Evidence, terms: dict[str, Floats]
-) -> tuple[list[str], dict[str, Score]]:
-    if "unet" not in terms:
+def _network_against_pixels(evidence: Evidence) -> tuple[list[str], dict[str, Score]]:
+    if "unet" not in evidence.given:
         return [], {}
-    gain = lead(evidence.resampler, DICE, terms["unet"], terms["pixels"])
-    outcome = "beats" if is_clear(gain) else "does not clearly beat"
-    outcome = "loses to" if (gain.high or 0) < 0 else outcome
-    return [f"The U-Net {outcome} judging pixel by pixel: its lead is {gain}."], {"unet_gain": gain}
+    rivals = {"unet": "The U-Net", "pixels": "judging pixel by pixel"}
+    says, gain = summary.contest(evidence, DICE, rivals)
+    return [says + summary.BRIEFLY * evidence.data.hasty], {"unet_gain": gain}
 
 
 def _smearing(palette: Palette) -> list[str]:
@@ -112,15 +90,6 @@ def _smearing(palette: Palette) -> list[str]:
         "The masks are smeared, as by JPEG or smooth resizing, so each pixel was read as the "
         f"nearest of {values}. If that misses a class, export the masks again as PNG."
     ] * palette.smeared
-
-
-def _ladder(evidence: Evidence, scores: dict[str, dict[str, Score]]) -> Section:
-    rungs = "; ".join(f"{rung.name}: {rung.about}" for rung in evidence.final.rungs)
-    caption = f'{rungs}.\nThe reported score is "{CHOSEN}": the rung that each fold picked unaided.'
-    headlines = {name: found[DICE.name] for name, found in scores.items()}
-    meanings = [[m.label, scores[CHOSEN][m.name], m.meaning] for m in METRICS]
-    plot = plots.intervals(caption, headlines, "Dice, 95% interval", CHOSEN)
-    return Section("How good is it?", [plot, Grid(["Measure", "Value", "Meaning"], meanings)])
 
 
 def _classes(palette: Palette, scores: dict[str, dict[str, Score]], present: Floats) -> Section:

@@ -9,7 +9,7 @@ import polars as pl
 from pydantic import Field, model_validator
 
 from ...core import settings as core
-from ...core.dataset import Data, Floats
+from ...core.dataset import Data, Floats, Ints
 from ...inputs.tokens import BETWEEN, SENTENCE, words_of
 
 
@@ -51,11 +51,16 @@ class Tagger(ABC):
         return self.tag(words_of(table))["score"].to_numpy()
 
 
-def at_most(sentences: Data, words: float, seed: int) -> Data:
-    """A random choice of sentences, with up to about so many words."""
+def drawn(sentences: Data, words: float, seed: int) -> Ints:
+    """The positions of a random choice of sentences, with up to about so many words."""
     sizes = sentences.table[SENTENCE].str.count_matches(BETWEEN).to_numpy() + 1
     order = np.random.default_rng(seed).permutation(len(sizes))
-    return sentences.take(np.sort(order[np.cumsum(sizes[order]) - sizes[order] < words]))
+    return np.sort(order[np.cumsum(sizes[order]) - sizes[order] < words])
+
+
+def at_most(sentences: Data, words: float, seed: int) -> Data:
+    """Those sentences."""
+    return sentences.take(drawn(sentences, words, seed))
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import polars as pl
 
-from ...core import plots, splits, subgroups
-from ...core.dataset import Floats
+from ...core import plots, splits
 from ...core.errors import InputError, listed
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Check, Grid, Result, Section
-from ...core.scores import Metric, Score, figure
-from ..ratios import is_clear, lead, measure
+from ...core.scores import Metric, Score
+from ..ratios import measure
+from ..structured import summary
 from .measures import ACCURACY, EVERY, F1, PRECISION, RECALL, Marked
-from .protocol import CHOSEN, Evidence
+from .protocol import Evidence
 from .spans import MARKED, OUTSIDE, has_marks
 
 MOST_TYPES = 30
@@ -20,58 +21,27 @@ FEW = 10  # spans or words of one type; a score on fewer says little
 
 def summarise(evidence: Evidence) -> Result:
     """Put the evidence into numbers and words."""
-    marked, resampler = evidence.marked[CHOSEN], evidence.resampler
-    headline, tested_on, shipped = marked.headline, _tested_on(evidence), evidence.winner
+    marked, tested_on = evidence.marked[CHOSEN], _tested_on(evidence)
     if not marked.items["true"].any():
         raise InputError(f"The test {tested_on} hold no span, so nothing can be scored. Tag more.")
-    terms = {name: each.terms(headline) for name, each in evidence.marked.items()}
-    ladder = {name: measure(resampler, headline, found) for name, found in terms.items()}
-    gains = {name: lead(resampler, headline, terms[CHOSEN], terms[name]) for name in terms}
     measures = _measures(evidence)
-    scores = {metric.name: score for metric, score in measures.items()}
-    rungs = {name: t for name, t in evidence.rounds[0].taggers.items() if name != CHOSEN}
-
-    opening = "beats" if is_clear(gains["guess"]) else "is not clearly better than"
-    verdict = [
-        f"The model {opening} a trivial guess: {headline.label} {ladder[CHOSEN]}, where giving "
-        f"each word its most frequent tag scores {figure(ladder['guess'].value)}.",
-        *_in_plain_words(scores, marked.by_span),
-        f"The score comes from {len(evidence.tested):,} {tested_on}.",
-        *_against_the_crf(evidence, terms),
-        f"What ships is {shipped.ABOUT}. After the test, it learned from held-out sentences too.",
-    ]
-    key = "; ".join(f"{name}: {tagger.ABOUT}" for name, tagger in rungs.items())
-    caption = f'"{CHOSEN}" is the reported score: the rung picked before the test was looked at.'
-    plot = plots.intervals(f"{caption}\n{key}.", ladder, f"{headline.label}, 95% interval", CHOSEN)
-    meanings = [[metric.label, score, metric.meaning] for metric, score in measures.items()]
     by_type, type_scores = _by_type(evidence)
-    by_group, gaps = _subgroups(evidence, terms[CHOSEN], ladder[CHOSEN])
-    return Result(
-        model=shipped,
-        verdict=verdict,
-        metrics=scores | type_scores,
-        headline=headline.name,
-        baselines={name: {headline.name: ladder[name]} for name in rungs},
-        sections=[
-            Section("How good is it?", [plot, Grid(["Measure", "Value", "Meaning"], meanings)]),
-            by_type,
-            _mistakes(marked),
-            by_group,
-        ],
-        checks=[
-            Check.of("beats-baseline", is_clear(gains["guess"]), f"It leads by {gains['guess']}."),
-            _well_formed(evidence.tags),
-            gaps,
-        ],
+    own = Result(
+        model=evidence.final.chosen.model,
+        verdict=[*_in_plain_words(measures, marked.by_span), *_against_the_crf(evidence)],
+        metrics=type_scores,
+        headline=marked.headline.name,
+        sections=[by_type, *_mistakes(marked)],
+        checks=[_well_formed(evidence.tags)],
         facts={
-            "shipped": shipped.NAME,
             "scored_by": "span" if marked.by_span else "word",
-            "tested_on": tested_on,
             "sentences_tested": len(evidence.tested),
             "words_tested": len(marked.words),
         },
-        trials=evidence.trials,
     )
+    guess = "always using a word's most frequent tag"
+    last_fit = ". After the test, it learned from held-out sentences too"
+    return summary.summarise(evidence, measures, own, summary.Wording(tested_on, guess, last_fit))
 
 
 def _tested_on(evidence: Evidence) -> str:
@@ -101,8 +71,8 @@ def _measures(evidence: Evidence) -> dict[Metric, Score]:
     return {metric: score for metric, score in found.items() if score.low is not None}
 
 
-def _in_plain_words(scores: dict[str, Score], by_span: bool) -> list[str]:
-    share = {name: f"{score.value:.0%}" for name, score in scores.items()}
+def _in_plain_words(measures: dict[Metric, Score], by_span: bool) -> list[str]:
+    share = {metric.name: f"{score.value:.0%}" for metric, score in measures.items()}
     said, name = [], "recall" if by_span else "accuracy"
     if {"precision", "recall"} <= share.keys():
         said.append(
@@ -118,15 +88,12 @@ def _in_plain_words(scores: dict[str, Score], by_span: bool) -> list[str]:
     return said
 
 
-def _against_the_crf(evidence: Evidence, terms: dict[str, Floats]) -> list[str]:
-    if "encoder" not in terms:
+def _against_the_crf(evidence: Evidence) -> list[str]:
+    if "encoder" not in evidence.marked:
         return []
-    gain = lead(
-        evidence.resampler, evidence.marked[CHOSEN].headline, terms["encoder"], terms["crf"]
-    )
-    outcome = "beats" if is_clear(gain) else "does not clearly beat"
-    outcome = "loses to" if (gain.high or 0) < 0 else outcome
-    return [f"The pretrained model {outcome} the far smaller CRF: its lead is {gain}."]
+    rivals = {"encoder": "The pretrained model", "crf": "the far smaller CRF"}
+    says, _ = summary.contest(evidence, evidence.marked[CHOSEN].headline, rivals)
+    return [says + summary.BRIEFLY * evidence.data.hasty]
 
 
 def _by_type(evidence: Evidence) -> tuple[Section, dict[str, Score]]:
@@ -144,13 +111,13 @@ def _by_type(evidence: Evidence) -> tuple[Section, dict[str, Score]]:
     return Section("By type", [*plot, grid]), {f"f1:{name}": s for name, s in scores.items()}
 
 
-def _mistakes(marked: Marked) -> Section:
+def _mistakes(marked: Marked) -> list[Section]:
     """Counts only: the words themselves may be private."""
     wrong = marked.words.filter(pl.col("tag") != pl.col("prediction"))
     pairs = wrong.group_by("tag", "prediction").len().sort("len", "tag", "prediction")
     counts = {f"{tag} as {given}": count for tag, given, count in pairs.tail(12).reverse().rows()}
     caption = "The true tag, and the one given in its place. Run `predict` to see the words."
-    return Section("Commonest mistakes", [plots.bars(caption, counts, "Words")] * bool(counts))
+    return [Section("Commonest mistakes", [plots.bars(caption, counts, "Words")])] * bool(counts)
 
 
 def _well_formed(given: pl.Series) -> Check:
@@ -161,14 +128,3 @@ def _well_formed(given: pl.Series) -> Check:
     if len(faulty := tags.filter(alike | odd)):
         return Check("tags-well-formed", "fail", f"These tags look misspelt: {listed(faulty)}.")
     return Check("tags-well-formed", "pass", f"None of the {len(tags)} tags looks misspelt.")
-
-
-def _subgroups(evidence: Evidence, terms: Floats, overall: Score) -> tuple[Section, Check]:
-    settings, metric = evidence.settings, evidence.marked[CHOSEN].headline
-    scores = {
-        label: measure(
-            subgroups.resampler_of(evidence.tested.take(rows), settings), metric, terms[rows]
-        )
-        for label, rows in subgroups.members(evidence.tested.table, settings)
-    }
-    return subgroups.gaps(scores, overall, metric.label, settings)

@@ -1,39 +1,32 @@
 """The protocol: inner folds choose a rung, outer folds score it, and all rows give the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from pydantic import Field
 
-from ...core import settings as core
 from ...core import splits
-from ...core.boosting import Size
 from ...core.dataset import Data, Floats
 from ...core.header import ROW
 from ...core.ladder import Rung, run_all
-from ...core.ladder_plot import CHOSEN as CHOSEN
+from ...core.ladder_plot import CHOSEN
 from ...core.result import Trial
 from ...core.scores import Metric, Resampler, Score
+from ...core.settings import Settings
 from ..ratios import measure
 
-# The rows of one fold and their scores in; each row's terms of a metric out. Folds are judged
-# apart, since the scores of different models are not on one scale.
+# The rows of one fold and what a model gave them in; each row's terms of a metric out. Folds are
+# judged apart, since the scores of different models are not on one scale.
 Judge = Callable[[pl.DataFrame, Floats], Floats]
 
 
-class Settings(core.Settings):
-    """What both approaches are told."""
-
-    guards: ClassVar[frozenset[str]] = frozenset({"target_leak", "repeated_entities", "time_drift"})
-
-    target: core.Names = Field(min_length=1, max_length=1)
-    trees: Size = "shallow"
-    explainable: bool = False  # only the linear model may ship
+def as_given(_: pl.DataFrame, terms: Floats) -> Floats:
+    """The judge of rows that can each be scored alone, so that their terms are already at hand."""
+    return terms
 
 
 @dataclass(frozen=True)
@@ -56,7 +49,7 @@ class Evidence:
     settings: Settings
     final: Fitted
     folds: list[splits.Fold]
-    fits: list[Fitted]
+    fits: Sequence[Fitted]
 
     @cached_property
     def tests(self) -> list[pl.DataFrame]:
@@ -68,24 +61,33 @@ class Evidence:
         """The test rows, fold after fold."""
         return self.data.take(np.concatenate([fold.test for fold in self.folds]))
 
+    def by_fold(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Cut something that has an entry for each test row into its folds."""
+        return np.split(values, np.cumsum([len(fold.test) for fold in self.folds])[:-1])
+
     @cached_property
     def resampler(self) -> Resampler:
         """A bootstrap over the units of the split."""
         axes = splits.resampling_units(self.tested, self.settings.split)
         return Resampler(axes, self.settings.seed)
 
-    @cached_property
-    def scores(self) -> dict[str, list[Floats]]:
-        """What each rung gave the test rows of each fold."""
+    def by_rung(self, run: Callable[[Any, pl.DataFrame], Any]) -> dict[str, list[Any]]:
+        """Run each rung's model on the test rows of each fold. `CHOSEN` repeats each fold's own."""
         pairs = list(zip(self.fits, self.tests, strict=True))
-        names = [*(rung.name for rung in self.final.rungs), CHOSEN]
-        return {name: [fit.model(name).predict(test) for fit, test in pairs] for name in names}
+        names = [rung.name for rung in self.final.rungs]
+        found = {name: [run(fit.model(name), test) for fit, test in pairs] for name in names}
+        return found | {CHOSEN: [found[fit.chosen.name][at] for at, fit in enumerate(self.fits)]}
 
-    def terms(self, judge: Judge, name: str = CHOSEN) -> Floats:
+    @cached_property
+    def given(self) -> dict[str, list[Floats]]:
+        """What each rung gave the test rows of each fold."""
+        return self.by_rung(lambda model, test: model.predict(test))
+
+    def terms(self, judge: Judge = as_given, name: str = CHOSEN) -> Floats:
         """Judge a rung on every fold."""
-        return np.concatenate(list(map(judge, self.tests, self.scores[name])))
+        return np.concatenate(list(map(judge, self.tests, self.given[name])))
 
-    def score(self, metric: Metric, judge: Judge, name: str = CHOSEN) -> Score:
+    def score(self, metric: Metric, judge: Judge = as_given, name: str = CHOSEN) -> Score:
         """A rung's score, with its interval."""
         return measure(self.resampler, metric, self.terms(judge, name))
 
