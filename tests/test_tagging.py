@@ -231,6 +231,12 @@ def test_what_cannot_be_learned_is_refused(change, message):
     assert message in project.run("train", code=2).said
 
 
+@pytest.mark.parametrize("output", ["tags", "mask"])
+def test_a_wish_for_a_readable_model_is_answered(output):
+    spec = advisor("advise", "--json", labels="all", output=output, explainable="yes").json
+    assert "read whole" in spec["diagnosis"]["not_handled"][0]["by_hand"]
+
+
 def test_a_table_with_no_sentences_is_refused():
     path = write("a.csv", words().drop("sentence"))
     assert "where sentences end" in advisor("advise", "--data", path, output="tags", code=2).said

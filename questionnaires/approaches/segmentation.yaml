@@ -7,10 +7,9 @@ approaches:
     Cityscapes took over 1.5 hours to label and check.
   task: Outline each class in a new picture.
   experience: Pictures with their regions painted in.
-  measure: >-
-    The overlap with the true regions (Dice) for each class, against judging each pixel by its
-    colour.
+  measure: The overlap with the true regions (Dice) for each class, in new pictures.
   data_needed: Dozens to hundreds of painted pictures, from every device that will be used.
+  settings: The data, the classes' `names`, the `background`, any values to `ignore`
   predicts: true
 
 inputs:
@@ -32,8 +31,7 @@ starters:
     a table, a folder or one picture
   edit:
     "{package}/approaches/outlines/models.py": What the trees are told about each pixel.
-    "{package}/approaches/outlines/settings.py": &settings >-
-      Lists the settings that name the classes, the background and values to ignore.
+    "{package}/approaches/outlines/measures.py": &scores What counts as a good outline.
 - when: {approach: [segmentation]}
   module: segmentation
   example: {labels: all, output: mask}
@@ -43,7 +41,15 @@ starters:
   edit:
     "{package}/approaches/segmentation.py": How long the U-Net trains.
     "{package}/networks/unet.py": Its layers, its loss, and how pictures are varied in training.
-    "{package}/approaches/outlines/settings.py": *settings
+    "{package}/approaches/outlines/measures.py": *scores
+
+needs:
+- id: readable_outliner
+  when: {approach: [segmentation], explainable: [yes]}
+  met_by: []
+  by_hand: >-
+    Neither the trees nor the U-Net can be read whole. Have a person check each outline on its
+    picture, or score a plain threshold on colour against the same masks.
 
 plans:
 - when: {approach: [segmentation]}
@@ -52,7 +58,7 @@ plans:
     The average mask is the trivial guess, and trees that judge each pixel by its colour and
     surroundings are the simple model. Outlines are scored at each picture's own size.
 - when: {approach: [segmentation], network: [cnn]}
-  says: It is a small U-Net, trained from scratch, and ships only if it beats the trees.
+  says: The network is a small U-Net, trained from scratch, and ships only if it beats the trees.
 - when: {approach: [segmentation], labels: [some]}
   set: {skip_unmasked: true}
   says: Pictures without a mask are left out.

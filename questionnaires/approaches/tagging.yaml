@@ -11,6 +11,7 @@ approaches:
     The share of whole spans that are exactly right (F1), in new sentences or documents. For tags
     such as parts of speech, the share of words.
   data_needed: A few hundred marked examples of each type.
+  settings: The data file, the columns of words and of tags, the `split`
   predicts: true
 
 questions:
@@ -51,17 +52,26 @@ starters:
 libraries:
   pycrfsuite: python-crfsuite>=0.9.12
 
+needs:
+- id: readable_tagger
+  when: {approach: [tagging], explainable: [yes]}
+  met_by: []
+  by_hand: >-
+    No tagger here can be read whole: even the CRF has thousands of weights. If each tag needs a
+    reason, write word lists and patterns, and score them on the same sentences.
+
 plans:
 - when: *this
   says: >-
     A conditional random field (CRF) reads each word's spelling and neighbours, and must beat giving
     each word its most frequent tag. Sentences stay whole, and copies of one stay on one side.
 - when: {starter: [tagging_pretrained]}
-  set: {split: {validation: holdout}}
+  set: {split: {validation: holdout, folds: 5}}
   says: >-
-    A pretrained model is fine-tuned too, and ships only if it beats the CRF. That takes minutes, so
-    one held-out part gives the score, and not cross-validation. The first `train` downloads the
-    model, and no data is sent.
+    A pretrained model is fine-tuned too, and ships only if it beats the CRF. The first `train`
+    downloads it, and no data is sent.
+- when: {starter: [tagging_pretrained], rows: [small, modest, unsure], split: [unsure]}
+  says: Fine-tuning takes minutes, so only the first fold is run, and a fifth of the sentences is tested.
 - when: {starter: [tagging_pretrained], backbone: [unsure]}
   set: {inputs: {backbone: distilbert/distilroberta-base}}
   says: >-
