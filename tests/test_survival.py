@@ -5,6 +5,7 @@ import pytest
 from advisor_starter.approaches.lifetimes import models
 from advisor_starter.approaches.lifetimes.measures import CONCORDANCE, by_horizon, pairs
 from advisor_starter.approaches.lifetimes.outcomes import Outcomes
+from advisor_starter.approaches.structured import ordering
 from advisor_starter.core.scores import Resampler
 from helpers import Generated
 
@@ -159,6 +160,38 @@ def test_a_column_that_gives_the_event_away_is_left_out():
     results = made.train()
     assert results["left_out"] == {"cause": "suspected leak"}
     assert "score" in made.predict(table.drop("cause")).columns
+
+
+def test_the_time_to_another_event_is_left_out_but_a_contract_term_is_not():
+    rng = np.random.default_rng(2)
+    table = cases(600).with_columns(term=rng.choice([30, 60, 90], 600))
+    over = pl.col("days") > pl.col("term")
+    table = table.with_columns(
+        Relapse=pl.col("Relapse") * ~over, days=pl.min_horizontal("days", "term")
+    )
+    fever = pl.min_horizontal("days", pl.Series(rng.exponential(40, 600).round(1)))
+    results = project(table.with_columns(days_to_fever=fever)).train()
+    assert results["left_out"] == {"days_to_fever": "suspected leak"}
+    assert "days_to_fever equals days in" in results["findings"][-1]["message"]
+
+
+def test_a_measure_from_a_later_visit_is_left_out_unless_kept():
+    weight = pl.Series(np.random.default_rng(2).normal(70, 9, 400).round())
+    table = cases().with_columns(
+        at_day_10=pl.when(pl.col("days") >= 10).then(weight),
+        at_entry=pl.when(weight % 3 > 0).then(weight.shuffle(0)),
+    )
+    made = project(table)
+    assert made.train()["left_out"] == {"at_day_10": "suspected leak"}
+    assert "at_day_10" in made.edit_setup(keep=["at_day_10"]).train()["features"]
+
+
+def test_drivers_are_found_in_a_file_that_is_sorted_by_outcome(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(ordering, "SHUFFLED_ROWS", 120)
+    monkeypatch.setattr(ordering.plots, "bars", lambda _, falls, __: drawn.append(falls) or "")
+    project(cases().sort("Relapse")).train()
+    assert drawn[0]["Dose [mg]"] > 0.1
 
 
 def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):

@@ -5,10 +5,11 @@ approaches:
   about: >-
     Some cases have not had the event when the data ends. Survival models use what is known of them,
     that they lasted at least this long, where a classifier would call them a no.
-  task: Give the chance that the event has happened by each future time.
+  task: For a new case, give the chance of the event ({event}) within any length of time ({target}).
   experience: For each case, how long it was followed ({target}) and whether the event came ({event}).
   measure: Whether earlier events get higher risks, and whether the chances hold at the horizon.
   data_needed: It is the number of events that counts, not of rows.
+  settings: The data file, the `horizon`, the columns to `exclude` or `keep`
   predicts: true
 
 questions:
@@ -61,7 +62,7 @@ plans:
     A Kaplan-Meier curve, a Cox model and boosted trees compete. The simplest model ships unless
     clearly beaten, and its chances are tested at the horizon.
 - when: {approach: [survival], horizon: [unsure]}
-  says: Set `horizon` to the duration that you care about, in the unit of {target}. Until then, the median is used.
+  says: Set `horizon` to the duration that you care about, in the unit of {target}. Until then, the median duration is used.
 - when: {approach: [survival], rows: [medium, large, huge]}
   set: {trees: medium}
 - when: {approach: [survival, ranking], explainable: [yes]}

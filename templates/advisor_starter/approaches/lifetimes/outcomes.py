@@ -11,15 +11,13 @@ from pydantic import Field
 from ...core.cells import as_keys
 from ...core.columns import as_times
 from ...core.dataset import Data, Floats, Ints
-from ...core.decisions import REASONS
-from ...core.errors import InputError, UnclearError, listed, notice
-from ...core.findings import examine
+from ...core.errors import InputError, UnclearError, listed
 from ...core.findings.view import hints
 from ...core.header import ROW
 from ...core.labels import NO, YES, Labels, read_labels
 from ...core.settings import Names
-from ...core.survey import SAMPLE_ROWS, Survey
 from ..structured import ordering
+from .echoes import leave_out_echoes
 
 MIN_EVENTS = 10
 DAYS = {"hours": 1 / 24, "days": 1, "weeks": 7, "months": 365.25 / 12, "years": 365.25}
@@ -105,7 +103,7 @@ def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:
     ]
     if unknown := int((~known).sum()):
         notes.append(f"{unknown:,} rows with a blank {target} or {name} were not used.")
-    notes += _leave_out_echoes(data, settings, event)
+    notes += leave_out_echoes(data, settings, time, event, name)
     table = data.table.with_columns(pl.Series(target, time.values), pl.Series(name, event.values))
     return replace(data, table=table).take(known), notes
 
@@ -142,34 +140,6 @@ def _event_values(name: str, values: set[str]) -> list[str]:
             return sorted(ended)
     cause = f"Which values of {name} mean that the event happened? The others count as still open."
     raise UnclearError(cause, "event_is", sorted(values))
-
-
-def _leave_out_echoes(data: Data, settings: Settings, event: Labels) -> list[str]:
-    """Leave out columns that give the event away; on loading, only the duration was judged.
-
-    This changes `data` itself, so that the report and the saved model tell of it too.
-    """
-    rows = np.arange(0, len(data), -(-len(data) // SAMPLE_ROWS))
-    if data.pinned:
-        rows = np.flatnonzero(np.isin(data.table[ROW], data.pinned[0]))
-    table = data.table[rows]
-    cells = [name for name in data.features if name not in data.of_kind("array")]
-    columns = {n: data.columns[n] for n in [*cells, settings.event]}
-    missing = {n: table[n].null_count() for n in columns}
-    survey = Survey(len(table), columns, missing, table, np.empty(0, dtype=np.int64), len(table))
-    labels = replace(event, values=event.values[rows])
-    notes = []
-    for finding in examine(
-        survey, labels, settings.model_copy(update={"target": [settings.event]})
-    ):
-        if finding.id == "target_leak" and finding.unsafe[0] not in settings.keep:
-            name = finding.unsafe[0]
-            data.findings.append(finding)
-            data.features.remove(name)
-            data.left_out[name] = REASONS[finding.id]
-            notes.append(f"Left out {name}, which gives {settings.event} away. `keep` overrules.")
-            notice(notes[-1])
-    return notes
 
 
 def as_known_then(train: Data, test: Data, settings: Settings) -> Data:

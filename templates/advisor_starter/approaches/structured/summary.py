@@ -52,7 +52,7 @@ def summarise(
     meanings = [[metric.label, found, metric.meaning] for metric, found in measures.items()]
     table = Grid(["Measure", "Value (95% interval)", "Meaning"], meanings)
     by_group, even = _subgroups(evidence, headline, judge, score)
-    beats = f"{headline.label} is better than the trivial guess by {gain}."
+    beats = f"In {headline.label}, it leads the trivial guess by {gain}."
     return replace(
         own,
         verdict=verdict,
