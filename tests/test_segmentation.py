@@ -327,6 +327,7 @@ def test_the_unet_ships_where_pattern_and_not_colour_decides():
     assert results["facts"]["shipped"] == "unet"
     assert results["metrics"]["dice_255"]["value"] > 0.9
     assert results["metrics"]["unet_gain"]["low"] > 0
+    assert "The U-Net beats judging pixel by pixel" in " ".join(results["verdict"])
     project.run("predict", "data/images/0.png", "-o", "out.csv")
     assert pl.read_csv("out.csv")["share_255"].item() == pytest.approx(100 / 24**2, abs=0.02)
 

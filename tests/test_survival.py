@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import polars as pl
 import pytest
@@ -68,6 +70,15 @@ def test_cox_recovers_a_hazard_ratio():
     table = cases(4_000, effect=0.7)
     y = Outcomes(table["days"].to_numpy(), table["Relapse"].to_numpy().astype(float))
     assert models.cox(table[["Dose [mg]"]].to_numpy(), y, 0)[0] == pytest.approx(0.7, abs=0.06)
+
+
+def test_the_ratio_of_a_yes_or_no_column_is_from_no_to_yes():
+    treated = np.random.default_rng(1).integers(2, size=1_500)
+    slower = pl.Series(np.where(treated, 3.0, 1)) * np.random.default_rng(2).exponential(50, 1_500)
+    made = project(cases(1_500).with_columns(treated=treated, days=slower.round(1)))
+    made.train()
+    ratio = re.search(r"<td>treated</td><td>\+1.000</td><td>(.*?)<", made.report)[1]
+    assert float(ratio) == pytest.approx(1 / 3, abs=0.06)
 
 
 def test_open_cases_are_not_read_as_negatives():

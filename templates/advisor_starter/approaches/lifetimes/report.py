@@ -126,15 +126,19 @@ def hazard_ratios(evidence: Evidence) -> list[Section]:
     curves = evidence.final.model("cox")
     if not isinstance(model := curves.model, Cox):
         return []
-    steps = [f"+{figure(step)}" for step in getattr(model.encoder, "spread", [])]
-    ratios = np.exp(curves.slope * model.weights)
-    rows = [
-        [model.encoder.names[at], steps[at] if at < len(steps) else "if true", figure(ratios[at])]
-        for at in np.argsort(-np.abs(model.weights))[:40]
-    ]
+    data, names, rows = evidence.data, model.encoder.names, []
+    flags = {n for n in data.of_kind("number") if data.table[n].is_in([0.0, 1.0]).all()}
+    spread = getattr(model.encoder, "spread", [])
+    for at in np.argsort(-np.abs(model.weights))[:40]:
+        step, weight = "if true", curves.slope * model.weights[at]
+        if at < len(spread):
+            size = 1 if names[at] in flags else spread[at]
+            step, weight = f"+{figure(size)}", weight * size / spread[at]
+        rows.append([names[at], step, figure(np.exp(weight))])
     about = (
-        "A ratio of 2 means that a step in that input, one standard deviation for a number, goes "
-        "with twice the rate of events. Ratios are shrunk towards 1, and do not show cause."
+        "A ratio of 2 means that one step in the input, with the others held still, goes with "
+        "twice the rate of events. A step is from 0 to 1 in a column of those two, and else one "
+        "standard deviation. The ratios are shrunk towards 1, and show association, not cause."
     )
     return [Section("The Cox model", [about, Grid(["Input", "Step", "Hazard ratio"], rows)])]
 
