@@ -199,9 +199,9 @@ def test_documents_and_copies_stay_on_one_side():
     project = new(write("a.csv", table), output="tags").project()
     data, settings = project.load(project.data_path)
     assert len(data) == 300
-    for each in evaluate(data, settings, tagging.LADDER[:1]).rounds:
+    for fold in evaluate(data, settings, tagging.LADDER[:1]).folds:
         for name in ("doc", "token"):
-            assert not set(each.train.table[name]) & set(each.test.table[name])
+            assert not set(data.table[name][fold.train]) & set(data.table[name][fold.test])
 
 
 def test_planted_faults_fail_their_checks():
@@ -229,6 +229,12 @@ def test_planted_faults_fail_their_checks():
 def test_what_cannot_be_learned_is_refused(change, message):
     project = new(write("a.csv", change(words())), output="tags")
     assert message in project.run("train", code=2).said
+
+
+@pytest.mark.parametrize("output", ["tags", "mask"])
+def test_a_wish_for_a_readable_model_is_answered(output):
+    spec = advisor("advise", "--json", labels="all", output=output, explainable="yes").json
+    assert "read whole" in spec["diagnosis"]["not_handled"][0]["by_hand"]
 
 
 def test_a_table_with_no_sentences_is_refused():

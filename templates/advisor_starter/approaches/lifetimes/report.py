@@ -12,8 +12,8 @@ from ...core.findings.targets import count_parameters
 from ...core.ladder_plot import CHOSEN
 from ...core.result import Check, Grid, Plot, Section
 from ...core.scores import Score, figure
-from ..ordering.protocol import Evidence
 from ..ratios import measure, share
+from ..structured.protocol import Evidence
 from .measures import BRIER, by_horizon
 from .models import Cox
 from .outcomes import MIN_EVENTS, Outcomes, Settings
@@ -39,12 +39,12 @@ def followed(evidence: Evidence) -> float:
 
 def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHorizon:
     """Score the chances, unless too few test cases reach the horizon to tell."""
-    y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} {horizon:g}"
+    y, when = Outcomes.of(evidence.tested.table, settings), f"{settings.target[0]} = {horizon:g}"
     chances = {
         name: np.concatenate(
             [f.model(name).chance(s, horizon) for f, s in zip(evidence.fits, scores, strict=True)]
         )
-        for name, scores in evidence.scores.items()
+        for name, scores in evidence.given.items()
     }
     band = np.searchsorted(np.quantile(chances[CHOSEN], [0.25, 0.5, 0.75]), chances[CHOSEN])
     curves = _curves(y, band, settings, horizon)
@@ -69,11 +69,11 @@ def at_horizon(evidence: Evidence, settings: Settings, horizon: float) -> AtHori
     }
     table, check = _calibration(evidence, y, chances[CHOSEN], band, horizon)
     rate = share(evidence.resampler, weights * happened, weights)
-    default = "" if settings.horizon else " (a typical duration; set `horizon` to your own)"
+    default = "" if settings.horizon else ", a typical duration; set `horizon` to your own"
     says = (
-        f"By {when}{default}, {rate.value:.0%} of cases have had the event. The chances of that "
-        f"have a Brier score of {brier[CHOSEN]}, against {figure(brier['guess'].value)} for "
-        "giving everyone the same; lower is better."
+        f"The horizon is {when}{default}. By then, {rate.value:.0%} of cases have had the event. "
+        f"The model's chances of that have a squared error (Brier score) of {brier[CHOSEN]}, "
+        f"against {figure(brier['guess'].value)} for giving everyone the same."
     )
     section = Section(f"Do the chances at {when} hold?", [curves, table])
     metrics = {"brier": brier.pop(CHOSEN), "event_rate": rate}
@@ -126,15 +126,19 @@ def hazard_ratios(evidence: Evidence) -> list[Section]:
     curves = evidence.final.model("cox")
     if not isinstance(model := curves.model, Cox):
         return []
-    steps = [f"+{figure(step)}" for step in getattr(model.encoder, "spread", [])]
-    ratios = np.exp(curves.slope * model.weights)
-    rows = [
-        [model.encoder.names[at], steps[at] if at < len(steps) else "if true", figure(ratios[at])]
-        for at in np.argsort(-np.abs(model.weights))[:40]
-    ]
+    data, names, rows = evidence.data, model.encoder.names, []
+    flags = {n for n in data.of_kind("number") if data.table[n].is_in([0.0, 1.0]).all()}
+    spread = getattr(model.encoder, "spread", [])
+    for at in np.argsort(-np.abs(model.weights))[:40]:
+        step, weight = "if true", curves.slope * model.weights[at]
+        if at < len(spread):
+            size = 1 if names[at] in flags else spread[at]
+            step, weight = f"+{figure(size)}", weight * size / spread[at]
+        rows.append([names[at], step, figure(np.exp(weight))])
     about = (
-        "A ratio of 2 means that the event comes at twice the rate, other inputs being equal. "
-        "The ratios are shrunk towards 1, and show association, not cause."
+        "A ratio of 2 means that one step in the input, with the others held still, goes with "
+        "twice the rate of events. A step is from 0 to 1 in a column of those two, and else one "
+        "standard deviation. The ratios are shrunk towards 1, and show association, not cause."
     )
     return [Section("The Cox model", [about, Grid(["Input", "Step", "Hazard ratio"], rows)])]
 
