@@ -105,7 +105,8 @@ def findings_for(state: State) -> list[Finding]:
         return []
     values = spell_columns(state.values, list(state.profile.columns), state.knowledge)
     roles = [*_role_columns(state, values), *as_names(values.get("time"))]
-    return relevant(state.profile.findings, roles, state.approach.predicts)
+    found = relevant(state.profile.findings, roles, state.approach.predicts)
+    return [f for f in found if f.id != "repeated_entities" or f.columns[0] not in roles]
 
 
 def _role_columns(state: State, values: Answers) -> list[str]:

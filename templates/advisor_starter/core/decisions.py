@@ -107,8 +107,8 @@ def _action(finding: Finding, settings: Settings) -> str:
             return f"Not splitting by it. To test on new ones, set group: {first}."
         case "time_drift" if split.time:
             return (
-                f"Testing forward in {split.time}, and trying a model that favours recent rows. "
-                "If the model will not be used on later dates, set time: none."
+                f"Testing forward in {split.time}. If the model will not be used on later dates, "
+                "set time: none."
             )
         case "time_drift":
             return f"Not splitting by time. To test on later rows, set time: {first}."
