@@ -7,8 +7,8 @@ from sklearn.datasets import make_blobs, make_moons
 from sklearn.metrics import adjusted_rand_score
 
 from advisor_starter.approaches.discovery.group_report import ARI
-from advisor_starter.approaches.discovery.group_tests import Grouping
-from advisor_starter.approaches.discovery.groupings import Method
+from advisor_starter.approaches.discovery.group_tests import Grouping, survey
+from advisor_starter.approaches.discovery.groupings import GroupSpace, Method
 from advisor_starter.approaches.discovery.valleys import Valleys
 from advisor_starter.core.header import ROW
 from helpers import Generated
@@ -51,7 +51,7 @@ NOISE = {
 @pytest.mark.parametrize("kind", NOISE)
 def test_noise_has_no_clusters(kind):
     result, groups = fit(NOISE[kind](np.random.default_rng(0)))
-    assert result.verdict[0] == "There are no real clusters in these columns."
+    assert result.verdict[0] == "No real clusters were found in these columns."
     assert result.headline is None
     assert statuses(result)["clusters-real"] == "fail"
     assert set(groups) == {0}
@@ -141,6 +141,14 @@ def test_one_group_that_does_not_come_back_makes_a_grouping_unstable():
 
     assert grouping([[1, 0.9], [1, 0.7]]).stable
     assert not grouping([[1, 0.6], [1, 0.7]]).stable
+
+
+def test_no_silhouette_is_shown_for_more_groups_than_the_rows_fill():
+    made = Generated.new(goal="discover", structure="groups").project()
+    data, _ = made.load(None)
+    space = GroupSpace(data, 0)
+    widths = survey(space, space.transform(data.table), 12, 0).silhouette
+    assert np.flatnonzero(widths > 0.9).tolist() == [2]
 
 
 def test_the_rand_index_agrees_with_scikit_learn():

@@ -1,6 +1,6 @@
 """Clustering: the most groups that are stable and have thin ground between them, or none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -52,9 +52,8 @@ def train(data: Data, settings: Settings) -> Result:
     _require_enough(rows, settings)
     space = GroupSpace(rows, settings.seed)
     x = space.transform(rows.table)
-    blurred = space.blur(x, np.random.default_rng(settings.seed))
     most = min(settings.max_clusters, len(x) // ROWS_PER_GROUP)
-    counts = survey(blurred, x, most, settings.seed)
+    counts = survey(space, x, most, settings.seed)
     tried = _try_methods(space, x, counts, settings)
     found = _choose(tried, counts, settings)
 
@@ -63,9 +62,8 @@ def train(data: Data, settings: Settings) -> Result:
     model = Predictor(space, found.model if found else None, numbers)
     groups = model.groups(rows.table)
     verdict, real = _verdict(found, counts, groups, most)
-    metrics = {"clusters": Score(int(groups.max()) + 1)}
-    if found:
-        metrics |= _scores(found, x, settings.seed)
+    count = int(groups.max()) + 1
+    metrics = {"clusters": Score(count)} | (_scores(found, x, settings.seed) if found else {})
     judged, matter, against = _judge(data, model, settings)
     return Result(
         model=model,
@@ -86,7 +84,7 @@ def train(data: Data, settings: Settings) -> Result:
         checks=[real, matter],
         facts={
             "shipped": found.method.name if found else "one group",
-            "clusters": int(groups.max()) + 1,
+            "clusters": count,
             "clusters_by_bic": counts.best_bic,
             "gap_rule_finds_groups": counts.gap_finds_groups,
             "rows_read": len(data),
@@ -112,15 +110,14 @@ def _try_methods(
     fixed = settings.clusters
     for k in [fixed] if fixed else range(counts.most_likely, 1, -1):
         notice(f"Testing {k} groups")
-        shape = counts.shapes[min(k, len(counts.shapes)) - 1]
-        for method in (Method("mixture", k, shape), Method("k-means", k)):
-            tried.append(examine(method, space, x, settings.seed, always=bool(fixed)))
+        for method in (replace(counts.mixtures[:k][-1], k=k), Method("k-means", k)):
+            tried.append(examine(method, counts, space, x, settings.seed, always=bool(fixed)))
         if any(each.is_real(counts) for each in tried):
             break
     # These two settle on a number by themselves, and find groups of uneven size or odd shape.
-    others = [Method("joined mixture", counts.best_bic, counts.shapes[counts.best_bic - 1])]
-    others = [*others * (counts.best_bic > 2), Method("density")]
-    return [*tried, *(examine(method, space, x, settings.seed, always=False) for method in others)]
+    joined = replace(counts.mixtures[counts.best_bic - 1], name="joined mixture")
+    others = [joined] * (joined.k > 2) + [Method("density")]
+    return [*tried, *(examine(method, counts, space, x, settings.seed) for method in others)]
 
 
 def _choose(tried: list[Grouping], counts: Survey, settings: Settings) -> Grouping | None:
@@ -143,11 +140,11 @@ def _verdict(
             "columns can hide them: try `exclude`. To cut the rows into handy segments anyway, "
             "set `clusters` in spec.yaml."
         )
-        answer = "There are no real clusters in these columns."
+        answer = "No real clusters were found in these columns."
         return [answer, f"{evidence} {advice}"], Check("clusters-real", "fail", evidence)
     shares = np.bincount(groups) / len(groups)
     k, method = len(shares), report.ABOUT[found.method.name]
-    held = f"Found again from part of the rows, they overlap these by {found.stability.value:.0%}."
+    held = f"Redone on part of the rows, the groups come out {found.stability.value:.0%} the same."
     if why := report.shortfall(found, counts):
         answer = f"The rows were cut into {k} segments, as asked, but these are not real clusters."
         evidence = f"{why}, so treat the borders as a convenience. {held}"

@@ -20,8 +20,8 @@ from .profiles import profile
 from .valleys import THIN
 
 ABOUT = {
-    "mixture": "a mixture of bell-shaped groups",
-    "joined mixture": "a mixture of bell shapes, joined where they run together",
+    "mixture": "fitting a bell shape to each (a Gaussian mixture)",
+    "joined mixture": "fitting bell shapes, and joining those that run together",
     "k-means": "k-means, which gives each row its nearest centre",
     "density": "a search for crowded regions (HDBSCAN)",
 }
@@ -60,20 +60,20 @@ def how_many(counts: Survey, tried: Sequence[Grouping], found: Grouping | None) 
             each.method.name,
             each.k,
             f"{each.valley:.2f}" if each.k > 1 else "",
-            "" if each.overlaps is None else f"{each.overlaps.mean(axis=0).min():.2f}",
+            "not tested" if each.overlaps is None else f"{each.overlaps.mean(axis=0).min():.2f}",
             "Used" if each is found else shortfall(each, counts) or "Holds up too",
         ]
         for each in tried
     ]
     guide = (
-        f"A mixture describes the rows best with {counts.best_bic} (the lowest BIC), but it also "
-        "spends groups on mere skew. So groups count only if each is stable and rows thin out "
-        f"between every two. A valley of 0 is empty space, 1 is no dip, and up to {THIN} counts."
+        "Any method will cut rows into groups, so they count only if each is stable and rows thin "
+        "out between every two. Valley is how full it is between the closest two: 0 is empty, 1 is "
+        f"no dip at all, and up to {THIN} passes. The dotted lines below mark the number used."
     )
     curves = {
-        "BIC above the best": (
+        "BIC over the best": (
             counts.bic - counts.bic.min(),
-            "BIC weighs fit against complexity. Lower is better.",
+            "BIC weighs fit against complexity; lower is better. It spends groups on mere skew.",
         ),
         "Spread left": (
             counts.spread_left,
@@ -83,16 +83,16 @@ def how_many(counts: Survey, tried: Sequence[Grouping], found: Grouping | None) 
             counts.silhouette,
             "How well k-means groups are set apart. It cannot tell if there is only one.",
         ),
-        "Gap over one group": (
+        "Gap": (
             counts.gap,
-            "The gap rule: groups exist if the line clears the band, which noise stays within.",
+            "The gap rule. Even noise stays in the band. Groups rise above it, but so can skew.",
         ),
     }
     plots = [
         _curve(name, values, caption, found.k if found else 1, 2 * counts.gap_noise)
         for name, (values, caption) in curves.items()
     ]
-    header = ["Method", "Groups", "Fullest valley", "Lowest stability", "Outcome"]
+    header = ["Method", "Groups", "Valley", "Lowest stability", "Outcome"]
     return Section("How many groups?", [guide, Grid(header, rows), *plots])
 
 
@@ -110,7 +110,7 @@ def shortfall(grouping: Grouping, counts: Survey) -> str:
 def _curve(name: str, values: Floats, caption: str, chosen: int, band: Floats) -> Plot:
     def draw(axes: Any) -> None:
         counts = np.arange(1, len(values) + 1)
-        if name.startswith("Gap"):
+        if name == "Gap":
             axes.fill_between(counts, -band, band, color=GREY, alpha=0.25, linewidth=0)
         axes.plot(counts, values, "o-")
         axes.axvline(chosen, linestyle=":", color=ORANGE)

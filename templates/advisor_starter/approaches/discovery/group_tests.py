@@ -25,7 +25,8 @@ class Survey:
     """Four views of each number of groups. Every array starts at one group."""
 
     bic: Floats
-    shapes: list[str]  # of the mixture with the best BIC
+    mixtures: list[Method]  # in the shape with the best BIC
+    models: dict[Method, Any]  # as fitted here, so that none is fitted again
     spread_left: Floats  # by k-means: the elbow plot
     silhouette: Floats
     gap: Floats  # over that of one group
@@ -47,23 +48,28 @@ class Survey:
         return bool((self.gap > 2 * self.gap_noise)[1:].any())
 
 
-def survey(blurred: Floats, x: Floats, most: int, seed: int) -> Survey:
+def survey(space: GroupSpace, x: Floats, most: int, seed: int) -> Survey:
     """Fit 1, 2, 3 and more groups, for as long as BIC improves."""
+    blurred = space.blur(x, np.random.default_rng(seed))
     bic: list[float] = []
-    shapes, inertia, widths = [], [], []
+    mixtures, models, inertia, widths = [], {}, [], []
     few = np.random.default_rng(seed).permutation(len(x))[:QUICK_ROWS]
     for k in range(1, most + 1):
-        start = kmeans(blurred, k, seed)
-        scores = {shape: mixture(blurred, start, shape).bic(blurred) for shape in SHAPES}
-        shapes.append(min(scores, key=scores.__getitem__))
-        bic.append(scores[shapes[-1]])
+        start = models[Method("k-means", k)] = kmeans(blurred, k, seed)
+        fits = {Method("mixture", k, shape): mixture(blurred, start, shape) for shape in SHAPES}
+        models |= fits
+        scores = {method: model.bic(blurred) for method, model in fits.items()}
+        mixtures.append(min(scores, key=scores.__getitem__))
+        bic.append(scores[mixtures[-1]])
         inertia.append(start.inertia_)
-        widths.append(silhouettes(x[few], start.predict(x[few])).mean())
+        labels = start.predict(x[few])
+        # A centre that holds only blur gets no rows, and would show a smaller number's width.
+        widths.append(silhouettes(x[few], labels).mean() if len(set(labels)) == k else np.nan)
         if k > max(3, int(np.argmin(bic)) + PATIENCE):
             break
     gap, noise = _gap(blurred[few], len(bic), seed)
     spread = np.array(inertia) / inertia[0]
-    return Survey(np.array(bic), shapes, spread, np.array(widths), gap, noise)
+    return Survey(np.array(bic), mixtures, models, spread, np.array(widths), gap, noise)
 
 
 def silhouettes(x: Floats, labels: Ints) -> Floats:
@@ -125,31 +131,31 @@ class Grouping:
         return some and self.separated and self.stable
 
 
-def examine(method: Method, space: GroupSpace, x: Floats, seed: int, always: bool) -> Grouping:
+def examine(
+    method: Method, counts: Survey, space: GroupSpace, x: Floats, seed: int, always: bool = False
+) -> Grouping:
     """Fit, then refit on two thirds of the rows and look for valleys among the other third.
 
     The refits are skipped, unless `always`, if even the fitted rows show no valley.
     """
     rng = np.random.default_rng(seed)
     blurred = space.blur(x, rng)
-    model = method.fit(blurred, seed)
+    model = counts.models.get(method) or method.fit(blurred, seed)
     labels: Ints = model.predict(x)
     k = method.k if method.keeps_k else int(max(labels.max(), model.predict(blurred).max())) + 1
-    first_look = Grouping(
-        method, model, k, labels, Valleys.as_fitted(method.line, blurred, labels, k)
-    )
-    if k < 2 or not (always or first_look.separated):
-        return first_look
-    overlaps, counts = [], []
+    valleys = Valleys.as_fitted(method.line, blurred, labels, k)
+    if k < 2 or not (always or valleys.apart.all()):
+        return Grouping(method, model, k, labels, valleys)
+    overlaps, between = [], []
     size = min(REFIT_ROWS, 2 * len(x) // 3)
     for refit in range(REFITS):
         seen, held = np.split(rng.permutation(len(x)), [size])
         blurred = space.blur(x, rng)
         again, overlap = _matched(labels, method.fit(blurred[seen], seed + refit).predict(x), k)
         overlaps.append(overlap)
-        counts.append(rows_between(method.line, blurred, again, k, seen, held))
+        between.append(rows_between(method.line, blurred, again, k, seen, held))
     # Each row was held out several times, and must count once.
-    valleys = Valleys.among(np.mean(counts, axis=0) / (1 - size / len(x)))
+    valleys = Valleys.among(np.mean(between, axis=0) / (1 - size / len(x)))
     return Grouping(method, model, k, labels, valleys, np.array(overlaps))
 
 

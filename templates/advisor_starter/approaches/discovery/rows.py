@@ -33,7 +33,7 @@ def where(data: Data) -> pl.Series:
 
 def sample_note(used: int, read: int) -> list[str]:
     """A sentence for the verdict, if only some rows were used."""
-    note = f"This rests on a random {used:,} of the {read:,} rows; `fit_rows` sets how many."
+    note = f"This rests on a random {used:,} of the {read:,} rows read; `fit_rows` sets how many."
     return [note] * (used < read)
 
 
