@@ -10,7 +10,7 @@ from pydantic import Field
 from ..core import settings as core
 from ..core.dataset import Data, Floats
 from ..core.errors import InputError, notice
-from ..core.plots import ORANGE
+from ..core.plots import GREY
 from ..core.result import Check, Grid, Plot, Result, Section
 from ..core.sample import ROWS
 from ..core.scores import Metric, Resampler, Score
@@ -61,15 +61,13 @@ def train(data: Data, settings: Settings) -> Result:
     kept, rebuilt = (resampler.score(GAIN, e[:, 0], e[:, count]) for e in (whole, hidden))
     overlap = resampler.score(GAIN, hidden[:, 0], hidden[:, max(best, 1)])
     evidence = (
-        "With cells of new rows hidden, the best number of components cuts the error of guessing "
-        f"them by a share of {overlap}."
+        "A hidden cell of a new row is guessed from the rest of that row with "
+        f"{overlap.value:.0%} less error than by its column's average{_range(overlap)}."
     )
     check = Check.of("columns-overlap", (overlap.low or 0) > 0, evidence)
     shares = fitted.shares[:SHOWN]
     return Result(
-        model=Predictor(
-            fitted, min(max(count, 1 if settings.components else 2), len(fitted.shares))
-        ),
+        model=Predictor(fitted, settings.components or min(max(count, 2), len(fitted.shares))),
         verdict=[*_verdict(rows, count, kept, check, settings), *sample_note(len(rows), len(data))],
         metrics={
             "explained_variance": kept,
@@ -116,27 +114,27 @@ def _fewest_that_do(hidden: Floats) -> int:
     return int((behind.mean(axis=0) <= slack).argmax())
 
 
+def _range(share: Score) -> str:
+    return "" if share.low is None else f" (95% interval {share.low:.0%} to {share.high:.0%})"
+
+
 def _verdict(rows: Data, count: int, kept: Score, check: Check, settings: Settings) -> list[str]:
     columns = f"{len(rows.features)} column{'s' * (len(rows.features) > 1)}"
     answer = (
         f"{count} component{'s keep' if count > 1 else ' keeps'} {kept.value:.0%} of the variation "
-        f"in {columns}, on rows that the fit never saw: {kept}."
+        f"in {columns}{_range(kept)}."
     )
     if check.status == "fail":
-        warning = (
-            "The columns have too little in common to be summarised, so keep them as they are."
-        )
-        return [warning, answer]
+        return ["The columns have too little in common to summarise. Use them as they are.", answer]
     if settings.components:
         why = "`components` fixes that number."
     elif count >= 0.9 * settings.max_components:
         why = "More may help: raise `max_components` to see."
     else:
-        why = "More do not help to rebuild hidden cells. To keep more anyway, set `components`."
-    mapped = " `predict` adds a second one, for drawing maps." * (
-        count < 2 and not settings.components
-    )
-    return [answer, f"A component is one score for columns that move together. {why}{mapped}"]
+        why = "More would not help to guess a hidden cell; to keep more anyway, set `components`."
+        why += " `predict` adds a second one, for drawing maps." * (count < 2)
+    meaning = "A component is one score for columns that move together."
+    return [answer, f"{meaning} The share is measured on rows that the fit never saw. {why}"]
 
 
 def _meanings(fitted: Components, count: int) -> Section:
@@ -170,16 +168,17 @@ def _map(rows: Data, fitted: Components, settings: Settings) -> Section:
 def _how_many(hidden: Floats, whole: Floats, count: int) -> Section:
     def draw(axes: Any) -> None:
         for label, errors in {"Variation kept": whole, "Hidden cells rebuilt": hidden}.items():
-            axes.plot(100 * (1 - errors.sum(axis=0) / errors[:, 0].sum()), ".-", label=label)
-        axes.axvline(count, linestyle=":", color=ORANGE)
-        top = 108 * (1 - whole[:, -1].sum() / whole[:, 0].sum())
-        axes.set(xlabel="Components", ylabel="% on held-out rows", ylim=(-top / 20, top))
+            gain = 1 - errors.sum(axis=0) / errors[:, 0].sum()
+            axes.plot(100 * gain.clip(0), ".-", label=label)
+        axes.axvline(count, linestyle=":", color=GREY, label="Number kept")
+        axes.set(xlabel="Components", ylabel="% on held-out rows")
         axes.locator_params(axis="x", integer=True)
-        axes.legend()
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
 
     caption = (
         "Variation kept always rises, even for noise. Hidden cells must be guessed from the rest "
-        "of their row, so that line falls once the real patterns are used up."
+        "of their row, so that line falls once the real patterns are used up. At 0, the guesses "
+        "are no better than the average."
     )
     return Section("How many components?", [Plot(caption, draw)])
 
