@@ -79,6 +79,15 @@ def test_each_kind_of_fault_is_flagged_with_its_reason():
     assert out["reason"][4] == "unusual ward"
 
 
+def test_one_kind_of_alert_does_not_fill_the_report():
+    at = np.arange(2_000)
+    table = people(2_000).with_columns(pl.col("pulse") + np.where(at < 18, 200 + 10 * at, 0))
+    listed = fit(table, alert_budget=0.02).sections[0].blocks[1].rows
+    assert [row[2:] for row in listed[:3]] == [["high pulse", "18"]] * 3
+    assert "high pulse" not in [row[2] for row in listed[3:]]
+    assert len(listed) > 3
+
+
 def test_the_budget_holds_on_new_rows():
     result = fit(people(800), alert_budget="5%")
     assert 0.03 < anomaly.predict(result.model, people(5_000, 1))["prediction"].mean() < 0.075

@@ -1,6 +1,7 @@
 """Anomaly detection: learn what is ordinary, score how far each row is from it, and say why."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -24,7 +25,8 @@ from .discovery.known import in_clean_period, read_anomalies, times_until
 from .discovery.rows import MIN_ROWS, folds_until, planted, sample_note
 
 CHECKS = ["finds-planted", "alert-rate", "finds-known"]
-TREES, TRIAL_TREES = 200, 40  # the detectors that only set the threshold can be rougher
+# Trees set the cost of `predict`. The detectors that only set the threshold can be rougher.
+TREES, TRIAL_TREES = 100, 40
 # Once held-out rows give this many alerts and hold this many anomalies, no more folds are run.
 ALERTS, ANOMALIES_TO_SET, ANOMALIES_TO_SCORE = 10, 60, 300
 MIN_ORDINARY = 6  # in any one fit
@@ -69,7 +71,7 @@ class Rows:
     def strata(self) -> Floats:
         return np.where(self.labels == 1, 1.0, 0.0)
 
-    def are_enough(self, held: Ints, anomalies: int, settings: Settings) -> bool:
+    def are_enough(self, anomalies: int, settings: Settings, held: Ints) -> bool:
         """Whether some held-out rows can show the alert rate, and what is caught."""
         expected = self.ordinary[held].sum() * (settings.alert_budget or DEFAULT_BUDGET)
         wanted = min(anomalies, self.strata.sum())
@@ -91,9 +93,7 @@ class Predictor:
 def train(data: Data, settings: Settings) -> Result:
     """Test the whole procedure on held-out rows, then run it on all of them."""
     # A later date is always a new one, so dates would make every future row an anomaly.
-    clocks = [
-        n for n in data.features if data.columns[n].kind == "date" or n == settings.split.time
-    ]
+    clocks = [n for n in data.features if n in (*data.of_kind("date"), settings.split.time)]
     data = replace(
         data,
         features=[name for name in data.features if name not in clocks],
@@ -166,9 +166,7 @@ def _threshold_folds(rows: Rows, settings: Settings) -> list[Fold]:
         folds = inner_folds(rows.data, settings.model_copy(update={"split": split}), rows.strata)
         folds = [fold for fold in folds if rows.ordinary[fold.train].sum() >= MIN_ORDINARY]
         if any(rows.ordinary[fold.test].any() for fold in folds):
-            return folds_until(
-                folds, lambda held: rows.are_enough(held, ANOMALIES_TO_SET, settings)
-            )
+            return folds_until(folds, partial(rows.are_enough, ANOMALIES_TO_SET, settings))
     raise InputError(TOO_FEW)
 
 
@@ -197,7 +195,7 @@ def _test_folds(rows: Rows, settings: Settings) -> list[Fold]:
         split = settings.split.model_copy(update={"validation": "holdout"})
         return outer_folds(rows.data, settings.model_copy(update={"split": split}))
     folds = outer_folds(rows.data, settings, rows.strata)
-    return folds_until(folds, lambda held: rows.are_enough(held, ANOMALIES_TO_SCORE, settings))
+    return folds_until(folds, partial(rows.are_enough, ANOMALIES_TO_SCORE, settings))
 
 
 def _evaluate(rows: Rows, settings: Settings) -> tuple[HeldOut, list[Trial], Check]:
@@ -206,13 +204,13 @@ def _evaluate(rows: Rows, settings: Settings) -> tuple[HeldOut, list[Trial], Che
     if rows.ordinary.sum() < MIN_ROWS:
         raise InputError(TOO_FEW)
     folds = _test_folds(rows, settings)
-    table, scores, flagged, trials = rows.data.table, [], [], []
+    table, numbers = rows.data.table, rows.data.table[ROW].to_numpy()
+    scores, flagged, trials = [], [], []
     for done, fold in enumerate(folds, start=1):
         model = fit(rows.take(fold.train), settings)
         scores.append(_scores(model.detector, table[fold.test]))
         flagged.append(scores[-1][:, model.column] > model.threshold.value)
-        sides = (table[ROW].to_numpy()[side] for side in (fold.train, fold.test))
-        trials.append(Trial(next(sides), next(sides), model.scores))
+        trials.append(Trial(numbers[fold.train], numbers[fold.test], model.scores))
         notice(f"Testing: {done} of {len(folds)} done")
     held = rows.take(np.concatenate([fold.test for fold in folds]))
     resampler = Resampler(resampling_units(held.data, settings.split), settings.seed)

@@ -14,7 +14,7 @@ from ...core.splits import Mask
 from .alerts import HeldOut, Threshold, by_budget
 from .rows import where
 
-LISTED = 15
+LISTED, ALIKE = 15, 3  # alerts in the report, and of those, with one reason
 BUDGETS = (0.001, 0.005, 0.01, 0.02, 0.05, 0.1)
 
 
@@ -24,7 +24,7 @@ def verdict(
     """Lead with what the labels show or, without any, with what cannot be known."""
     flags = f"It flags {found['prediction'].sum():,} of {len(found):,} rows as unusual."
     line = (
-        f"The threshold is set {threshold.because}. Of held-out rows not known to be anomalies, "
+        f"The threshold is set {threshold.because}. In a test on ordinary rows that it never saw, "
         f"it flagged {metrics['alert_rate'].value:.1%}."
     )
     if "roc_auc" not in metrics:
@@ -48,15 +48,23 @@ def verdict(
 
 
 def oddest(data: Data, found: pl.DataFrame) -> Section:
-    """The highest-scoring alerts, each with its reason."""
-    top = found.with_columns(where(data).alias(ROW)).filter(prediction=1)
-    top = top.sort("score", descending=True, maintain_order=True).head(LISTED)
-    lines = [[row, f"{score:.1f}", why] for row, score, why in top[ROW, "score", "reason"].rows()]
+    """The highest-scoring alerts, with few of each reason, so that one kind cannot hide others."""
+    top = (
+        found.select(where(data).alias(ROW), "score", "reason")
+        .drop_nulls("reason")
+        .sort("score", descending=True, maintain_order=True)
+        .with_columns(pl.len().over("reason"))
+    )
+    if not data.of_kind("image", "text", "array"):  # their reasons all read alike
+        top = top.filter(pl.int_range(pl.len()).over("reason") < ALIKE)
+    lines = [[row, f"{score:.1f}", why, f"{n:,}"] for row, score, why, n in top.head(LISTED).rows()]
     guide = (
         'Unusual is not the same as bad. "Out of line" means that a value is ordinary alone, but '
-        "not beside the row's other values. `predict` gives a reason for every flagged row."
+        "not beside the row's other values. Only the top few with each reason are shown; `predict` "
+        "gives them all. If a harmless column causes most alerts, name it in `exclude`."
     )
-    table = Grid(["Picture" if data.of_kind("image") else "Row of the file", "Score", "Why"], lines)
+    place = "Picture" if data.of_kind("image") else "Row of the file"
+    table = Grid([place, "Score", "Why", "Alerts with this reason"], lines)
     return Section("The oddest rows", [guide, table] if lines else ["No row is flagged."])
 
 
@@ -76,7 +84,7 @@ def the_line(scores: Floats, labels: Floats, ordinary: Mask, threshold: Threshol
         axes.minorticks_off()
 
     rows = [
-        _at_budget(budget, scores > by_budget(scores[ordinary], budget).value, labels)
+        _at_budget(budget, by_budget(scores[ordinary], budget).value, scores, labels)
         for budget in BUDGETS
         if budget * ordinary.sum() >= 1
     ]
@@ -90,13 +98,18 @@ def the_line(scores: Floats, labels: Floats, ordinary: Mask, threshold: Threshol
     return Section("Where the line is drawn", [guide, plot, table])
 
 
-def _at_budget(budget: float, flagged: Mask, labels: Floats) -> dict[str, str]:
-    row = {"alert_budget": f"{budget:g}", "All rows flagged": f"{flagged.mean():.1%}"}
+def _at_budget(budget: float, line: float, scores: Floats, labels: Floats) -> dict[str, str]:
+    flagged = scores > line
+    row = {
+        "alert_budget": f"{budget:g}",
+        "Threshold": f"{line:.2f}",
+        "Alerts": f"{flagged.sum():,}",
+    }
     if (labels == 1).any():
         row["Anomalies caught"] = f"{flagged[labels == 1].mean():.0%}"
         if (labels == 0).any():
             judged = labels[flagged & ~np.isnan(labels)]
-            row["Labelled alerts that are right"] = f"{judged.mean():.0%}" if len(judged) else ""
+            row["Right, of labelled alerts"] = f"{judged.mean():.0%}" if len(judged) else ""
     return row
 
 

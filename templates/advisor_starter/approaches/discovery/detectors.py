@@ -15,6 +15,7 @@ FLOOR = 0.01  # no direction is taken to vary less than this
 TOPICS = 5  # of each text; further ones mark small, harmless themes
 EXTREME = 2  # standard deviations from which a value is called high or low
 REASONS = 3
+FAULTS = ("high {}", "low {}", "blank {}", "{} out of line", "unusual {}")  # the first that fits
 
 
 class Features:
@@ -34,10 +35,8 @@ class Features:
         self.middle, self.spread = wording.mean(axis=0), wording.std(axis=0).clip(0.05)
         added = [*self.categories, *(name for name in self.texts for _ in range(3))]
         self.sources = np.array([*space.sources[self.kept], *added])
-        self.measured = np.zeros(len(self.sources), dtype=bool)
-        self.measured[: len(self.kept)] = ((space.kinds == "number") & ~space.marks_blank)[
-            self.kept
-        ]
+        measured = (space.kinds == "number") & ~space.marks_blank
+        self.measured = np.pad(measured[self.kept], (0, len(added)))
 
     def transform(self, table: pl.DataFrame) -> Floats:
         """One point for each row."""
@@ -126,19 +125,12 @@ class Detector:
         numbers = belongs & self.features.measured[:, None]
         level = away @ numbers
         blank = (away > 0.5) @ (belongs & ~numbers) & numbers.any(axis=0)
-        wordings = np.array(
-            [
-                [f"high {n}", f"low {n}", f"blank {n}", f"{n} out of line", f"unusual {n}"]
-                for n in names
-            ]
-        )
+        wordings = pl.Series([form.format(name) for name in names for form in FAULTS])
         faults = [level > EXTREME, level < -EXTREME, blank, numbers.any(axis=0)]
         fault = np.select(np.broadcast_arrays(*faults), range(len(faults)), len(faults))
         rows, parts = np.arange(len(x)), []
         for rank, worst in enumerate(np.argsort(-blame, axis=1, kind="stable").T[:REASONS]):
             minor = (blame[rows, worst] < blame.max(axis=1) / 4) & (rank > 0)
-            words = pl.Series(wordings.ravel()).gather(
-                worst * wordings.shape[1] + fault[rows, worst]
-            )
+            words = wordings.gather(worst * len(FAULTS) + fault[rows, worst])
             parts.append(words.set(pl.Series(minor), None))
         return pl.select(pl.concat_str(parts, separator="; ", ignore_nulls=True)).to_series()
