@@ -234,8 +234,8 @@ def test_rows_come_out_in_the_inputs_form_and_expose_nobody():
     )
     assert "torch" not in Path("project/pyproject.toml").read_text()
     verdict = " ".join(project.train()["verdict"])
-    assert "customer_id: numbered afresh" in verdict
-    assert "email, note and unused: left blank" in verdict
+    assert "customer_id are left out. In the output they are numbered afresh" in verdict
+    assert "email, note and unused are left out. In the output they are left blank" in verdict
     assert "Subgroups" in project.report
 
     project.run("generate", "-n", 5_200, "-o", "out.csv")
@@ -276,6 +276,11 @@ def test_one_person_with_many_rows_is_still_one_person():
     assert "vip" not in made["plan"]
     assert made["weight"].max() < 120
     assert "patient" not in made.columns
+
+
+def test_a_column_that_the_split_follows_is_still_made_up():
+    data, settings = load_rows(people_table().select("age", "stamp"), split=Split(time="stamp"))
+    assert list(Rows.of(data, np.arange(len(data)), settings).header) == ["age", "stamp"]
 
 
 def test_exact_copies_are_dropped_unless_rows_recur_by_chance():

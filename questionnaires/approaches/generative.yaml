@@ -24,7 +24,7 @@ starters:
   commands: &rows
     generate -n 1000 -o made-up.csv: Writes new rows with your columns. `--seed` gives other ones.
   edit:
-    "{package}/approaches/generative.py": The generators on the ladder.
+    "{package}/approaches/generative.py": The generators that are tried.
     "{package}/networks/vae.py": The network, and how long it trains.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [table]}
@@ -33,7 +33,7 @@ starters:
   proof: keeps-patterns
   commands: *rows
   edit:
-    "{package}/approaches/generative.py": The generators on the ladder.
+    "{package}/approaches/generative.py": The generators that are tried.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [image], network: [diffusion]}
   module: generative_diffusion
@@ -42,7 +42,7 @@ starters:
   commands: &pictures
     generate -n 100 -o made-up: Writes new pictures to a new folder, by class if they have one. `--seed` gives other ones.
   edit:
-    "{package}/approaches/generative_pictures.py": The generators on the ladder.
+    "{package}/approaches/generative_pictures.py": The generators that are tried.
     "{package}/networks/diffusion.py": The network, and how long it trains.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [image]}
@@ -51,7 +51,7 @@ starters:
   proof: keeps-patterns
   commands: *pictures
   edit:
-    "{package}/approaches/generative_pictures.py": The generators on the ladder.
+    "{package}/approaches/generative_pictures.py": The generators that are tried.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 
 refusals:
@@ -88,9 +88,10 @@ plans:
     fall together.
 - when: {starter: [generative, generative_vae]}
   says: >-
-    Identifiers are numbered afresh, and personal details and free text are left blank. A category
-    or an extreme value that fewer than five people share never comes out.
-- when: {starter: [generative_vae]}
+    No generator sees identifiers, personal details or free text. Their columns stay in the output,
+    numbered afresh or blank, unless `exclude` names them. A category or an extreme value that fewer
+    than five people share never comes out.
+- when: {starter: [generative_vae, generative_diffusion]}
   says: "For a project without PyTorch, set `network: none`."
 - when: {starter: [generative_pictures, generative_diffusion]}
   says: >-
@@ -98,8 +99,8 @@ plans:
     of each class.
 - when: &coded {approach: [generative], code: [yes]}
   says: >-
-    Held-out real examples judge each generator. The one that is hardest to tell from them ships,
-    unless it copies what it learned from.
+    Held-out real examples judge each generator. The simplest is used unless another is clearly
+    harder to tell from them, and one that copies what it learned from never is.
 
 risks:
 - id: memorisation

@@ -17,7 +17,7 @@ from .synthetic.lesson import Lesson, Method, Settings, Sides
 from .synthetic.output import Maker, add_generate
 from .synthetic.planting import sample
 from .synthetic.report import CHECKS, conclude
-from .synthetic.rows import Rows
+from .synthetic.rows import Rows, repeating
 
 __all__ = ["CHECKS", "METHODS", "Settings", "add_commands", "sample", "train"]
 
@@ -30,12 +30,10 @@ METHODS = [
 
 
 def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METHODS) -> Result:
-    """Run the ladder on a table."""
+    """Fit and judge each generator on a table."""
     sides = Sides.of(data, settings)
     form = Rows.of(sides.learn, sides.people[0], settings)
-    learn, inner, outer = (
-        side.table.select(list(form.drawn)) for side in (sides.learn, sides.inner, sides.outer)
-    )
+    learn, inner, outer = (s.table[[*form.drawn]] for s in (sides.learn, sides.inner, sides.outer))
     lesson = Lesson(form, learn, inner, sides.learn, settings)
     draws = HASTY_DRAWS if data.hasty else DRAWS
     contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, draws)
@@ -57,15 +55,15 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METH
 
 def _notes(form: Rows, data: Data, settings: Settings) -> list[str]:
     notes = [
-        f"No generator sees {listed(n for n, fate in form.withheld.items() if fate == how)}: {how}."
+        f"The real values of {listed(n for n, fate in form.withheld.items() if fate == how)} "
+        f"are left out. In the output they are {how}."
         for how in dict.fromkeys(form.withheld.values())
     ]
-    repeating = [f.columns[0] for f in data.findings if f.id == "repeated_entities"]
     if settings.split.group:
-        notes.append(f"Each row stands alone: none share a {listed(settings.split.group)}.")
-    elif repeating:
+        notes.append(f"No two made-up rows have the same {listed(settings.split.group)}.")
+    elif names := [name for name in repeating(data) if name in form.withheld]:
         notes.append(
-            f"{repeating[0]} repeats. If it names a person, set it as `group`: until then, one "
+            f"{names[0]} repeats. If it names a person, set it as `group`: until then, one "
             "person's rows count as several people, and copies of them are harder to find. "
             "If it is an ordinary column, name it in `keep`."
         )

@@ -45,5 +45,5 @@ def fit(lesson: Lesson[Pictures]) -> Denoised:
 
 def train(data: Data, settings: Settings) -> Result:
     """Run the ladder. The network ships only if it clearly beats the simple generators."""
-    methods = [*METHODS, Method(diffusion.NAME, diffusion.ABOUT, fit)]
-    return generative_pictures.train(data, settings, methods)
+    about = diffusion.ABOUT + " On sample data it barely trains, to save time." * data.hasty
+    return generative_pictures.train(data, settings, [*METHODS, Method(diffusion.NAME, about, fit)])

@@ -37,7 +37,7 @@ class Settings(lesson.Settings):
 
 
 def train(data: Data, settings: Settings, methods: Sequence[Method[Pictures]] = METHODS) -> Result:
-    """Run the ladder on pictures."""
+    """Fit and judge each generator on pictures."""
     sides = Sides.of(data, settings)
     form = Pictures.of(sides.learn, sides.people[0], settings)
     learn, inner, outer = (form.read(s.table) for s in (sides.learn, sides.inner, sides.outer))
@@ -50,9 +50,7 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Pictures]] = 
     maker = Maker.of(form, best.generator, contest.everyone, contest.people, settings.min_people)
     notes = [f"The pictures are {form.shape[1]} pixels square."]
     if others := [name for name in [*data.features, *settings.subgroups] if name != form.column]:
-        notes.append(
-            f"Only pictures and their class are used, not {listed(dict.fromkeys(others))}."
-        )
+        notes.append(f"Only they and their class are used, not {listed(dict.fromkeys(others))}.")
     gallery = _gallery(contest, best, form)
     return conclude(contest, maker.unless_plain(best.made), len(data), [gallery], notes)
 
@@ -78,7 +76,7 @@ def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
         "made up": best.made[closest],
         "nearest in training": contest.everyone[best.copying.nearest[closest]],
     }
-    plots = [sheet("The first that each generator drew; none was picked.", everything)]
+    plots = [sheet("The first that each generator drew, not the best.", everything)]
     if len(closest):
         plots.append(sheet("Those that come closest to a training picture.", pairs))
     return Section("The pictures", ["Some of these are real, so guard this report.", *plots])

@@ -42,11 +42,8 @@ class Levels:
         if not blank:
             return np.zeros(len(cells), dtype=np.int64)
         if cells.dtype == pl.String:
-            other = known.index_of(OTHER)
-            at = cells.replace_strict(
-                known, range(blank), default=blank if other is None else other
-            )
-            codes = at.to_numpy()
+            other = known.index_of(OTHER) if OTHER in known else blank
+            codes = cells.replace_strict(known, range(blank), default=other).to_numpy()
         else:
             steps = as_floats(known)
             codes = np.searchsorted((steps[1:] + steps[:-1]) / 2, as_floats(cells))
@@ -60,6 +57,12 @@ class Levels:
     def points(self, cells: pl.Series) -> Floats:
         """Two different values lie 1 apart."""
         return np.asarray(np.eye(len(self.values))[self.codes(cells)] / np.sqrt(2))
+
+    def answers(self, rows: pl.DataFrame) -> Floats:
+        """What there is to predict: a 0 or 1 for each value. Blanks are NaN."""
+        marks = np.eye(len(self.values))[:, :-1]
+        marks[-1] = np.nan
+        return np.asarray(marks[self.codes(rows[self.values.name])])
 
     def bins(self, cells: pl.Series, count: int) -> Ints:
         """The most common values each have a bin, and the rest share one."""
@@ -132,6 +135,10 @@ class Amounts:
     def points(self, cells: pl.Series) -> Floats:
         """The value, and a mark for a blank."""
         return np.column_stack([np.nan_to_num(self.scaled(cells)), self.codes(cells)])
+
+    def answers(self, rows: pl.DataFrame) -> Floats:
+        """What there is to predict."""
+        return self.scaled(rows[self.name])[:, None]
 
     def bins(self, cells: pl.Series, count: int) -> Ints:
         """Bins of about equal size, and a last one for blanks."""

@@ -61,7 +61,7 @@ def section(columns: Gaps, pairs: Gaps) -> Section:
     """The columns and pairs that are least alike."""
     guide = (
         "A gap is the share of rows that would have to change to match the held-out real ones. "
-        "Real training rows leave a gap too, by chance, so only a longer bar is a fault."
+        "Real training rows leave a gap too, by chance, so only a clearly longer bar is a fault."
     )
     plots = [
         _worst(f"The {kind} that are least alike.", found)
@@ -114,22 +114,17 @@ def _groups(column: Levels | Amounts, cells: pl.Series) -> tuple[list[str], Ints
 
 def treatment(form: Rows, least: int) -> Section:
     """What was done to each column to keep people hidden."""
-    rows = [
-        [name, f"Never shown to a generator, and {how}."] for name, how in form.withheld.items()
-    ]
+    rows = [[name, f"Never learned from, and {how}."] for name, how in form.withheld.items()]
     for name, column in form.drawn.items():
         if isinstance(column, Levels) and column.hidden:
-            fate = (
-                f"written as {OTHER}"
-                if column.values.dtype == pl.String
-                else "moved to the nearest common one"
-            )
+            words = column.values.dtype == pl.String
+            fate = f"written as {OTHER}" if words else "moved to the nearest common one"
             fate = fate if len(column.values) > 1 else "left blank"
             rows.append([name, f"Rare values ({column.hidden:,}) are {fate}."])
     guide = (
         f"A category comes out only if at least {least} people share it. Numbers and dates never "
         f"go beyond what {least} people reach, so the made-up rows have no extremes. "
-        "`min_people` sets that number."
+        "`min_people` sets that number. To drop a column from the output, name it in `exclude`."
     )
     table = [Grid(["Column", "What is done"], rows)] if rows else []
     return Section("What is kept hidden", [guide, *table])

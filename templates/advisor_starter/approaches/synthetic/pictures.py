@@ -4,7 +4,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,7 +16,6 @@ from ...core.errors import InputError, listed
 from ...inputs.pixels import Pixels, squares, usual_side
 from .columns import Levels
 from .lesson import Settings, Task
-from .rows import answers
 
 PIXELS, CLASS = "pixels", "class"
 USUAL_SIDE, MAX_SIDE = 32, 64
@@ -103,7 +101,7 @@ class Pictures:
         """Predict the class, if there are several."""
         if not self.target or len(self.classes.values) < 3:
             return []
-        return [Task(self.target, self.traits, partial(answers, self.classes, CLASS))]
+        return [Task(self.target, self.traits, self.classes.answers)]
 
     def contents(self, examples: pl.DataFrame) -> Iterator[bytes]:
         """Each picture's pixels, whatever its class."""
@@ -120,15 +118,11 @@ class Pictures:
                     done += 1
                     folder = made / _folder_name(name or "")
                     folder.mkdir(parents=True, exist_ok=True)
-                    as_image(picture).save(folder / f"made-up-{done:06}.png")
+                    plain = picture[0] if len(picture) == 1 else picture.transpose(1, 2, 0)
+                    Image.fromarray(plain).save(folder / f"made-up-{done:06}.png")
             if out.exists():
                 out.rmdir()
             shutil.move(made, out)
-
-
-def as_image(picture: Pixels) -> Image.Image:
-    """One picture, grey or in colour."""
-    return Image.fromarray(picture[0] if len(picture) == 1 else picture.transpose(1, 2, 0))
 
 
 def _classes(rows: pl.DataFrame, target: str | None) -> pl.Series:

@@ -8,7 +8,7 @@ import numpy as np
 from ...core.errors import listed
 from ...core.plots import intervals
 from ...core.result import Check, Grid, Plot, Result, Section
-from ...core.scores import Score, figure
+from ...core.scores import Score
 from ...core.splits import describe
 from ..discovery.rows import sample_note
 from .contest import Contest, Entry
@@ -17,23 +17,19 @@ from .output import Maker
 
 CHECKS = ["no-copies", "keeps-patterns"]
 ALIKE = 0.55  # an AUC below which the classifier has next to nothing to go on
-GRADES = {
-    0.6: "are hard to tell from",
-    0.8: "resemble, but differ from",
-    2: "are easy to tell from",
-}
+GRADES = {0.6: "are hard to tell from", 0.8: "can often be told from", 2: "are easy to tell from"}
 
 
 def conclude(
     contest: Contest, maker: Maker | None, read: int, sections: Sequence[Section], notes: list[str]
 ) -> Result:
     """Gather the evidence. `sections` and `notes` are those that depend on the kind of data."""
-    best, noun = contest.shipped, contest.form.noun
+    best, noun, copies = contest.shipped, contest.form.noun, _no_copies(contest)
     rungs = {entry.rung.name: _scores(contest, entry) for entry in contest.entries}
     common = [_ladder(contest), _copies(contest, best or contest.entries[-1])]
     if not (best and maker):
         why = f"Every generator copied real {noun}, so none was saved."
-        checks = [_no_copies(contest), Check.pending("keeps-patterns", why)]
+        checks = [copies, Check.pending("keeps-patterns", why)]
         return Result(None, [why], {}, None, why, rungs, common, checks)
     guard = (
         f"`generate` also drops any exact copy of real {noun} that few people share."
@@ -43,9 +39,9 @@ def conclude(
     return Result(
         model=maker,
         verdict=[
-            _realism(contest, best),
-            *_worth(contest, best),
-            f"{_no_copies(contest).evidence} {guard} None of this proves the output anonymous.",
+            *_realism(contest, best),
+            _worth(contest, best),
+            f"{copies.evidence} {guard} None of this proves the output anonymous.",
             *notes,
             *sample_note(len(contest.everyone), read),
         ],
@@ -54,7 +50,7 @@ def conclude(
         baselines={name: scores for name, scores in rungs.items() if name != best.rung.name}
         | ({"real examples": _marks(contest, None)} if contest.real_marks else {}),
         sections=[common[0], *sections, *_usefulness(contest, best), common[1]],
-        checks=[_no_copies(contest), _keeps_patterns(contest, best)],
+        checks=[copies, _keeps_patterns(contest, best)],
         facts={
             "shipped": best.rung.name,
             "copied": [entry.rung.name for entry in contest.entries if entry.copying.copies],
@@ -88,33 +84,32 @@ def _marks(contest: Contest, entry: Entry | None) -> dict[str, Score]:
     return usual | {"usefulness": contest.exam.summary(marks.skill)}
 
 
-def _realism(contest: Contest, best: Entry) -> str:
+def _realism(contest: Contest, best: Entry) -> tuple[str, str]:
     grade = next(words for limit, words in GRADES.items() if best.detection.value < limit)
     return (
-        f"The made-up {contest.form.noun} {grade} real ones. A classifier that tries to tell them "
-        f"apart scores {best.detection}, where 0.5 is a coin toss and 1 is never wrong. "
-        f"What ships: {best.rung.name}."
+        f"The made-up {contest.form.noun} {grade} real ones.",
+        f"A model that tries to tell them apart scores {best.detection}, where 0.5 is a coin toss "
+        f'and 1 is never wrong. They come from the generator called "{best.rung.name}".',
     )
 
 
-def _worth(contest: Contest, best: Entry) -> list[str]:
+def _worth(contest: Contest, best: Entry) -> str:
     made, real = best.marks, contest.real_marks
     if not (made and real):
-        return ["There is no target to predict, so their worth for training is not measured."]
+        return "There is no target to predict, so their worth for training is not measured."
     names = listed(real.usual)
     if (contest.exam.summary(real.skill).low or 0) <= 0:
-        return [f"Even real examples do not predict {names}, so worth for training is unknown."]
+        return f"Even real examples do not predict {names}, so worth for training is unknown."
     if len(real.usual) == 1:
         ((metric, own),), ((_, other),) = made.usual.values(), real.usual.values()
-        scored = f"{names} in real ones with {metric.label} {own}, against {other}"
+        scored = f"{metric.label} {own}, against {other}"
     else:
-        scored = (
-            f"{names} in real ones with {made.skill[0]:.0%} less error than a blind guess, "
-            f"against {real.skill[0]:.0%}"
-        )
+        scored = f"{made.skill[0]:.0%} less error than a blind guess, against {real.skill[0]:.0%}"
     loses = (contest.exam.summary(real.skill - made.skill).low or 0) > 0
-    end = "They are clearly worse for training." if loses else "No loss is clear."
-    return [f"A model trained on them predicts {scored} when trained on real ones. {end}"]
+    return (
+        f"They are {'' if loses else 'not '}clearly worse than real ones to learn from. A model "
+        f"trained on them predicts the real {names} with {scored} if trained on real ones."
+    )
 
 
 def _no_copies(contest: Contest) -> Check:
@@ -130,7 +125,7 @@ def _no_copies(contest: Contest) -> Check:
         said.append("Remove what copies or, for a network, lower `effort`.")
     if best:
         said.append(
-            f"What ships shows no sign of copying: {best.copying.near.found:.1%} of its {noun} lie "
+            f"The output shows no sign of copying: {best.copying.near.found:.1%} of its {noun} lie "
             f"very near a training one, where chance gives {best.copying.near.chance:.1%}."
         )
     return Check.of("no-copies", not faults, " ".join(said))
@@ -155,7 +150,7 @@ def _keeps_patterns(contest: Contest, best: Entry) -> Check:
 def _ladder(contest: Contest) -> Section:
     rows = [
         [
-            e.rung.name + " (ships)" * (e is contest.shipped),
+            e.rung.name + " (used)" * (e is contest.shipped),
             e.rung.about,
             e.detection,
             "Yes, so it is barred" if e.copying.copies else "No sign",
@@ -164,8 +159,8 @@ def _ladder(contest: Contest) -> Section:
     ]
     guide = (
         f"Each generator learned from {len(contest.lesson.examples):,} {contest.form.noun}. "
-        f"Another {len(contest.lesson.held_out):,} chose what ships: a later rung must be clearly "
-        f"harder to spot. The scores come from {len(contest.outer):,} more."
+        f"Another {len(contest.lesson.held_out):,} chose which is used: the simplest, unless "
+        f"another is clearly harder to spot. The scores come from {len(contest.outer):,} more."
     )
     scores = {entry.rung.name: entry.detection for entry in contest.entries}
     axis = "AUC of a classifier that tells made-up from real (0.5 is best)"
@@ -195,7 +190,7 @@ def _copies(contest: Contest, shown: Entry) -> Section:
         [
             entry.rung.name,
             *(f"{e.found:.1%} ({e.chance:.1%})" for e in (entry.copying.exact, entry.copying.near)),
-            figure(entry.copying.pull.score.value, 1),
+            entry.copying.pull.score,
         ]
         for entry in contest.entries
     ]
@@ -212,7 +207,7 @@ def _copies(contest: Contest, shown: Entry) -> Section:
         order = np.random.default_rng(0).permutation(len(seen))[: len(unseen)]
         for label, real in {"training": seen[order], "held-out": unseen[: len(order)]}.items():
             axes.ecdf(nearest(made, real)[1], label=f"To the nearest {label} example")
-        axes.set(xlabel="Distance", ylabel="Share of made-up examples this close")
+        axes.set(xlabel="Distance from a made-up example", ylabel="Share that are this close")
         axes.legend()
 
     caption = (

@@ -11,8 +11,8 @@ import polars as pl
 from ...core.dataset import Data, Floats, Ints
 from ...core.decisions import REASONS
 from ...core.errors import InputError, listed
-from ...core.predicting import write_csv
 from ...core.settings import Column
+from ...core.writing import write_csv
 from .columns import DAY, Amounts, Levels, as_floats, summarise
 from .lesson import Settings, Task
 
@@ -21,10 +21,14 @@ DATES = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y", "digits": "%Y%m%d"}
 IN_TURN = 5  # columns to predict when there is no target
 
 
+def repeating(data: Data) -> list[str]:
+    """The columns that seem to name someone who has several rows."""
+    return [f.columns[0] for f in data.findings if f.id == "repeated_entities"]
+
+
 def withheld(data: Data, settings: Settings) -> dict[str, str]:
     """The columns whose values no generator sees, and what is written in their place."""
-    repeating = [f.columns[0] for f in data.findings if f.id == "repeated_entities"]
-    keys = [*settings.split.group, *(n for n in repeating if n not in settings.keep)]
+    keys = [*settings.split.group, *(n for n in repeating(data) if n not in settings.keep)]
     fates = {}
     for name, column in data.columns.items():
         why = data.left_out.get(name)
@@ -51,7 +55,7 @@ class Rows:
         """Learn each column's values from some rows."""
         fates = withheld(data, settings)
         fixed = [name for name in data.left_out if data.table[name].n_unique() == 1]
-        wanted = {*data.features, *settings.target, *fixed} - {*fates, *settings.exclude}
+        wanted = {*data.features, *settings.roles, *fixed} - {*fates, *settings.exclude}
         if not wanted - set(fixed):
             absent = listed(dict.fromkeys([*fates, *data.left_out]))
             raise InputError(
@@ -108,7 +112,7 @@ class Rows:
         names = [name for name in target if name in usable] or usable
         picks = np.linspace(0, len(names) - 1, min(IN_TURN, len(names))).round().astype(int)
         return [
-            Task(name, partial(self.points, without=name), partial(answers, self.drawn[name], name))
+            Task(name, partial(self.points, without=name), self.drawn[name].answers)
             for name in (names[at] for at in picks if len(self.drawn) > 1)
         ]
 
@@ -135,15 +139,6 @@ class Rows:
                 done += len(rows)
 
         write_csv(written(), out)
-
-
-def answers(column: Levels | Amounts, name: str, rows: pl.DataFrame) -> Floats:
-    """What there is to predict in a column."""
-    if isinstance(column, Amounts):
-        return column.scaled(rows[name])[:, None]
-    marks = np.eye(len(column.values))[:, :-1]
-    marks[-1] = np.nan
-    return np.asarray(marks[column.codes(rows[name])])
 
 
 def _exactly(cells: pl.Series) -> pl.Series:

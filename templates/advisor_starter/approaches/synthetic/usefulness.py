@@ -18,6 +18,7 @@ ACCURACY = Metric(
 )
 AUC = Metric("roc_auc", "ROC AUC", "", "higher", lambda y, p, w: roc_auc(y[:, 1], p[:, 1], w))
 MIN_ANSWERS = 10
+TREES_EACH = 30  # if there are several tasks, since their average is steady with fewer
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Exam:
     def __init__(
         self, tasks: list[Task], real: pl.DataFrame, people: Ints, trees: int, seed: int
     ) -> None:
-        self.real, self.trees, self.seed = real, trees, seed
-        self.resampler = Resampler([people], seed)
+        self.real, self.seed, self.resampler = real, seed, Resampler([people], seed)
         self.tasks = [task for task in tasks if _varies(task.answers(real))]
+        self.trees = min(trees, TREES_EACH) if len(self.tasks) > 1 else trees
 
     def sit(self, examples: pl.DataFrame) -> Marks | None:
         """Learn each task from some examples. None if there is no task."""
