@@ -85,7 +85,7 @@ def how_many(counts: Survey, tried: Sequence[Grouping], found: Grouping | None) 
         ),
         "Gap": (
             counts.gap,
-            "The gap rule. Even noise stays in the band. Groups rise above it, but so can skew.",
+            "Evenly spread rows stay in the band. Groups rise above it, but so can skew.",
         ),
     }
     plots = [
