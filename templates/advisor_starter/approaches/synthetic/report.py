@@ -53,6 +53,7 @@ def conclude(
         checks=[copies, _keeps_patterns(contest, best)],
         facts={
             "shipped": best.rung.name,
+            "makes_up": contest.real.columns,
             "copied": [entry.rung.name for entry in contest.entries if entry.copying.copies],
             "tested_on": describe(contest.lesson.settings.split),
             "rows_read": read,
