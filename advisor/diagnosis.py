@@ -43,7 +43,7 @@ def diagnose(state: State, settings: Settings, fill: Phrases) -> Diagnosis:
             name
             for name, question in questions.items()
             if name in state.answers and not state.asks(question) and name not in decisive
-            if name not in ("sequential", "can_label") or "goal" in state.answers
+            if name not in ("sequential", "labels", "can_label") or "goal" in state.answers
         ],
         defaults={
             name: value

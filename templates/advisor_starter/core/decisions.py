@@ -125,6 +125,10 @@ def _action(finding: Finding, settings: Settings) -> str:
             )
         case "positives_only" | "selective_labels":
             return 'A blank is never read as "no". If it does mean no, set blank_means: negative.'
+        case "informative_missing" if not settings.guards:
+            return (
+                "If a blank means absent, name the column in blank_is_no. To drop it, use exclude."
+            )
         case "informative_missing":
             return (
                 "Blanks are filled inside each split and marked, so the model can use them. If a "
@@ -153,4 +157,6 @@ def _column_action(finding: Finding, touched: list[str], settings: Settings) -> 
         return f"Leaving out {listed(held)}. If known at the moment of prediction, {line}"
     if finding.id == "selective_labels":
         return f"Training on the labelled rows, without {listed(held)}. To use it anyway, {line}"
+    if not settings.guards:  # made-up rows, for one, still have such a column
+        return f"Not learning from {listed(held)}. To use it anyway, {line}"
     return f"Leaving out {listed(held)}. To use it as an input anyway, {line}"

@@ -7,10 +7,11 @@ from .result import Plot
 from .scores import Metric, Score
 
 CHOSEN = "as chosen"
+FAIRLY = "in each test, the model was picked without seeing the test rows"
 
 
 def ladder_plot(
-    scores: Mapping[str, Score], about: Mapping[str, str], metric: Metric, how: str
+    scores: Mapping[str, Score], about: Mapping[str, str], metric: Metric, how: str = FAIRLY
 ) -> Plot:
     """`scores` holds `CHOSEN` too, and `how` says how each test chose its rung."""
     key = "; ".join(f"{name}: {about[name]}" for name in scores if about.get(name))

@@ -56,7 +56,7 @@ def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Resul
         * bool(settings.unused),
         f"What ships is {ABOUT[evidence.name]}, refit on all rows. Someone new gets popular items.",
     ]
-    plot = ladder_plot(ladder, ABOUT, headline, "each test used the model that led before it")
+    plot = ladder_plot(ladder, ABOUT, headline)
     rows = [[m.label, own[m.name], usual[m.name], m.meaning] for m in measures]
     reach = float(np.mean([period.reach for period in evidence.periods]))
     return Result(

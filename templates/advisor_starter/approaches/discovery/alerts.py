@@ -9,7 +9,7 @@ import polars as pl
 from ...core.dataset import Data, Floats
 from ...core.ranking_scores import average_precision, roc_auc
 from ...core.result import Check
-from ...core.scores import Direction, Metric, Resampler, Score, mean_of
+from ...core.scores import Direction, Metric, Resampler, Score
 from ...core.splits import Mask
 
 DEFAULT_BUDGET = 0.01
@@ -19,7 +19,6 @@ AUC = Metric("roc_auc", "AUC", "", "higher", roc_auc)
 AVERAGE_PRECISION = Metric(
     "average_precision", "Average precision", "", "higher", average_precision
 )
-SHARE = Metric("", "", "", "none", mean_of(lambda _, values: values))
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class HeldOut:
     def share(self, hits: Mask, among: Mask, direction: Direction) -> Score:
         """The share of some rows that are hits."""
         values = hits[among].astype(float)
-        score = self.resampler.subset(np.flatnonzero(among)).score(SHARE, values, values)
+        score = self.resampler.subset(np.flatnonzero(among)).mean(values)
         if score.value not in (0, 1):
             return replace(score, direction=direction)
         # Resampling cannot show what never happened, so use the exact binomial bound.

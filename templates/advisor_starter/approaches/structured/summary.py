@@ -47,8 +47,7 @@ def summarise(
         + rough * (resampler.units < FEW_UNITS),
         f"What ships is {chosen.about}{words.last_fit}.",
     ]
-    how = "each test used the model that looked best before it"
-    plot = ladder_plot(ladder, {rung.name: rung.about for rung in rungs}, headline, how)
+    plot = ladder_plot(ladder, {rung.name: rung.about for rung in rungs}, headline)
     meanings = [[metric.label, found, metric.meaning] for metric, found in measures.items()]
     table = Grid(["Measure", "Value (95% interval)", "Meaning"], meanings)
     by_group, even = _subgroups(evidence, headline, judge, score)

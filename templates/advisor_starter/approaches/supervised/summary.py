@@ -142,8 +142,7 @@ def _ladder(
     headline = evidence.task.metrics[0]
     scores = {name: found[headline.name] for name, found in baselines.items()}
     about = {rung.name: rung.about for rung in evidence.final.rungs}
-    how = "in each test, the model was picked without seeing the test rows"
-    plot = ladder_plot(scores | {CHOSEN: whole}, about, headline, how)
+    plot = ladder_plot(scores | {CHOSEN: whole}, about, headline)
     return Section("How good is it?", [plot, measures])
 
 

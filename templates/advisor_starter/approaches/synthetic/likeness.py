@@ -9,7 +9,7 @@ import polars as pl
 from ...core.dataset import Ints
 from ...core.plots import short
 from ...core.result import Grid, Plot, Section
-from ...core.scores import Metric, Resampler, Score, mean_of
+from ...core.scores import Resampler, Score
 from .columns import OTHER, Amounts, Levels
 from .contest import Contest, Entry
 from .realism import standing
@@ -19,7 +19,6 @@ BINS, PAIR_BINS = 10, 4
 PAIRED = 40  # columns whose pairs are compared
 SHOWN = 12
 MIN_GROUP = 20
-MEAN = Metric("", "", "", "lower", mean_of(lambda values, _: values))
 Gaps = dict[str, tuple[float, float]]  # for made-up rows, and for real training rows
 
 
@@ -100,7 +99,7 @@ def subgroups(contest: Contest, best: Entry) -> list[Section]:
             if min(here.sum(), there.sum()) >= MIN_GROUP:
                 places = standing(best.looks[:count][here], best.looks[count:][there])
                 resampler = Resampler([contest.tested_people[here]], settings.seed)
-                spotted = resampler.score(MEAN, places, places)
+                spotted = resampler.mean(places, "lower")
             rows.append([name, labels[at], f"{here.mean():.1%}", f"{there.mean():.1%}", spotted])
     header = ["Column", "Group", "Of real rows", "Of made-up rows", "Spotted (AUC)"]
     return [Section("Subgroups", [Grid(header, rows)])] if rows else []
