@@ -17,7 +17,7 @@ from ..networks import loop
 from ..networks.family import Design
 from . import semi_supervised
 from .deep.heads import Feed, Headed, Target
-from .deep.rungs import Extra, network_rung
+from .deep.rungs import Extra, network_rung, own_fold
 from .semi import options
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
@@ -58,7 +58,7 @@ def design_for(family: Any, t: Training) -> Design:
     """Both networks take the same steps, and fewer than usual, since one's are dearer."""
     design: Design = family.design(t.data)
     least, most = design.schedule.epochs
-    examples = design.schedule.examples / (8 if design.pretrained else 4)
+    examples = design.schedule.examples / (8 if design.describe else 4)
     schedule = replace(design.schedule, examples=examples, epochs=(least, LONGER * most))
     return replace(design, schedule=schedule)
 
@@ -71,8 +71,7 @@ def plain(family: Any, t: Training) -> list[Rung]:
 
 def consistent(family: Any, t: Training, extra: Data, rival: Rung) -> Rung:
     """The network again, with the unlabelled rows that give none of its held-out rows away."""
-    held_out = t.data.take(max(t.folds, key=lambda fold: len(fold.train)).test)
-    extra = splits.apart_from(extra, held_out, t.settings.split)
+    extra = splits.apart_from(extra, t.data.take(own_fold(t)[0].test), t.settings.split)
     design = design_for(family, t)
     rung = network_rung(
         t, design, NAME, ABOUT, rival, term(design, t, extra) if len(extra) else None

@@ -6,18 +6,25 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from ..core.dataset import Data
 from ..core.ladder import Rung
 from ..core.result import Result
 from ..inputs.backbones import pretrained_of
 from ..networks import fine_tuned
-from ..networks.loop import Options
+from ..networks.family import Design
+from ..networks.loop import DEVICE, Options
+from .deep.heads import probe
+from .deep.rungs import MARGIN, learnable, network_rung, own_fold
 from .neural import climb
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.contest import Contest, Entry, judged
+from .wrapping.contest import Contest, Entry, inner_units, judged, winner
 
 FROZEN = "frozen"
+HOPE = 0.5  # the most of its starting error that fine-tuning is expected to remove
+SKIPPED = "the frozen model again, as fine-tuning could not have clearly won"
 
 
 def around(task: Any, *families: Any) -> SimpleNamespace:
@@ -35,7 +42,8 @@ def train(families: Sequence[Any], task: Any, data: Data, settings: Any) -> Resu
     result: Result = task.train(data, settings, contest)
     ships = result.facts["shipped"] in (FROZEN, fine_tuned.NAME)
     result = judged(result, contest, "The pretrained model", ships)
-    return replace(result, facts=result.facts | {"backbone": pretrained_of(data).backbone.identity})
+    facts = result.facts | {"backbone": pretrained_of(data).backbone.identity}
+    return _noting_skips(replace(result, facts=facts), contest)
 
 
 def from_scratch(t: Training, families: Sequence[Any]) -> list[Rung]:
@@ -57,4 +65,39 @@ def pretrained(families: Sequence[Any], entry: Entry) -> list[Rung]:
     frozen = replace(
         frozen, name=FROZEN, about="the linear model, with a frozen pretrained model added"
     )
-    return [frozen, *climb(t, [entry.plain, frozen], families)]
+    rungs, rival = [frozen], winner(t, [entry.plain, frozen])
+    for family in families:
+        design = family.design(t.data)
+        if worth_tuning(t, design, rival):
+            rungs.append(network_rung(t, design, family.NAME, family.ABOUT, rival))
+        else:
+            rungs.append(replace(frozen, name=family.NAME, about=SKIPPED, ships=False))
+    return rungs
+
+
+def worth_tuning(t: Training, design: Design, rival: Rung) -> bool:
+    """Fine-tuning takes most of the time, so on a CPU it runs only where it could clearly win.
+
+    To win by k standard errors, it must put right about k * k of the rival's mistakes.
+    """
+    settings: Any = t.settings
+    if settings.effort or DEVICE.type != "cpu" or not learnable(t):
+        return learnable(t)
+    fold, span = own_fold(t)
+    y, start = t.y[fold.test], probe(t, design, fold.train).predict(t.data.table[fold.test])
+    hoped = (1 - HOPE) * t.objective.loss(y, t.objective.calibration(y, start)(start)).sum()
+    errors = np.bincount(inner_units(t)[span], t.objective.loss(y, rival.inner[span]))
+    mistake = errors @ errors / (errors.sum() or 1)  # the size of those that make up the error
+    return bool(errors.sum() - hoped > MARGIN**2 * mistake)
+
+
+def _noting_skips(result: Result, contest: Contest) -> Result:
+    fits = [*contest.final, *(fit for trial in result.trials for fit in contest.without(trial))]
+    if not (skipped := sum(fit.rungs[-1].about == SKIPPED for fit in fits)):
+        return result
+    sentence = (
+        f"Fine-tuning was skipped in {skipped} of {len(fits)} fits, where it could not have "
+        f"clearly won, so there {fine_tuned.NAME} is the frozen model. To run it anyway, set "
+        "`effort: 1` under `setup`."
+    )
+    return replace(result, verdict=[*result.verdict, sentence])

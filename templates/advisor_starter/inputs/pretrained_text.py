@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor, nn
 
 from ..core.dataset import Data, Ints
@@ -29,7 +30,14 @@ class Body(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         self.model.eval()  # so few steps need no dropout, which is slow on a CPU
-        tokens = tokens[:, : max(1, int((tokens != PADDING).sum(dim=1).max()))].long()
+        lengths = (tokens != PADDING).sum(dim=1).clamp(min=1)
+        # Texts of like length go together, since padding costs as much as words do.
+        bands = (lengths / 8).clamp(min=1).log2().mul(2).ceil()
+        groups = [(bands == band).nonzero()[:, 0] for band in bands.unique()]
+        vectors = [self._average(tokens[at, : lengths[at].max()].long()) for at in groups]
+        return torch.cat(vectors)[torch.cat(groups).argsort()]
+
+    def _average(self, tokens: Tensor) -> Tensor:
         real = tokens != PADDING
         outputs = self.model(input_ids=tokens.clamp(min=0), attention_mask=real.long())
         states: Tensor = outputs.last_hidden_state * real[..., None]

@@ -61,7 +61,7 @@ class Task(Pretext):
         self.alter = {2: alter_texts, 3: alter_recordings, 4: alter_pictures}[x.ndim]
         self.vary = design.augment if x.ndim == 3 else unchanged
         self.head = nn.Sequential()  # an untrained head would wreck a pretrained body
-        if not design.pretrained:
+        if not design.describe:
             self.head += nn.Sequential(nn.Linear(design.width, design.width), nn.ReLU())
             self.head.append(nn.Linear(design.width, PROJECTED))
 

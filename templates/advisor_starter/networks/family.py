@@ -10,6 +10,8 @@ from torch import Tensor, nn
 
 from .loop import Schedule
 
+Read = Callable[[pl.DataFrame], NDArray[Any]]
+
 
 def unchanged(x: Tensor) -> Tensor:
     """No augmentation."""
@@ -24,11 +26,9 @@ class Design:
     """
 
     columns: list[str]  # the features that it reads; any others join at the head
-    read: Callable[[pl.DataFrame], NDArray[Any]]  # rows in, an array out. Saved with the model.
-    body: Callable[
-        [], nn.Module
-    ]  # makes the layers that turn that array into a vector for each row
+    read: Read  # rows in, an array out. Saved with the model.
+    body: Callable[[], nn.Module]  # makes the layers that turn that into a vector for each row
     width: int  # of that vector
     schedule: Schedule
     augment: Callable[[Tensor], Tensor] = unchanged  # a random change that keeps the meaning
-    pretrained: bool = False  # so its vectors are of use before any training
+    describe: Read | None = None  # if it is pretrained: those vectors, before any training

@@ -29,6 +29,9 @@ def design(data: Data) -> Design:
     reader = partial(read, backbone, name)
     size = reader(data.table.head(16))[0].size
     schedule = Schedule(BUDGETS[backbone.kind] / size, (1, 8), batch=16, rate=3e-5)
-    width = pretrained.describe(data.table[name].head(1)).shape[1]
-    body = partial(backbone.body, tuning=True)
-    return Design([name], reader, body, width, schedule, pretrained=True)
+
+    def describe(rows: pl.DataFrame) -> NDArray[Any]:
+        return pretrained.describe(rows[name])
+
+    body, width = partial(backbone.body, tuning=True), describe(data.table.head(1)).shape[1]
+    return Design([name], reader, body, width, schedule, describe=describe)

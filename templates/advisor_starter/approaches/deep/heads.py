@@ -12,10 +12,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...core.dataset import Data, Encoder, Floats, Ints
+from ...inputs.vectors import spread_of
 from ...networks.family import Design
-from ...networks.loop import apply, tensor
+from ...networks.loop import apply, tensor, turn
+from ..supervised.models import Objective, Training
 
 CHUNK = 4_096  # rows read at once when predicting
+PROBE_PENALTY = 30.0
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,16 @@ class Target:
     spread: float
 
     @classmethod
-    def of(cls, objective: Any, y: Floats) -> "Target":
+    def of(cls, objective: Objective, y: Floats) -> "Target":
         """For a supervised task's objective."""
         kind, outputs = objective.boosting["objective"], objective.guess(y).size
         return cls(kind, outputs, float(y.mean()), float(y.std()) or 1.0)
+
+    def scaled(self, y: Any) -> Any:
+        """The target as the network learns it."""
+        if self.kind == "regression":
+            return (y - self.middle) / self.spread
+        return y / self.middle if self.kind == "poisson" else y
 
     def loss(self, raw: Tensor, y: Tensor) -> Tensor:
         """The mean loss of a batch."""
@@ -41,8 +50,8 @@ class Target:
             case "binary":
                 return functional.binary_cross_entropy_with_logits(raw[:, 0], y)
             case "poisson":
-                return functional.poisson_nll_loss(raw[:, 0].clamp(max=20), y / self.middle)
-        return functional.mse_loss(raw[:, 0], (y - self.middle) / self.spread)
+                return functional.poisson_nll_loss(raw[:, 0].clamp(max=20), self.scaled(y))
+        return functional.mse_loss(raw[:, 0], self.scaled(y))
 
     def predicted(self, raw: Tensor) -> Tensor:
         """Chances, or numbers on the target's own scale."""
@@ -107,3 +116,21 @@ class Network:
             return self.target.predicted(net(tensor(x[at]), tensor(others[at])))
 
         return apply(self.net, step, len(rows), 2 * self.batch)
+
+
+def probe(t: Training, design: Design, rows: Ints) -> Network:
+    """A pretrained network before any tuning: a head, fitted to some rows' frozen vectors."""
+    assert design.describe
+    feed = replace(Feed.of(design, t.data), read=design.describe)
+    x, target = np.column_stack(feed(t.data.table[rows])), Target.of(t.objective, t.y)
+    mean, spread = x.mean(axis=0), spread_of(x)
+    linear = t.objective.linear((x - mean) / spread, target.scaled(t.y[rows]), PROBE_PENALTY, None)
+    weights = np.atleast_2d(linear.coef_) / spread
+    with turn():
+        net = Headed(nn.Identity(), x.shape[1], target.outputs)
+    # A class that these rows lack keeps a low score, and two classes share one row of weights.
+    classes = linear.classes_.astype(int)[-len(weights) :] if target.outputs > 1 else [0]
+    net.head.bias.data.fill_(-10.0 * (len(weights) > 1))
+    net.head.weight.data[classes] = tensor(weights).cpu()
+    net.head.bias.data[classes] = tensor(linear.intercept_ - weights @ mean).cpu()
+    return Network(feed, net, target, CHUNK)

@@ -1,6 +1,5 @@
 """Training a network as a rung: stopped on an inner fold, then carried on over all the rows."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,15 +7,15 @@ from functools import partial
 import numpy as np
 from torch import Tensor
 
-from ...core.dataset import Floats, Ints
+from ...core.dataset import Ints
 from ...core.ladder import Rung
-from ...inputs.vectors import spread_of
+from ...core.splits import Fold
 from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, tensor
 from ..supervised.models import Calibrated, Training
 from ..wrapping.contest import inner_units
-from .heads import Feed, Headed, Network, Target
+from .heads import Feed, Headed, Network, Target, probe
 
 MARGIN = 2  # standard errors to win by, since the same rows also chose its epoch
 HELD_OUT = 2_000  # rows to stop on; more would only cost time
@@ -24,25 +23,38 @@ HELD_OUT = 2_000  # rows to stop on; more would only cost time
 Extra = Callable[[Headed, Target], Tensor]
 
 
+def own_fold(t: Training) -> tuple[Fold, slice]:
+    """The inner fold that a network trains on, and its place among the inner test rows."""
+    place = int(np.argmax([len(fold.train) for fold in t.folds]))
+    start = sum(len(fold.test) for fold in t.folds[:place])
+    return t.folds[place], slice(start, start + len(t.folds[place].test))
+
+
+def learnable(t: Training) -> bool:
+    """Whether the target varies in the training rows of every inner fold."""
+    return all(np.ptp(t.y[fold.train]) for fold in t.folds)
+
+
 def network_rung(
     t: Training, design: Design, name: str, about: str, rival: Rung, extra: Extra | None = None
 ) -> Rung:
-    """Fit a network on the largest inner fold, since one fit for each would take too long.
+    """Fit a network on one inner fold, since one fit for each would take too long.
 
     On the other folds it takes the predictions of `rival`, the best rung so far. So it ships only
     if it clearly beats that rung on the rows that it was itself held out from.
     """
-    if not all(np.ptp(t.y[fold.train]) for fold in t.folds):
+    if not learnable(t):
         return replace(rival, name=name, about=about, ships=False)
-    place = int(np.argmax([len(fold.train) for fold in t.folds]))
-    fold = t.folds[place]
+    fold, span = own_fold(t)
     feed, target = Feed.of(design, t.data), Target.of(t.objective, t.y)
     x, others = feed(t.data.table)
+    # An untrained head would wreck the pretrained layers below it.
+    start = probe(t, design, fold.train).net.head if design.describe else None
 
     def build() -> Headed:
         net = Headed(design.body(), design.width + others.shape[1], target.outputs)
-        if design.pretrained:
-            _start_from_probe(net, t, design, fold.train, others, target)
+        if start:
+            net.head.load_state_dict(start.state_dict())
         return net
 
     def loss(net: Headed, at: Ints) -> Tensor:
@@ -56,40 +68,13 @@ def network_rung(
     model = Network(feed, stopped.net, target, design.schedule.batch)
     held_out = model.predict(t.data.table[fold.test])
     adjust = t.objective.calibration(t.y[fold.test], held_out)
-    inner, start = rival.inner.copy(), sum(len(other.test) for other in t.folds[:place])
-    inner[start : start + len(held_out)] = adjust(held_out)
+    inner = rival.inner.copy()
+    inner[span] = adjust(held_out)
     gain = t.objective.loss(t.inner_y, rival.inner) - t.objective.loss(t.inner_y, inner)
-    ships = bool(
-        gain.sum() > MARGIN * np.linalg.norm(np.bincount(inner_units(t), gain - gain.mean()))
-    )
+    noise = np.linalg.norm(np.bincount(inner_units(t), gain - gain.mean()))
 
     if epochs := stopped.best_epoch // 4:  # a gentle last stretch lets the held-out rows teach too
         last = replace(design.schedule, epochs=(epochs, epochs), rate=design.schedule.rate / 5)
-        again, rows = partial(_copy, stopped.net), np.arange(len(t.y))
-        carried = loop.fit(again, loss, rows, rows[:0], last, replace(run(), effort=1))
-        model = replace(model, net=carried.net)
-    return Rung(name, Calibrated(model, adjust), inner, ships, about)
-
-
-def _copy(net: Headed) -> Headed:
-    """Weights that cannot change are shared."""
-    return copy.deepcopy(net, {id(p): p for p in net.parameters() if not p.requires_grad})
-
-
-def _start_from_probe(
-    net: Headed, t: Training, design: Design, rows: Ints, others: Floats, target: Target
-) -> None:
-    """Fit the head on frozen vectors first. An untrained head would wreck the layers below it."""
-    describe = t.data.make_encoder.describe  # type: ignore[attr-defined]  # as the frozen rung did
-    vectors = np.column_stack([describe(t.data.table[design.columns[0]][rows]), others[rows]])
-    mean, spread = vectors.mean(axis=0), spread_of(vectors)
-    scales = {"regression": (t.y - target.middle) / target.spread, "poisson": t.y / target.middle}
-    y = scales.get(target.kind, t.y)[rows]
-    probe = t.objective.linear((vectors - mean) / spread, y, 30.0, None)
-    weights = np.atleast_2d(probe.coef_) / spread
-    bias = probe.intercept_ - weights @ mean
-    # A class that these rows lack keeps a low score, and two classes share one row of weights.
-    classes = probe.classes_.astype(int)[-len(weights) :] if target.outputs > 1 else [0]
-    net.head.bias.data.fill_(-10.0 * (len(getattr(probe, "classes_", [])) > 2))
-    net.head.weight.data[classes] = tensor(weights).cpu()
-    net.head.bias.data[classes] = tensor(bias).cpu()
+        rows = np.arange(len(t.y))
+        loop.fit(lambda: model.net, loss, rows, rows[:0], last, replace(run(), effort=1))
+    return Rung(name, Calibrated(model, adjust), inner, bool(gain.sum() > MARGIN * noise), about)

@@ -143,12 +143,12 @@ class Pretrainer:
         fitted = loop.fit(build, loss, everyone, everyone[:0], schedule, run)
         with loop.turn(seed):
             untrained = Embedder(design.columns, design.read, design.body())
-        identity = _digest(fitted.net) if design.pretrained else ""
+        identity = _digest(fitted.net) if design.describe else ""
         embed = replace(untrained, body=fitted.net.body, identity=identity)
         return Pretrained(rows, design, fitted.net, embed, untrained, fitted.best_epoch)
 
     def _schedule(self, design: Design, rows: int) -> Schedule:
-        usual, costly = design.schedule, design.pretrained
+        usual, costly = design.schedule, bool(design.describe)
         examples = usual.examples * BUDGETS[costly] * (ONCE if self.common else 1)
         batch = int(np.clip(rows // 16, 16, 2 * usual.batch))
         return replace(usual, examples=examples, epochs=EPOCHS[costly], batch=batch)

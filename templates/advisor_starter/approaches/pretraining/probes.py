@@ -81,7 +81,7 @@ def _raw(data: Data, found: Pretrained, kind: str) -> tuple[str, Data]:
 
 def descriptions(data: Data, found: Pretrained, kind: str) -> dict[str, tuple[str, Data]]:
     """Each way to describe the rows, by the name of its rung: in words, and as data."""
-    frozen = found.design.pretrained
+    frozen = found.design.describe
     ways = {RAW: _raw(data, found, kind)}
     if kind != "table":
         ways[READY_MADE] = ("the frozen model" if frozen else "the ready-made features", data)
