@@ -14,7 +14,7 @@ from ..core.result import Result
 from ..inputs.backbones import pretrained_of
 from ..networks import fine_tuned
 from ..networks.family import Design
-from ..networks.loop import DEVICE, Options
+from ..networks.loop import DEVICE, HASTY, Options
 from .deep.heads import probe
 from .deep.rungs import MARGIN, learnable, network_rung, own_fold
 from .neural import climb
@@ -23,7 +23,7 @@ from .wrapped import wrap
 from .wrapping.contest import Contest, Entry, inner_units, judged, winner
 
 FROZEN = "frozen"
-HOPE = 0.5  # the most of its starting error that fine-tuning is expected to remove
+HOPE, HOPE_FROM = 0.5, 800  # fine-tuning may cut its error by this share, given this many rows
 SKIPPED = "the frozen model again, as fine-tuning could not have clearly won"
 
 
@@ -85,7 +85,8 @@ def worth_tuning(t: Training, design: Design, rival: Rung) -> bool:
         return learnable(t)
     fold, span = own_fold(t)
     y, start = t.y[fold.test], probe(t, design, fold.train).predict(t.data.table[fold.test])
-    hoped = (1 - HOPE) * t.objective.loss(y, t.objective.calibration(y, start)(start)).sum()
+    hope = HOPE * min(1, len(fold.train) / HOPE_FROM) * (HASTY if t.data.hasty else 1)
+    hoped = (1 - hope) * t.objective.loss(y, t.objective.calibration(y, start)(start)).sum()
     errors = np.bincount(inner_units(t)[span], t.objective.loss(y, rival.inner[span]))
     mistake = errors @ errors / (errors.sum() or 1)  # the size of those that make up the error
     return bool(errors.sum() - hoped > MARGIN**2 * mistake)

@@ -16,6 +16,7 @@ NAME, ABOUT = "cnn", "a convolutional network trained from scratch"
 CHANNELS = (16, 32, 64)
 SIDES = (16, 64)  # pictures are brought within these, since time grows with their area
 PIXELS = 2e7  # seen in one fit
+MOMENTUM = 0.5  # few pictures make few batches, which the usual 0.1 would lag far behind
 
 
 class Body(nn.Module):
@@ -27,6 +28,9 @@ class Body(nn.Module):
         for inputs, outputs in zip((colours, *CHANNELS), CHANNELS, strict=False):
             layers += [*block(inputs, outputs), nn.MaxPool2d(2), *block(outputs, outputs)]
         self.layers = nn.Sequential(*layers, nn.AdaptiveAvgPool2d(2), nn.Flatten())
+        for layer in layers:
+            if isinstance(layer, nn.BatchNorm2d):
+                layer.momentum = MOMENTUM
 
     def forward(self, x: Tensor) -> Tensor:
         vectors: Tensor = self.layers((x / 255).contiguous(memory_format=torch.channels_last))

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ..core.dataset import Data
-from ..inputs.backbones import Backbone, pretrained_of
+from ..inputs.backbones import Backbone, Pretrained, pretrained_of
 from .family import Design
 from .loop import Schedule
 
@@ -21,17 +21,18 @@ def read(backbone: Backbone, name: str, rows: pl.DataFrame) -> NDArray[Any]:
     return backbone.read(rows[name].fill_null("").to_list())
 
 
+def describe(pretrained: Pretrained, name: str, rows: pl.DataFrame) -> NDArray[Any]:
+    """The frozen backbone's vectors for a column."""
+    return pretrained.describe(rows[name])
+
+
 def design(data: Data) -> Design:
     """Tune on the column that holds the most. Any other stays frozen, and joins at the head."""
     pretrained = pretrained_of(data)
     backbone = pretrained.backbone
     name = max(data.of_kind(backbone.kind), key=lambda n: data.table[n].str.len_bytes().sum())
-    reader = partial(read, backbone, name)
+    reader, frozen = partial(read, backbone, name), partial(describe, pretrained, name)
     size = reader(data.table.head(16))[0].size
     schedule = Schedule(BUDGETS[backbone.kind] / size, (1, 8), batch=16, rate=3e-5)
-
-    def describe(rows: pl.DataFrame) -> NDArray[Any]:
-        return pretrained.describe(rows[name])
-
-    body, width = partial(backbone.body, tuning=True), describe(data.table.head(1)).shape[1]
-    return Design([name], reader, body, width, schedule, describe=describe)
+    body, width = partial(backbone.body, tuning=True), frozen(data.table.head(1)).shape[1]
+    return Design([name], reader, body, width, schedule, describe=frozen)

@@ -49,12 +49,12 @@ def network_rung(
     feed, target = Feed.of(design, t.data), Target.of(t.objective, t.y)
     x, others = feed(t.data.table)
     # An untrained head would wreck the pretrained layers below it.
-    start = probe(t, design, fold.train).net.head if design.describe else None
+    start = probe(t, design, fold.train) if design.describe else None
 
     def build() -> Headed:
         net = Headed(design.body(), design.width + others.shape[1], target.outputs)
         if start:
-            net.head.load_state_dict(start.state_dict())
+            net.head.load_state_dict(start.net.head.state_dict())
         return net
 
     def loss(net: Headed, at: Ints) -> Tensor:
@@ -66,6 +66,8 @@ def network_rung(
     stop_on = fold.test[:: len(fold.test) // HELD_OUT + 1]
     stopped = loop.fit(build, loss, fold.train, stop_on, design.schedule, run(fold.train))
     model = Network(feed, stopped.net, target, design.schedule.batch)
+    if start and not stopped.best_epoch:  # the same model, but its vectors are remembered
+        model = start
     held_out = model.predict(t.data.table[fold.test])
     adjust = t.objective.calibration(t.y[fold.test], held_out)
     inner = rival.inner.copy()
