@@ -146,6 +146,12 @@ plans:
     window crosses a recording, and tests use other recordings or, if there is one, its later part.
 - when: {inputs: [graph]}
   says: Each node is described by its own inputs and by those around it. No label travels along an edge.
+- when: {inputs: [graph], edges: [given], links: [unsure]}
+  says: The edges are read from {edges}.
+- when: {inputs: [graph], links: [given]}
+  says: The edges are read from the column {links}.
+- when: {inputs: [graph], edges: [unsure], links: [unsure]}
+  says: The edges are read from the file called edges, such as edges.csv, beside the table of nodes. It needs two columns, with a node in each.
 - when: {inputs: [pretrained_image], backbone: [unsure]}
   set: {inputs: {backbone: facebook/dinov2-small}}
 - when: {inputs: [pretrained_text], backbone: [unsure]}
@@ -158,6 +164,8 @@ plans:
   says: The default knows English. For other languages, try sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.
 - when: {starter: [transfer]}
   says: Learning from scratch goes first. The frozen model, and then any fine-tuning, must clearly beat it.
+- when: {starter: [transfer], network: [cnn, transformer]}
+  says: "Fine-tuning is slow, so on a CPU it is skipped where a clear win is out of its reach. `effort: 1` runs it anyway."
 
 - when: {network: [none], data_kind: [table], approach: [classification, regression], explainable: [no], rows: [small, modest, medium, unsure]}
   says: No neural network is planned, since on a table of this size trees do as well for far less work.
@@ -193,7 +201,7 @@ plans:
 checklist:
 - id: mlp-overfitting
   list: evaluation
-  when: {network: [mlp]}
+  when: {network: [mlp], task: [classification, regression]}
   title: Distrust the MLP on few rows
   do: Compare it with the trees under several seeds, and look at the calibration plot.
   prevents: A network that memorised its rows, and is sure when it is wrong.
@@ -205,7 +213,7 @@ checklist:
   prevents: A CNN that recognises the device, or a ruler in the corner, and not the subject.
 - id: cnn-annotations
   list: data
-  when: {network: [cnn]}
+  when: {network: [cnn], task: [classification, regression, segmentation]}
   title: Have a second person label a sample
   do: Measure how often the two agree. No score can be trusted beyond that.
   prevents: A network that learns one labeller's habits.

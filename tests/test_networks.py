@@ -10,7 +10,10 @@ import pytest
 import torch
 
 from advisor.knowledge import built_in
-from advisor_starter.networks import loop, pretrained
+from advisor_starter.core.sample import WORDS
+from advisor_starter.inputs import pretrained_text
+from advisor_starter.inputs.vectors import Memory
+from advisor_starter.networks import cnn, loop, pretrained
 from helpers import Generated, advisor
 
 PREDICT = {"labels": "all", "output": "category"}
@@ -106,8 +109,8 @@ def test_a_table_project_needs_no_torch(rows):
         assert "torch" not in Path(folder, "pyproject.toml").read_text()
 
 
-def trained_once(**answers):
-    project = Generated.new(**answers).edit_setup(split={"validation": "holdout"})
+def trained_once(effort=None, **answers):
+    project = Generated.new(**answers).edit_setup(split={"validation": "holdout"}, effort=effort)
     return project.train()
 
 
@@ -148,10 +151,48 @@ def test_a_network_ships_where_no_linear_model_could_do():
     assert not Path("project/models/checkpoints").exists()
 
 
-def test_transfer_climbs_from_scratch_to_fine_tuning(backbone):
-    results = trained_once(**PREDICT, data_kind="image", rows=200, backbone=backbone("image"))
+def test_transfer_climbs_from_scratch_to_fine_tuning(backbone, monkeypatch):
+    recall, fits = Memory.recall, []
+
+    def outside_a_turn(*arguments):  # another fold may hold the memory, and wait for its turn
+        assert not loop._TURN._is_owned()
+        return recall(*arguments)
+
+    monkeypatch.setattr(Memory, "recall", outside_a_turn)
+    monkeypatch.setattr(loop, "fit", lambda *a, fit=loop.fit: fits.append(a[-1].name) or fit(*a))
+    results = trained_once(1, **PREDICT, data_kind="image", rows=200, backbone=backbone("image"))
+    assert fits.count("fine_tuned") == 2
     for rung in ("scratch_linear", "scratch_cnn", "frozen", "fine_tuned"):
         assert results["baselines"][rung]["roc_auc"]["low"] > 0.65
+
+
+@pytest.mark.parametrize(("rows", "flipped", "tuned"), [(100, 0, False), (1_000, 0.2, True)])
+def test_fine_tuning_runs_only_where_it_could_clearly_win(rows, flipped, tuned, backbone):
+    rng = np.random.default_rng(0)
+    words = rng.choice(WORDS[:8], (rows, 6))
+    y = (words == WORDS[0]).any(axis=1) ^ (rng.random(rows) < flipped)
+    table = pl.DataFrame({"note": list(map(" ".join, words)), "y": y})
+    answers = {"target": "y", "text": "note", "keep": "note", "backbone": backbone("text")}
+    project = Generated.new(table, data_kind="text", **answers)
+    said = project.edit_setup(split={"validation": "holdout"}).run("train").said
+    assert ("fine_tuned: epoch" in said) == tuned
+    assert ("skipped in 2 of 2 fits" in " ".join(said.split())) != tuned
+
+
+def test_a_text_has_one_vector_whatever_else_is_in_its_batch(backbone):
+    found = pretrained_text.Backbone(str(backbone("text")))
+    texts = [" ".join(WORDS[:3] * count) for count in (9, 0, 20, 1, 8)]
+    together, *alone = (
+        found.body()(loop.tensor(found.read(batch))) for batch in (texts, *zip(texts))
+    )
+    assert torch.allclose(together, torch.cat(alone), atol=1e-5)
+
+
+def test_a_cnn_answers_as_it_trained_after_only_a_few_batches():
+    torch.manual_seed(0)
+    body, faint = cnn.Body(3), 120 + 20 * torch.rand(20, 3, 16, 16)
+    *_, trained = (body(faint) for _ in range(16))
+    assert (body.eval()(faint) - trained).norm() < 0.2 * trained.norm()
 
 
 @pytest.mark.parametrize("kind", ["image", "text"])

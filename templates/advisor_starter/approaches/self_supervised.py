@@ -17,7 +17,7 @@ from ..core.header import ROW
 from ..core.labels import Labels, read_labels
 from ..core.result import Check, Result, Trial
 from ..core.sample import ROWS
-from ..core.subsets import at_most
+from ..core.subsets import at_most, sampled
 from .discovery.rows import planted, require_rows
 from .multiclass import OneOf
 from .number import SquaredError
@@ -69,7 +69,7 @@ def train(modules: Sequence[Any], data: Data, settings: Settings) -> Result:
         model=exporter,
         verdict=[
             health.checks[0].evidence,
-            f"That comes from {tested:,} {splits.describe(settings.split)}.",
+            f"The tests used {tested:,} {splits.describe(settings.split)}.",
             f"`predict` adds {width} columns, embedding_1 to embedding_{width}.",
             *[f"They do not cover {listed(unread)}."] * beside,
         ],
@@ -165,7 +165,8 @@ def _probe(
 def _hold_out(pretrainer: Pretrainer, data: Data, settings: Settings) -> tuple[Tests, list[Trial]]:
     split = settings.split.model_copy(update={"validation": "holdout"})
     fold = splits.outer_folds(data, settings.model_copy(update={"split": split}))[0]
-    learn, test = data.take(fold.train), data.take(fold.test)
+    learn = data.take(fold.train)
+    test = sampled(data.take(fold.test), judging.HELD_OUT, settings.seed)
     found = pretrainer.on(learn)
     return [(found, test)], [_trial(found, learn, test)]
 

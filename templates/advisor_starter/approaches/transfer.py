@@ -24,7 +24,7 @@ from .wrapping.contest import Contest, Entry, inner_units, judged, winner
 
 FROZEN = "frozen"
 HOPE, HOPE_FROM = 0.5, 800  # fine-tuning may cut its error by this share, given this many rows
-SKIPPED = "the frozen model again, as fine-tuning could not have clearly won"
+SKIPPED = f"{fine_tuned.ABOUT} only where it had a chance"
 
 
 def around(task: Any, *families: Any) -> SimpleNamespace:
@@ -68,7 +68,7 @@ def pretrained(families: Sequence[Any], entry: Entry) -> list[Rung]:
     rungs, rival = [frozen], winner(t, [entry.plain, frozen])
     for family in families:
         design = family.design(t.data)
-        if worth_tuning(t, design, rival):
+        if learnable(t) and worth_tuning(t, design, rival):
             rungs.append(network_rung(t, design, family.NAME, family.ABOUT, rival))
         else:
             rungs.append(replace(frozen, name=family.NAME, about=SKIPPED, ships=False))
@@ -81,8 +81,8 @@ def worth_tuning(t: Training, design: Design, rival: Rung) -> bool:
     To win by k standard errors, it must put right about k * k of the rival's mistakes.
     """
     settings: Any = t.settings
-    if settings.effort or DEVICE.type != "cpu" or not learnable(t):
-        return learnable(t)
+    if settings.effort or DEVICE.type != "cpu":
+        return True
     fold, span = own_fold(t)
     y, start = t.y[fold.test], probe(t, design, fold.train).predict(t.data.table[fold.test])
     hope = HOPE * min(1, len(fold.train) / HOPE_FROM) * (HASTY if t.data.hasty else 1)
@@ -97,8 +97,8 @@ def _noting_skips(result: Result, contest: Contest) -> Result:
     if not (skipped := sum(fit.rungs[-1].about == SKIPPED for fit in fits)):
         return result
     sentence = (
-        f"Fine-tuning was skipped in {skipped} of {len(fits)} fits, where it could not have "
-        f"clearly won, so there {fine_tuned.NAME} is the frozen model. To run it anyway, set "
+        f"Fine-tuning was skipped in {skipped} of {len(fits)} fits, where a clear win was out of "
+        f"its reach; there, {fine_tuned.NAME} repeats the frozen model. To run it anyway, set "
         "`effort: 1` under `setup`."
     )
     return replace(result, verdict=[*result.verdict, sentence])

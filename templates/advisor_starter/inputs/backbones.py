@@ -52,9 +52,7 @@ class Pretrained:
         return _EMBEDDED.recall(texts, self.backbone.identity, self._embed)
 
     def _embed(self, cells: list[str]) -> list[Vectors]:
-        order = np.argsort(
-            [len(cell) for cell in cells], kind="stable"
-        )  # so that little is padding
+        order = np.argsort(list(map(len, cells)), kind="stable")  # so that little is padding
         body, parts, shown = self.backbone.body(), [], monotonic()
         for start in range(0, len(cells), CHUNK):
             x = self.backbone.read([cells[at] for at in order[start : start + CHUNK]])

@@ -60,6 +60,7 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
         name_key(Path(where).name.split(".")[0]),
     )
     graph = layout.graph(data.table, edges)
+    note = f"Edges come from {Path(where).name}. No label travels along one."
     made = {DEGREE: Column(kind="number"), NEIGHBOURHOOD: Column(kind="array")}
     return replace(
         data,
@@ -67,6 +68,7 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
         columns=data.columns | made,
         features=[*(name for name in data.features if name not in data.of_kind("text")), *made],
         left_out={n: why for n, why in data.left_out.items() if n not in (node, links)},
+        notes=[*data.notes, note],
         layout=replace(layout, known=graph),
     ), settings
 

@@ -96,10 +96,8 @@ class Neighbourhoods:
 
     def graph(self, rows: pl.DataFrame, edges: pl.DataFrame) -> Graph:
         """Some nodes as a graph."""
-        keys, time = (
-            graphs.node_keys(rows, self.settings.inputs.node or ""),
-            self.settings.split.time,
-        )
+        keys = graphs.node_keys(rows, self.settings.inputs.node or "")
+        time = self.settings.split.time
         times = as_times(rows[time]).to_numpy() if time else np.zeros(len(rows))
         return Graph(keys, self.describe(rows, keys), times, edges)
 

@@ -90,8 +90,8 @@ class VectorEncoder:
         style: Style,
         alike: bool = True,
     ) -> None:
-        self.alike = alike
-        self.columns, self.describe, self.others, self.style = columns, describe, others, style
+        self.columns, self.describe, self.others = columns, describe, others
+        self.style, self.alike = style, alike
 
     def fit(self, rows: pl.DataFrame) -> Self:
         """Learn the scale of each column's vectors."""

@@ -60,9 +60,9 @@ def is_picture(path: Path) -> bool:
 
 def pictures_in(folder: Path) -> list[Path]:
     """Every picture under a folder, in order."""
-    found = sorted(folder.glob("*/")), sorted(folder.glob("*"))
-    below = [path for inner in found[0] if _shown(inner) for path in pictures_in(inner)]
-    return [*(path for path in found[1] if _shown(path) and is_picture(path)), *below]
+    inside = sorted(filter(_shown, folder.glob("*")))
+    below = [path for inner in inside if inner.is_dir() for path in pictures_in(inner)]
+    return [*filter(is_picture, inside), *below]
 
 
 def _shown(path: Path) -> bool:

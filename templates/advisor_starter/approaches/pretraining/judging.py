@@ -19,7 +19,7 @@ from ...networks import loop
 from ..discovery.maps import kinds_of, scatter
 from ..supervised.quantities import METRICS
 from ..wrapping.learner import joined, kind_of
-from ..wrapping.watching import SAVED
+from ..wrapping.watching import SAVED, in_words
 from .embedding import BATCH, Exporter, Pretrained
 from .probes import COMBINED, EMBEDDINGS, RAW, Prober
 
@@ -117,8 +117,8 @@ def examine(
     """`tests` pairs each fit with rows that it never saw. `final` is the one that ships."""
     cut = error_saved(tests, settings)
     evidence = (
-        f"At {pretext.ABOUT}, on held-out rows, it cuts the error of {pretext.TRIVIAL} by "
-        f"{cut.value:.0%} (95% interval {cut.low or 0:.0%} to {cut.high or 0:.0%})."
+        f"The network practised {pretext.ABOUT}. On held-out rows, against {pretext.TRIVIAL}, it "
+        f"is {in_words(cut)}."
     )
     learned = Check.of("pretext-learned", (cut.low or 0) > 0, evidence)
     table = sampled(data, HELD_OUT, settings.seed).table
@@ -126,8 +126,8 @@ def examine(
     inputs = final.design.read(table.head(200))
     varied = no_collapse(x, inputs.reshape(len(inputs), -1))
     how = (
-        f"It learned by {pretext.ABOUT}, in {final.epochs:,} passes over {len(final.rows):,} of "
-        f"the {len(data):,} examples, and read no label. `effort` and `pretrain_rows` raise those."
+        f"It made {final.epochs:,} passes over {len(final.rows):,} of the {len(data):,} examples, "
+        "and read no label. `effort` and `pretrain_rows` raise those."
     )
     axes = np.linalg.svd(x - x.mean(axis=0), full_matrices=False)[2][:2]
     kinds = kinds_of(table[settings.target[0]]) if settings.target else None
@@ -136,7 +136,7 @@ def examine(
     return Health(
         {"pretext_error_saved": cut, "effective_dimensions": Score(directions(x))},
         [learned, varied],
-        Section("What pretraining learned", [how, learned.evidence, varied.evidence, plot]),
+        Section("What pretraining learned", [learned.evidence, how, varied.evidence, plot]),
         {"pretext": pretext.NAME, "dimensions": x.shape[1], "rows_pretrained": len(final.rows)},
     )
 

@@ -76,7 +76,7 @@ def _raw(data: Data, found: Pretrained, kind: str) -> tuple[str, Data]:
         plain = getattr(data.make_encoder, "scratch", data.make_encoder)
         only = replace(data, features=found.design.columns, make_encoder=plain)
         return "counts of words and pieces of words", only
-    return "the inputs as they are, scaled", data
+    return "the inputs that the network reads", data
 
 
 def descriptions(data: Data, found: Pretrained, kind: str) -> dict[str, tuple[str, Data]]:
