@@ -166,7 +166,7 @@ def test_transfer_climbs_from_scratch_to_fine_tuning(backbone, monkeypatch):
         assert results["baselines"][rung]["roc_auc"]["low"] > 0.65
 
 
-@pytest.mark.parametrize(("rows", "flipped", "tuned"), [(100, 0, False), (1_000, 0.2, True)])
+@pytest.mark.parametrize(("rows", "flipped", "tuned"), [(100, 0, False), (600, 0.2, True)])
 def test_fine_tuning_runs_only_where_it_could_clearly_win(rows, flipped, tuned, backbone):
     rng = np.random.default_rng(0)
     words = rng.choice(WORDS[:8], (rows, 6))
