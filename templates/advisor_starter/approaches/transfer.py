@@ -99,6 +99,6 @@ def _noting_skips(result: Result, contest: Contest) -> Result:
     sentence = (
         f"Fine-tuning was skipped in {skipped} of {len(fits)} fits, where a clear win was out of "
         f"its reach; there, {fine_tuned.NAME} repeats the frozen model. To run it anyway, set "
-        "`effort: 1` under `setup`."
+        "`effort` to 1 under `setup`."
     )
     return replace(result, verdict=[*result.verdict, sentence])

@@ -33,7 +33,7 @@ class Body(nn.Module):
         lengths = (tokens != PADDING).sum(dim=1).clamp(min=1)
         # Texts of like length go together, since padding costs as much as words do.
         bands = (lengths / 8).clamp(min=1).log2().mul(2).ceil()
-        groups = [(bands == band).nonzero()[:, 0] for band in bands.unique()]
+        groups = [(bands == band).nonzero()[:, 0] for band in torch.unique(bands)]
         vectors = [self._average(tokens[at, : lengths[at].max()].long()) for at in groups]
         return torch.cat(vectors)[torch.cat(groups).argsort()]
 
