@@ -210,7 +210,7 @@ rules:
   reason: Unlabelled examples are plentiful, so learn their structure first and add the labels after.
   alternatives: [semi_supervised, active_learning]
 - id: few-labels-pretrained
-  when: {goal: [predict], labels: [some], output: *plain, data_kind: [text, image], labeled_rows: [few]}
+  when: {goal: [predict], labels: [some], output: *plain, data_kind: [text, image], labeled_rows: [few], pretrained: [yes, unsure]}
   approach: transfer
   reason: So few labels go furthest on top of a model that already knows language or pictures.
   alternatives: [semi_supervised, active_learning]
@@ -230,12 +230,12 @@ rules:
   reason: Experts' rules and rules found in the data can be weighed together in one readable model.
   alternatives: [classification, regression]
 - id: few-images
-  when: {goal: [predict], labels: [all], output: *plain, data_kind: [image], rows: [small, modest]}
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [image], rows: [small, modest], pretrained: [yes, unsure]}
   approach: transfer
   reason: This is too few pictures to learn vision from scratch, so start from a pretrained model.
   alternatives: [classification, regression]
 - id: few-texts
-  when: {goal: [predict], labels: [all], output: *plain, data_kind: [text], rows: [small]}
+  when: {goal: [predict], labels: [all], output: *plain, data_kind: [text], rows: [small], pretrained: [yes, unsure]}
   approach: transfer
   reason: This is too few texts to learn a language from, so start from a pretrained model.
   alternatives: [classification, regression]

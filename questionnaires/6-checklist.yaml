@@ -68,7 +68,7 @@ checklist:
   prevents: A finished model that must be destroyed.
 - id: enough-rows
   list: data
-  when: [{task: [classification, regression, survival], data_kind: [table, text]}, {starter: [imitation]}]
+  when: [{task: [classification, regression, survival], data_kind: [table]}, {starter: [imitation]}]
   auto: true
   title: There are enough rows for the columns
   do: Meet Riley's criteria, by adding rows or excluding columns.

@@ -253,7 +253,7 @@ checklist:
   prevents: Test labels that travel along edges into training.
 - id: autoencoder-stability
   list: evaluation
-  when: {network: [autoencoder]}
+  when: {network: [autoencoder], approach: [anomaly]}
   title: Train the autoencoder under other seeds
   do: Compare which rows stand out. Read no meaning into any one of its inner numbers.
   prevents: Scores that change with each training, explained by a space that nobody can read.

@@ -12,11 +12,3 @@ approaches:
   predicts: true
   wraps_task: true
   falls_back: true
-
-needs:
-- id: transfer
-  when: {approach: [transfer], pretrained: [no]}
-  met_by: []
-  by_hand: >-
-    No pretrained model may be used, so the project learns from scratch. With so few examples,
-    expect much less. A copy in a local folder will do: name it as backbone.

@@ -14,7 +14,8 @@ from ..core.errors import notice
 from ..core.settings import Column
 from ..networks.loop import EVERY, apply, tensor
 from . import table
-from .vectors import Memory, VectorEncoder, Vectors
+from .memory import Memory
+from .vectors import VectorEncoder, Vectors
 
 BATCH, CHUNK = 32, 256
 _EMBEDDED = Memory()

@@ -1,21 +1,21 @@
 """Pictures described by their colours and edges. Add your own traits in `_traits`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from ..core.dataset import Data, Floats, Ints, Style
-from ..core.files import digest
-from ..core.header import ROW
+from ..core.dataset import Data, Floats, Style
 from ..core.settings import Column, Settings
 from ..core.tables import Table
-from ..readers.pictures import INLINE, files, locate, open_data
+from ..readers.pictures import files, open_data
 from . import table
+from .locating import located
+from .memory import Memory
 from .pixels import as_url, squares
 from .traits import Make, with_traits
-from .vectors import Memory, VectorEncoder, Vectors
+from .vectors import VectorEncoder, Vectors
 
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
@@ -53,35 +53,12 @@ def encoder(features: dict[str, Column], style: Style) -> VectorEncoder:
     return VectorEncoder(pictures, describe, table.encoder(features, style), style)
 
 
-@dataclass(frozen=True)
-class Pictures:
-    """Each row is an example, once its pictures are found."""
-
-    needs: dict[str, Column]
-    whole = False
-    open = staticmethod(open_data)
-
-    def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
-        names = [name for name, column in self.needs.items() if column.kind == "image"]
-        found = rows.with_columns(locate(rows[name], rows[ROW], source) for name in names)
-        return found, np.arange(len(rows))
-
-
 def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:
     """Find and decode every picture now, so that a bad one stops the run at its start."""
-    layout = Pictures({name: data.columns[name] for name in data.features})
-    rows = layout.examples(data.table, source)[0]
+    data = located(data, source)
     for name in data.of_kind("image"):
-        rows = rows.with_columns(_copies_as_one(rows[name]))
-        describe(rows[name])
-    return replace(data, table=rows, layout=layout), settings
-
-
-def _copies_as_one(cells: pl.Series) -> pl.Series:
-    """Give identical files one path, so that the split sees that they are copies."""
-    first: dict[str, str] = {}
-    contents = (cell if cell.startswith(INLINE) else digest(Path(cell)) for cell in cells)
-    return pl.Series(cells.name, list(map(first.setdefault, contents, cells)))
+        describe(data.table[name])
+    return data, settings
 
 
 def sample(make: Make, settings: Settings) -> Table:

@@ -8,20 +8,24 @@ from pathlib import Path
 import polars as pl
 from PIL import ImageOps
 
-from ..core.dataset import Data
+from ..core.dataset import Data, Encoder, Style
 from ..core.errors import InputError, listed
 from ..core.header import ROW
 from ..core.settings import Column, Settings
 from ..core.tables import Table
 from ..readers.masks import files, open_data, picture_column
 from ..readers.pictures import locate
-from . import image
-from .image import encoder
+from .locating import located
 from .pixels import opened, shown
 
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 KINDS = ("image",)
+
+
+def encoder(features: dict[str, Column], style: Style) -> Encoder:
+    """The models read the pixels themselves, so no matrix is made here."""
+    raise InputError("These pictures can only be outlined. Run `advisor update --set output=mask`.")
 
 
 def size_of(cell: str) -> tuple[int, int]:
@@ -50,7 +54,7 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
             raise InputError(f"{listed(faults, 3)}. Save each mask at the size of its picture.")
     left_out = data.left_out | dict.fromkeys(others, f"only {picture} is outlined")
     data = replace(data, table=rows, features=[picture], left_out=left_out)
-    return image.arrange(data, settings, source)
+    return located(data, source), settings
 
 
 def _fault(picture: str, mask: str) -> str | None:

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 
 from ..core.errors import InputError
 from ..readers.pictures import INLINE
-from .vectors import Memory
+from .memory import Memory
 
 Pixels = NDArray[np.uint8]
 FORMATS = ["PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM"]

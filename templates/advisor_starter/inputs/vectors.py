@@ -1,9 +1,7 @@
 """Columns that each turn into a long vector, such as pictures, beside a table's other columns."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -18,30 +16,6 @@ Vectors = NDArray[np.float32]
 Describe = Callable[[pl.Series], Vectors]
 COMPONENTS = 50  # trees and distances need a few columns, not hundreds
 FIT_ROWS = 20_000
-MEMORY = 2**30  # bytes, for each kind of thing that is remembered
-
-
-class Memory:
-    """Keeps what was costly to work out for a cell, since every fold asks for it again."""
-
-    def __init__(self) -> None:
-        self.known: OrderedDict[int, NDArray[Any]] = OrderedDict()
-        self.size, self.lock = 0, Lock()
-
-    def recall(
-        self, cells: Sequence[str], purpose: object, work: Callable[[list[str]], Sequence[Any]]
-    ) -> NDArray[Any]:
-        """An array for each cell, from `work` for those that are new."""
-        keys = [hash((purpose, cell)) for cell in cells]
-        with self.lock:
-            new = {k: cell for k, cell in zip(keys, cells, strict=True) if k not in self.known}
-            if new:
-                self.known.update(zip(new, work(list(new.values())), strict=True))
-                self.size += sum(self.known[key].nbytes for key in new)
-            found = np.stack([self.known[key] for key in keys])
-            while self.size > MEMORY:
-                self.size -= self.known.popitem(last=False)[1].nbytes
-        return found
 
 
 def spread_of(x: NDArray[Any], alike: bool = False) -> Vectors:

@@ -16,7 +16,8 @@ from ...core import splits
 from ...core.dataset import Data, Ints
 from ...core.header import ROW
 from ...core.subsets import sampled
-from ...inputs.vectors import Memory, Scaling, Vectors
+from ...inputs.memory import Memory
+from ...inputs.vectors import Scaling, Vectors
 from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, Schedule, tensor

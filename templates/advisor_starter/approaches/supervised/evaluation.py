@@ -71,7 +71,7 @@ class Evidence:
 
     def rows_against(self, needed_for: Callable[[int], int]) -> Check:
         """Compare the labelled rows with those needed for this many parameters."""
-        if self.data.of_kind("image", "array"):
+        if self.data.of_kind("image", "array", "text"):
             return Check("enough-rows", "skip", "Riley's criteria are for the columns of a table.")
         size = count_parameters(self.data.table, self.data.features)
         needed = needed_for(size)
