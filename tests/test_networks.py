@@ -12,7 +12,7 @@ import torch
 from advisor.knowledge import built_in
 from advisor_starter.core.sample import WORDS
 from advisor_starter.inputs import pretrained_text
-from advisor_starter.inputs.vectors import Memory
+from advisor_starter.inputs.memory import Memory
 from advisor_starter.networks import cnn, loop, pretrained
 from helpers import Generated, advisor
 
