@@ -7,10 +7,9 @@ from functools import partial
 import numpy as np
 from torch import Tensor
 
-from ..core.dataset import Data, Ints
+from ..core.dataset import Data, Ints, Vectors
 from ..core.result import Result
 from ..inputs.pixels import Pixels
-from ..inputs.vectors import Vectors
 from ..networks import loop, unet
 from ..networks.loop import Run, Schedule, tensor
 from .outlines import settings as shared

@@ -21,6 +21,7 @@ from .tables import Table
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Vectors = NDArray[np.float32]
 # "dense" is for methods that measure distances: scaled like "linear", and never sparse.
 Style = Literal["linear", "curves", "trees", "dense"]
 

@@ -9,13 +9,13 @@ import polars as pl
 from numpy.typing import NDArray
 from torch import nn
 
-from ..core.dataset import Data, Encoder, Style
+from ..core.dataset import Data, Encoder, Style, Vectors
 from ..core.errors import notice
 from ..core.settings import Column
 from ..networks.loop import EVERY, apply, tensor
 from . import table
 from .memory import Memory
-from .vectors import VectorEncoder, Vectors
+from .vectors import VectorEncoder
 
 BATCH, CHUNK = 32, 256
 _EMBEDDED = Memory()

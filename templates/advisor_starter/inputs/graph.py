@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.spatial import KDTree
 
-from ..core.dataset import Data, Style
+from ..core.dataset import Data, Style, Vectors
 from ..core.errors import InputError
 from ..core.settings import Column, Settings, name_key
 from ..core.tables import Table
@@ -16,7 +16,7 @@ from ..readers.graphs import open_data
 from . import table
 from .neighbourhoods import DEGREE, NEIGHBOURHOOD, Describer, Neighbourhoods
 from .traits import Make
-from .vectors import VectorEncoder, Vectors
+from .vectors import VectorEncoder
 
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 

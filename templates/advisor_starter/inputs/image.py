@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ..core.dataset import Data, Floats, Style
+from ..core.dataset import Data, Floats, Style, Vectors
 from ..core.settings import Column, Settings
 from ..core.tables import Table
 from ..readers.pictures import files, open_data
@@ -15,7 +15,7 @@ from .locating import located
 from .memory import Memory
 from .pixels import as_url, squares
 from .traits import Make, with_traits
-from .vectors import VectorEncoder, Vectors
+from .vectors import VectorEncoder
 
 __all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from ..core.dataset import Encoder, Style
+from ..core.dataset import Encoder, Style, Vectors
 
-Vectors = NDArray[np.float32]
 Describe = Callable[[pl.Series], Vectors]
 COMPONENTS = 50  # trees and distances need a few columns, not hundreds
 FIT_ROWS = 20_000

@@ -10,9 +10,8 @@ import polars as pl
 import torch
 from torch import Tensor, nn
 
-from ..core.dataset import Data
+from ..core.dataset import Data, Vectors
 from ..inputs.neighbourhoods import NEIGHBOURHOOD
-from ..inputs.vectors import Vectors
 from .family import Design
 from .loop import Schedule
 

@@ -10,10 +10,9 @@ from PIL import Image
 from scipy import ndimage
 
 from ...core.boosting import lightgbm, tree_parameters
-from ...core.dataset import Data, Floats, Ints
+from ...core.dataset import Data, Floats, Ints, Vectors
 from ...inputs.masks import size_of
 from ...inputs.pixels import Pixels, squares
-from ...inputs.vectors import Vectors
 from .measures import count
 from .palette import IGNORED, Palette
 

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from ...core import splits
-from ...core.dataset import Data, Ints
+from ...core.dataset import Data, Ints, Vectors
 from ...core.header import ROW
 from ...core.subsets import sampled
 from ...inputs.memory import Memory
-from ...inputs.vectors import Scaling, Vectors
+from ...inputs.vectors import Scaling
 from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, Schedule, tensor

@@ -10,10 +10,10 @@ import polars as pl
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from ...core.dataset import Data, Encoder, Ints
+from ...core.dataset import Data, Encoder, Ints, Vectors
 from ...core.header import ROW
 from ...core.ladder import Rung
-from ...inputs.vectors import Scaling, Vectors
+from ...inputs.vectors import Scaling
 from ..supervised.models import Calibrated, Training
 from ..wrapping.learner import joined
 from .embedding import Pretrained, Pretrainer
