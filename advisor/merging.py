@@ -1,12 +1,13 @@
 """Three-way merges of text, of checklists and of settings."""
 
+import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from advisor_starter.core.markdown import ITEM
+from advisor_starter.core.markdown import AGAIN, ITEM
 
 RETIRED = "## No longer asked for\n\nThese were on the list once, and hold your marks or notes.\n\n"
 # Lists in `setup` whose items are independent of each other.
@@ -59,6 +60,8 @@ def merge_checklist(base: str, theirs: str, ours: str) -> str | None:
         their_mark, their_text = mine.get(name, (mark, text))
         body = _merge_item(old[name][1], their_text, text) if name in old else their_text
         untouched = their_mark in (" ", "auto")
+        if body and name in old and their_mark.lower() == "x" and AGAIN not in body:
+            body += _doubt(old[name][1], text)
         merged.append(body and f"- [{mark if untouched else their_mark}{body}\n")
     others = {
         name: item for name, item in mine.items() if name not in new and item != old.get(name)
@@ -69,6 +72,13 @@ def merge_checklist(base: str, theirs: str, ours: str) -> str | None:
     merged += [f"- [{''.join(others[name])}\n" for name in others if name not in retired]
     merged += [RETIRED] * bool(retired) + [f"- [{''.join(others[name])}\n" for name in retired]
     return None if None in merged else "".join(filter(None, merged)).rstrip("\n") + "\n"
+
+
+def _doubt(old: str, new: str) -> str:
+    """A tick for one column or cost says nothing of another, so it gets a note until confirmed."""
+    before, after = (text.split("\n")[0].partition("**")[2].rstrip("*") for text in (old, new))
+    named, still = (re.findall(r"`.+?`|\d+(?:\.\d+)?", title) for title in (before, after))
+    return f"  - {AGAIN} It was ticked as: {before}\n" if named and named != still else ""
 
 
 def _merge_item(base: str, theirs: str, ours: str) -> str | None:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.files import replacing
+from advisor_starter.core.markdown import AGAIN
 from advisor_starter.core.settings import SPEC_VERSION
 
 from .merging import merge_checklist, merge_text
@@ -122,11 +123,10 @@ def _file_changes(
         )
     changes = []
     if merged is not None:
-        changes.append(
-            Change(
-                target, "updated" if theirs == base else "merged", content, _like(content, merged)
-            )
-        )
+        what = "updated" if theirs == base else "merged"
+        if name.endswith(".md") and merged.count(AGAIN) > theirs.count(AGAIN):
+            what += "; a ticked item now says something else, so confirm it again"
+        changes.append(Change(target, what, content, _like(content, merged)))
     if merged is None or clashes:
         aside = f"{target}.new"
         if _read(folder / aside) not in (None, ours.encode()):

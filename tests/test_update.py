@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor_starter.core import files
+from advisor_starter.core.checklist import sign_offs
 from helpers import Generated, advisor, snapshot, write
 from tables import plain, trapped
 
@@ -281,3 +282,24 @@ def test_a_faulty_pack_names_the_cause_and_nothing_is_written(old, new, cause):
     assert cause in said
     assert "acme.yaml" in said
     assert not Path("p").exists()
+
+
+def test_a_tick_for_another_cost_stays_but_must_be_confirmed_again():
+    project = Generated.new(labels="all", output="category")
+    path = project.root / "checklists/evaluation.md"
+    path.write_text(path.read_text(encoding="utf-8").replace("- [ ]", "- [x]"), encoding="utf-8")
+
+    def open_items():
+        ticks = sign_offs(path.parent, [])
+        return [
+            t.id for t in ticks if t.status != "pass" and f"`{t.id}`" in path.read_text("utf-8")
+        ]
+
+    assert "confirm it again" in advisor("update", "project", cost_miss=5).out
+    assert "- [x] `error-costs`" in path.read_text(encoding="utf-8")
+    assert open_items() == ["error-costs"]
+    advisor("update", "project", cost_miss=7)
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    [note] = [line for line in lines if "It was ticked as: Agree that a miss costs 1" in line]
+    path.write_text("".join(line for line in lines if line != note), encoding="utf-8")
+    assert open_items() == []

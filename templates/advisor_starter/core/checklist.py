@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from .errors import InputError
-from .markdown import ITEM
+from .markdown import AGAIN, ITEM
 from .result import Check
 
 REASON = re.compile(r"(?im)(?:^|\s)(?:n/a|not applicable|reason)\s*:[ \t]*(?P<why>\S.*)")
@@ -31,6 +31,8 @@ def _read(name: str, mark: str, body: str, file: str) -> Check:
     waived = re.fullmatch(r"(?i)(?:n/?a|-)\W*(?P<why>.*)", mark)
     reason = REASON.search(body)
     why = (waived and waived["why"]) or (reason and reason["why"].strip())
+    if AGAIN in body:
+        return Check.pending(name, f"It has changed since it was ticked. See the note in {file}.")
     if mark.lower() in ("x", "✓", "✔"):
         return Check(name, "pass", f"Ticked in {file}.")
     if why and (waived or not mark):
