@@ -226,3 +226,9 @@ def test_a_model_without_a_target_is_watched_by_its_inputs_and_groups():
     project = generated.project()
     assert not looked_at(project, plain(400, 1)).retrain
     assert looked_at(project, plain(400, 1).with_columns(pl.col("a") - 10)).retrain
+
+
+def test_a_model_for_another_target_is_refused():
+    table = visits(400, 0).with_columns(z=(pl.col("b") > 5).cast(pl.Int64).shuffle(1))
+    project = trained(table).edit_setup(target=["z"])
+    assert "is for y" in project.run("monitor", write("new.csv", table), code=2).said

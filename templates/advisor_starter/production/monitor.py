@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ..core import store
-from ..core.errors import InputError, notice
+from ..core.errors import InputError, listed, notice
 from ..core.files import write_text
 from ..core.project import Project
-from ..core.settings import find_columns
+from ..core.settings import find_columns, name_key
 from ..core.tables import Table
 from .fresh import NewData
 from .reference import Reference, add_to_model, outputs_of, watched
@@ -58,6 +58,12 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
         raise InputError(
             "The saved model holds no summary of its training data to compare with. Run `train`, "
             "with labels if it is still waiting for them."
+        )
+    was, now = saved.settings.target, project.settings.target
+    if [*map(name_key, was)] != [*map(name_key, now)]:
+        raise InputError(
+            f"The saved model is for {listed(was)}, and the spec now for {listed(now)}. "
+            "Run `train`, or change `target` back."
         )
     reference = Reference.stored(saved.reference)
     ignore = find_columns(ignore, [*reference.inputs, *reference.outputs], "--ignore")
