@@ -227,7 +227,7 @@ plans:
   says: With so few rows, cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [modest, unsure], split: [unsure]}
   about: folds
-  says: Five-fold cross-validation gives the score, using {split}.
+  says: Cross-validation gives the score, using {split}.
 - when: {predicts: [yes], rows: [medium, large, huge]}
   set: {split: {validation: holdout}}
 - when: {predicts: [yes], rows: [medium, large, huge], split: [unsure]}

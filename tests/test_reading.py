@@ -302,3 +302,11 @@ def test_a_class_that_may_be_called_na_is_never_dropped_in_silence():
     assert sorted(told.json["profile"]["target"]["classes"]) == ["AS", "EU"]
     write(path, rows.with_columns(region=pl.Series(["NA", "YES", "NO"] * 30)))
     advisor("advise", "--data", path, target="region")
+
+
+def test_a_count_under_the_table_and_blanks_among_texts_mislead_nobody():
+    notes = [f"the laptop of unit {n} was stolen" if n % 5 == 0 else "\\N" for n in range(200)]
+    rows = pl.DataFrame({"id": [f"p{n}" for n in range(200)], "x": range(200), "note": notes})
+    path = write("export.csv", rows.write_csv() + "Total patients: 200,,\n")
+    found = advisor("inspect", path, "--json").json
+    assert (found["rows"], found["columns"][2]["kind"]) == (200, "text")

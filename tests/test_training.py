@@ -331,3 +331,17 @@ def test_predict_points_out_a_column_whose_unit_has_changed():
     ):
         said = project.run("predict", write("in.csv", table), "-o", "out.csv").said
         assert ("Most values of a lie outside" in said) == expected
+
+
+def test_predict_speaks_up_about_a_broken_export():
+    table = plain()
+    project = Generated.new(table, target="y").edit_setup(models=["linear"])
+    project.train()
+
+    def said(rows):
+        return project.run("predict", write("in.csv", rows.head(40)), "-o", "out.csv").err
+
+    assert not said(table)
+    assert "seldom in training: b (40 rows)" in said(table.with_columns(b=None))
+    assert "slips, in: a (1 row)" in said(table.with_columns(table["a"].clone().scatter(3, 650)))
+    assert "unit has changed" in said(table.with_columns(pl.col("a") * 10))

@@ -8,12 +8,13 @@ import polars as pl
 from ..core.columns import Reader
 from ..core.errors import notice
 from ..core.header import ROW
-from ..core.predicting import beside, write_csv
+from ..core.predicting import beside
 from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.settings import Column
 from ..core.store import Saved
 from ..core.tables import Table
+from ..core.writing import write_csv
 
 
 def load_model(project: Project) -> Saved:

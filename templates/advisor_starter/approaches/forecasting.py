@@ -9,12 +9,13 @@ import polars as pl
 
 from ..core.dataset import Data
 from ..core.errors import InputError, notice
-from ..core.predicting import add_predict, beside, check_output, say_written, write_csv
+from ..core.predicting import add_predict, beside, check_output, say_written
 from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.sample_dates import as_written
 from ..core.settings import Column
+from ..core.writing import write_csv
 from .applying import load_model, read_whole
 from .series.backtest import MIN_HISTORY, Backtest
 from .series.models import Intervals, Ladder, floor, unit_of_width

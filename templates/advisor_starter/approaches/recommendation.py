@@ -9,11 +9,12 @@ import numpy as np
 import polars as pl
 
 from ..core.dataset import Data
-from ..core.predicting import beside, check_output, say_written, write_csv
+from ..core.predicting import beside, check_output, say_written
 from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.settings import Column, name_key
+from ..core.writing import write_csv
 from .applying import load_model, read_whole
 from .catalogue.choices import Choices, Index, Settings, read_choices
 from .catalogue.evaluation import evaluate

@@ -148,7 +148,8 @@ class Reader:
             raise UnclearError(f"{cause} {fix}", "categories", [cells.name])
         words = present.str.count_matches(r"\S+").cast(pl.Float64).mean()
         long = isinstance(words, float) and words >= 4
-        return Column(kind="text" if long and 3 * cells.n_unique() > cells.count() else "category")
+        varied = long and 3 * (texts := as_text(cells)).n_unique() > texts.count()
+        return Column(kind="text" if varied else "category")
 
     def _is_plain_number(self, cells: pl.Series) -> bool:
         """Spot the common case quickly, which matters when there are thousands of columns."""

@@ -137,7 +137,8 @@ def _action(finding: Finding, settings: Settings) -> str:
         case "imbalance":
             return (
                 "Nothing is resampled, since that inflates the chances; scores that allow for "
-                "rarity are shown. To catch more of the rare cases, raise cost_miss."
+                "rarity are shown. To catch more of the class that is `positive`, raise cost_miss; "
+                "of the other, cost_false_alarm."
             )
         case "too_few_rows":
             return "The simplest model ships unless clearly beaten. Add rows, or exclude columns."

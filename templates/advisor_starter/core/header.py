@@ -104,7 +104,8 @@ def is_footer(batch: pl.DataFrame) -> bool:
     if (total := TOTAL.fullmatch(label)) and not (above == label).any():
         # "Average" and "Total Recall" can be values, so they need a second sign.
         among_numbers = above.str.contains(r"^[\d.,]+$").all()
-        return bool(not any(total.groups()) or sums or among_numbers)
+        if not any(total.groups()) or sums or among_numbers:
+            return True
     if len(last) == 1 and body.width > 2 and name == body.columns[0]:
         prose = above.str.contains(" .* ").any()
         return not prose and (label.count(" ") >= 2 or ": " in label or label.startswith("```"))

@@ -1,7 +1,6 @@
 """The `predict` command: the input's rows, order and columns, with the model's columns added."""
 
 import argparse
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,16 +11,15 @@ import polars as pl
 from . import parquet
 from .columns import Reader
 from .dataset import Layout
-from .errors import InputError, listed, notice
+from .errors import InputError, notice
 from .header import ROW
+from .oddities import Oddities, oddities_in, warnings
 from .project import Project
 from .report import SAMPLE_WARNING
 from .settings import name_key
 from .store import Saved
 from .tables import Table
-from .training import checksums
-from .writing import write_csv as write_csv
-from .writing import write_parquet
+from .writing import write_csv, write_parquet
 
 AT_ONCE = 16_000  # rows; a model's matrix can be many times wider than the table
 
@@ -32,8 +30,7 @@ class Scored:
 
     rows: pl.DataFrame
     span: list[int]  # the numbers of its first and last rows in the file
-    unseen: dict[str, int]  # column: rows with a category that training did not have
-    beyond: dict[str, int]  # column: rows with a number outside the usual range
+    oddities: Oddities
     notes: set[str] = field(default_factory=set)
 
 
@@ -51,32 +48,13 @@ class Scorer:
     def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
         saved = self.saved
         rows = Reader(cells, saved.settings, self.separator).typed(saved.needs, "the model")
-        beyond = {
-            n: int((~rows[n].is_between(*ends)).sum()) for n, ends in (saved.ranges or {}).items()
-        }
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
         added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
         own = (
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
         written, span = beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]]
-        return Scored(written, span, unseen_in(rows, saved), beyond)
-
-
-def unseen_in(rows: pl.DataFrame, saved: Saved) -> dict[str, int]:
-    """For each column with a category that training did not have, how many rows have one."""
-    counts = [(name, *pair) for name in saved.levels for pair in _counted(rows[name])]
-    codes = checksums(pl.Series([value for _, value, _ in counts], dtype=pl.String))
-    known, unseen = {name: set(sums) for name, sums in saved.levels.items()}, Counter[str]()
-    for (name, _, count), code in zip(counts, codes, strict=True):
-        unseen[name] += count * (code not in known[name])
-    return {name: count for name, count in unseen.items() if count}
-
-
-def _counted(cells: pl.Series) -> list[tuple[str, int]]:
-    if len(cells) == 1:
-        return [(value, 1) for value in cells.to_list() if value is not None]
-    return cells.drop_nulls().alias("value").value_counts().rows()
+        return Scored(written, span, oddities_in(rows, saved))
 
 
 def here(scorer: Scorer, table: Table) -> Iterator[Scored]:
@@ -102,14 +80,13 @@ def predict(
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
     scorer = Scorer(project, saved, table.path, table.separator, table.written, typed)
-    unseen, beyond = Counter[str](), Counter[str]()
+    oddities = Oddities()
     span: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
         for batch in run(scorer, table):
             span[1 if span else 0 :] = batch.span
-            unseen.update(batch.unseen)
-            beyond.update(batch.beyond)
+            oddities.update(batch.oddities)
             table.notes |= batch.notes
             yield batch.rows
         if not span:
@@ -120,13 +97,8 @@ def predict(
         notice(f"Skipped {skipped:,} empty rows or repeated headers.")
     for note in sorted(table.notes):
         notice(note)
-    if new := [f"{name} ({rows:,} rows)" for name, rows in unseen.items() if rows]:
-        notice(f"Categories not seen in training, scored as unknown, in: {listed(new)}.")
-    if strange := [name for name, rows in beyond.items() if rows > max(2, count / 2)]:
-        notice(
-            f"Most values of {listed(strange)} lie outside the range seen in training. If the "
-            "unit has changed, these predictions are wrong: convert it back and predict again."
-        )
+    for warning in warnings(oddities, count):
+        notice(warning)
     return count
 
 

@@ -43,6 +43,15 @@ def describe(split: Split) -> str:
     return f"rows with {listed(parts)}" if parts else "random rows that the model never saw"
 
 
+def if_few(resampler: Resampler, split: Split) -> str:
+    """A warning to append, if an interval rests on only a few independent units."""
+    if resampler.units >= 20:
+        return ""
+    what = [name for name, used in (("sites", split.site), ("periods", split.time)) if used]
+    units = listed([*what, *["groups"] * (not what or bool(split.group))], word="or")
+    return f" They span only {resampler.units} {units}, so even the interval is rough."
+
+
 def outer_folds(data: Data, settings: Settings, strata: NDArray[Any] | None = None) -> list[Fold]:
     """The folds that give the reported score. No choice is ever made on their test rows."""
     if data.pinned:

@@ -3,6 +3,7 @@
 import json
 import pickle
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -34,6 +35,7 @@ class Saved:
     sample: bool
     layout: Layout | None = None
     ranges: dict[str, tuple[float, float]] | None = None  # where nearly all of each number lay
+    filled: Sequence[str] = ()  # the inputs that were seldom blank
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
 
 

@@ -9,15 +9,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import polars as pl
-
 from . import report, store
-from .cells import as_keys
 from .checks import split_is_disjoint
 from .dataset import Data, describe_findings
 from .errors import listed, notice
 from .files import digest, replacing, write_text
 from .model_card import model_card
+from .oddities import checksums
 from .project import Project
 from .result import Grid, Result, Section
 from .scores import Score
@@ -90,13 +88,10 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
     ranges = {
         n: (low, high) for n, low, high in zip(numbers, *ends, strict=True) if low is not None
     }
+    inputs = (data.table[name] for name in data.features if name in needs)
+    filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
-    return store.Saved(result.model, reading, needs, levels, sample, data.layout, ranges)
-
-
-def checksums(categories: pl.Series) -> list[int]:
-    """Stand-ins for categories: enough to notice a new one, without storing any."""
-    return [zlib.crc32((key or "").encode()) for key in as_keys(categories).to_list()]
+    return store.Saved(result.model, reading, needs, levels, sample, data.layout, ranges, filled)
 
 
 def _left_out(data: Data) -> list[str]:

@@ -13,7 +13,8 @@ from ..core import store
 from ..core.columns import Reader, StrayCellError
 from ..core.errors import InputError, listed, notice
 from ..core.header import ROW
-from ..core.predicting import score, unseen_in
+from ..core.oddities import unseen_in
+from ..core.predicting import score
 from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.settings import Column, name_key

@@ -11,7 +11,7 @@ import polars as pl
 from scipy.special import chdtrc, rel_entr
 
 from ..core.dataset import Floats, Ints
-from ..core.training import checksums
+from ..core.oddities import checksums
 
 # A change must pass both of these to matter, however sure it is.
 LEAST_SIZE = 0.2  # in standard deviations (Cohen's h): about 50% to 60%, or 10% to 17%

@@ -10,9 +10,10 @@ import polars as pl
 from ...core.dataset import Data, Ints
 from ...core.errors import InputError, listed, notice
 from ...core.header import ROW
-from ...core.predicting import beside, check_output, write_csv
+from ...core.predicting import beside, check_output
 from ...core.project import Project
 from ...core.tables import Table
+from ...core.writing import write_csv
 from ..guided.open_target import open_target
 from .ledger import Ledger, Purpose, Step
 from .picking import Settings, pick

@@ -9,8 +9,9 @@ from ...core import settings as core
 from ...core.cells import as_keys, as_numbers, as_text
 from ...core.errors import InputError, UnclearError, did_you_mean, listed
 from ...core.header import ROW
-from ...core.predicting import beside, write_csv
+from ...core.predicting import beside
 from ...core.tables import open_table
+from ...core.writing import write_csv
 from .picking import Settings
 
 ID, SKIP = "label_id", "skip"

@@ -13,9 +13,10 @@ from ...core.dataset import Data, Floats
 from ...core.errors import InputError, listed
 from ...core.header import ROW
 from ...core.labels import NO, YES, read_labels
-from ...core.predicting import check_output, write_csv
+from ...core.predicting import check_output
 from ...core.project import Project
 from ...core.settings import find_columns
+from ...core.writing import write_csv
 from ..wrapping.side_file import open_beside
 from .settings import Settings
 

@@ -7,11 +7,11 @@ import numpy as np
 from ...core.ladder_plot import CHOSEN, ladder_plot
 from ...core.result import Check, Grid, Result, Section
 from ...core.scores import Metric, Score, figure
+from ...core.splits import if_few
 from ...core.subgroups import gaps, members, resampler_of
 from ..ratios import is_clear, lead, measure
 from .protocol import Evidence, Judge, as_given
 
-FEW_UNITS = 20
 BRIEFLY = " On the sample it trains for only a moment."
 
 
@@ -38,13 +38,12 @@ def summarise(
     ladder = {name: measure(resampler, headline, found) for name, found in terms.items()}
     gain = lead(resampler, headline, terms[CHOSEN], terms["guess"])
     opening = "beats" if is_clear(gain) else "is not clearly better than"
-    rough = f" They form only {resampler.units} independent groups, so even the interval is rough."
     verdict = [
         f"The model {opening} a trivial guess: {headline.label} {score}, where {words.guess} "
         f"gives {figure(ladder['guess'].value)}.",
         *own.verdict,
         f"The score comes from {len(evidence.tested):,} {words.tested_on}."
-        + rough * (resampler.units < FEW_UNITS),
+        + if_few(resampler, evidence.settings.split),
         f"What ships is {chosen.about}{words.last_fit}.",
     ]
     plot = ladder_plot(ladder, {rung.name: rung.about for rung in rungs}, headline)

@@ -78,7 +78,8 @@ def written_out(model: object, outcomes: list[str], unit: str) -> Section:
     ]
     about = (
         f"Each row shows how a step in one input moves {unit}, with the others held still, "
-        "before calibration. A step is one standard deviation; the largest effects come first."
+        "before calibration. A step is one standard deviation, in days for a date. The largest "
+        "effects come first."
     )
     if len(weights) != len(outcomes):
         outcomes = [f"Outcome {at + 1}" for at in range(len(weights))]

@@ -94,8 +94,7 @@ def summarise(
 
 def _scope(evidence: Evidence, settings: Settings) -> list[str]:
     tested = f"The score comes from {len(evidence.rows):,} {splits.describe(settings.split)}."
-    if (units := evidence.resampler.units) < 20:
-        tested += f" They form only {units} independent groups, so even the interval is rough."
+    tested += splits.if_few(evidence.resampler, settings.split)
     if not evidence.unlabelled:
         return [tested]
     uneven = [n for f in evidence.data.findings if f.id == "selective_labels" for n in f.columns]
@@ -120,9 +119,8 @@ def _choice(evidence: Evidence, settings: Settings) -> str:
 def _care(evidence: Evidence, settings: Settings) -> list[str]:
     label, shortcuts = evidence.task.metrics[0].label, evidence.shortcuts
     held = {n: why for n, why in evidence.data.left_out.items() if settings.left_out.get(n) == why}
-    sentences = []
+    sentences, score = [], shortcuts.get("with_left_out")
     if held:
-        score = shortcuts.get("with_left_out") or shortcuts.get("naive")
         names = listed(f"{name} ({why})" for name, why in held.items())
         with_it = (
             f" With {'them' if len(held) > 1 else 'it'}, {label} would be {figure(score.value)}."
@@ -130,9 +128,11 @@ def _care(evidence: Evidence, settings: Settings) -> list[str]:
             else ""
         )
         sentences.append(f"Left out: {names}.{with_it}")
-    if "naive" in shortcuts and settings.split.columns:
-        claimed = figure(shortcuts["naive"].value)
-        sentences.append(f"A random split with every column would have claimed {label} {claimed}.")
+    if (naive := shortcuts.get("naive")) and (settings.split.columns or not score):
+        lead = naive.value - evidence.score(evidence.task.metrics[0]).value
+        if lead * (1 if naive.direction == "higher" else -1) > 0:
+            claim = f"{label} {figure(naive.value)}"
+            sentences.append(f"A random split with every column would have claimed {claim}.")
     return sentences
 
 

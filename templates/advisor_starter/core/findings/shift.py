@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from ..cells import as_keys
 from ..decisions import Finding
 from ..errors import listed
+from ..labels import NO, YES
 from ..settings import name_key
 from .identity import INDIRECT
 from .view import (
@@ -99,6 +101,10 @@ def _changes(view: View, name: str) -> dict[str, float]:
     return {what: share for what, share in changes.items() if share and what.startswith(only)}
 
 
+def _is_flag(view: View, name: str) -> bool:
+    return as_keys(view.table[name].unique()).drop_nulls().is_in(YES | NO).all()
+
+
 def site_shift(view: View) -> Iterator[Finding]:
     """Find a category that marks different sources: other ranges, other blanks, other outcomes."""
     found = []
@@ -109,7 +115,7 @@ def site_shift(view: View) -> Iterator[Finding]:
         )
         if not 2 <= levels <= (200 if named else 30):
             continue
-        if not named and view.survey.columns[name].kind == "number":
+        if not named and (view.survey.columns[name].kind == "number" or _is_flag(view, name)):
             continue
         groups = view.bins(name)
         others = [other for other in view.leading(40) if other != name]

@@ -119,6 +119,7 @@ def too_few_rows(view: View) -> Iterator[Finding]:
     rows = round(view.survey.rows * view.known.mean())
     if labels.classes:
         share = float(np.clip(view.outcome.mean(axis=0).min(initial=0.5), 1e-4, 1 - 1e-4))
+        share = float(f"{share:.3g}")  # as the spec records it
         needed = sample_size.rows_for_binary(parameters, sample_size.r2_from_auc(0.8, share), share)
     else:
         needed = sample_size.rows_for_number(parameters, 0.5)
