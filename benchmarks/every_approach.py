@@ -24,8 +24,9 @@ UNITS = ("series", "query", "user", "episode")  # settings that name what rows b
 def python_for(project: Path, options: argparse.Namespace) -> Path:
     """The Python of a clean environment, shared by projects that declare the same."""
     wanted = tomllib.loads((project / "pyproject.toml").read_text())["project"]["dependencies"]
-    key = hashlib.sha256(repr([options.python, wanted]).encode()).hexdigest()[:8]
-    if any(name.startswith("torch") for name in wanted):  # this Python, and its build of torch
+    torch = any(name.startswith("torch") for name in wanted)
+    key = hashlib.sha256(repr([torch or options.python, wanted]).encode()).hexdigest()[:8]
+    if torch:  # this Python, and its build of torch
         return environment(key, [f"torch=={version('torch')}", *wanted], options.cache) / "python"
     if not (python := options.cache / "envs" / key / "bin/python").exists():
         subprocess.run(["uv", "venv", "-q", "-p", options.python, python.parents[1]], check=True)
