@@ -20,7 +20,9 @@ def diagnose(state: State, settings: Settings, fill: Phrases) -> Diagnosis:
     """Explain the approach that the answers lead to."""
     assert state.rule
     approach, profile, questions = state.approach, state.profile, state.knowledge.questions
-    decisive = [name for name in questions if name in state.rule.when and name in state.values]
+    named = (q for q in questions.values() if q.id in state.rule.when and q.id in state.values)
+    # A later question's default follows from the approach, so it is no reason for it.
+    decisive = [q.id for q in named if q.stage == "framing" or q.id in state.answers]
     unmet = _unmet(state, fill)
     return Diagnosis(
         paradigm=approach.paradigm,

@@ -48,7 +48,7 @@ def render(advice: Advice) -> Files:
     context = {
         "knows": knows,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
-        "prompts": {question.id: question.prompt for question in state.knowledge.framing},
+        "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},
         "package": spec.package,
         "title": spec.answers.get("name", spec.package),
         "description": spec.answers.get("description"),

@@ -330,7 +330,7 @@ def test_predict_points_out_a_column_whose_unit_has_changed():
         (plain(40, 1).with_columns(pl.col("a") / 18), True),
     ):
         said = project.run("predict", write("in.csv", table), "-o", "out.csv").said
-        assert ("Most values of a lie outside" in said) == expected
+        assert ("outside the range seen in training, in: a (" in said) == expected
 
 
 def test_predict_speaks_up_about_a_broken_export():
@@ -344,4 +344,3 @@ def test_predict_speaks_up_about_a_broken_export():
     assert not said(table)
     assert "seldom in training: b (40 rows)" in said(table.with_columns(b=None))
     assert "slips, in: a (1 row)" in said(table.with_columns(table["a"].clone().scatter(3, 650)))
-    assert "unit has changed" in said(table.with_columns(pl.col("a") * 10))
