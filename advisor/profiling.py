@@ -1,8 +1,5 @@
 """Reading the user's data into a profile, with the same code that their project will use."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError
@@ -91,21 +88,11 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
     return spelled
 
 
-@contextmanager
-def _one_blas_thread() -> Iterator[None]:
-    """The matrices here are tiny, and idle BLAS threads would spin away a quarter of the CPU."""
-    unset = "OPENBLAS_NUM_THREADS" not in os.environ
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    yield
-    if unset:
-        del os.environ["OPENBLAS_NUM_THREADS"]  # training, under --run, does want them
-
-
 def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     """Open the data as the answers say, and examine it."""
-    with _one_blas_thread():  # a run without data should not wait for these imports
-        from .examining import examined
-        from .opening import open_data
+    # A run without data should not wait for these imports.
+    from .examining import examined
+    from .opening import open_data
 
     table = open_data(path, answers)
     known = {**table.implies, **answers}
