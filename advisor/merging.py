@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from advisor_starter.core.markdown import AGAIN, ITEM
+from advisor_starter.core.markdown import AGAIN, ITEM, TICKS
 
 RETIRED = "## No longer asked for\n\nThese were on the list once, and hold your marks or notes.\n\n"
 # Lists in `setup` whose items are independent of each other.
@@ -60,7 +60,7 @@ def merge_checklist(base: str, theirs: str, ours: str) -> str | None:
         their_mark, their_text = mine.get(name, (mark, text))
         body = _merge_item(old[name][1], their_text, text) if name in old else their_text
         untouched = their_mark in (" ", "auto")
-        if body and name in old and their_mark.lower() == "x" and AGAIN not in body:
+        if body and name in old and their_mark.strip().lower() in TICKS and AGAIN not in body:
             body += _doubt(old[name][1], text)
         merged.append(body and f"- [{mark if untouched else their_mark}{body}\n")
     others = {

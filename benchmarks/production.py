@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from measure import once
 from projects import Trained
 
 from advisor_starter.core.tables import Table
@@ -132,13 +133,10 @@ def watch(folder: Path, width: int, each: int) -> None:
 def cost(folder: Path) -> None:
     """The whole `monitor` command, on labelled CSV files of 20 columns."""
     trained = project(folder, made_up(3_000, 20, 0).drop("person"))
-    # A child's peak memory is never reported as less than its parent's, so a small one starts it.
-    timer = "import sys, measure; print(measure.once(sys.argv[1:]))"
     for rows in (1_000, 100_000, 1_000_000):
         made_up(rows, 20, 1).write_csv(path := folder / "new.csv")
         print(f"monitor, {trained.results['facts']['shipped']}, {rows:,} rows:", flush=True)
-        command = [sys.executable, "-c", timer, *_command(trained), "monitor", path]
-        subprocess.run(command, cwd=Path(__file__).parent, check=True)
+        print(once([*_command(trained), "monitor", path]))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from .deep.rungs import Extra, network_rung, own_fold
 from .semi import options
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.contest import winner
+from .wrapping.folds import winner
 
 NAME, ABOUT = "consistency", "the same network, held to one answer for altered unlabelled rows"
 UNLABELLED = 2  # rows for each labelled one in a batch

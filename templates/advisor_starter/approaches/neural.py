@@ -12,7 +12,8 @@ from ..networks.loop import Options
 from .deep.rungs import network_rung
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.contest import Contest, judged, winner
+from .wrapping.contest import Contest, judged
+from .wrapping.folds import winner
 
 
 def around(task: Any, *families: Any) -> SimpleNamespace:

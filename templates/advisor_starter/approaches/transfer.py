@@ -16,11 +16,12 @@ from ..networks import fine_tuned
 from ..networks.family import Design
 from ..networks.loop import DEVICE, HASTY, Options
 from .deep.heads import probe
-from .deep.rungs import MARGIN, learnable, network_rung, own_fold
+from .deep.rungs import MARGIN, network_rung, own_fold
 from .neural import climb
 from .supervised.models import Training, fit_rungs
 from .wrapped import wrap
-from .wrapping.contest import Contest, Entry, inner_units, judged, winner
+from .wrapping.contest import Contest, Entry, judged
+from .wrapping.folds import can_learn, inner_units, winner
 
 FROZEN = "frozen"
 HOPE, HOPE_FROM = 0.5, 800  # fine-tuning may cut its error by this share, given this many rows
@@ -68,7 +69,7 @@ def pretrained(families: Sequence[Any], entry: Entry) -> list[Rung]:
     rungs, rival = [frozen], winner(t, [entry.plain, frozen])
     for family in families:
         design = family.design(t.data)
-        if learnable(t) and worth_tuning(t, design, rival):
+        if can_learn(t) and worth_tuning(t, design, rival):
             rungs.append(network_rung(t, design, family.NAME, family.ABOUT, rival))
         else:
             rungs.append(replace(frozen, name=family.NAME, about=SKIPPED, ships=False))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from .errors import InputError
-from .markdown import AGAIN, ITEM
+from .markdown import AGAIN, ITEM, TICKS
 from .result import Check
 
 REASON = re.compile(r"(?im)(?:^|\s)(?:n/a|not applicable|reason)\s*:[ \t]*(?P<why>\S.*)")
@@ -33,7 +33,7 @@ def _read(name: str, mark: str, body: str, file: str) -> Check:
     why = (waived and waived["why"]) or (reason and reason["why"].strip())
     if AGAIN in body:
         return Check.pending(name, f"It has changed since it was ticked. See the note in {file}.")
-    if mark.lower() in ("x", "✓", "✔"):
+    if mark.lower() in TICKS:
         return Check(name, "pass", f"Ticked in {file}.")
     if why and (waived or not mark):
         return Check(name, "pass", f"Not applicable: {why}")

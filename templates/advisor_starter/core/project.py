@@ -104,8 +104,8 @@ class Project:
         """What a saved model must share with the project to be of use, and to be current."""
         wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
-        imports = (line for line in wiring.splitlines() if line.startswith("from ."))
-        kind = "; ".join(line for line in imports if not line.startswith("from .production"))
+        modelling = ("from .approaches", "from .inputs", "from .networks")
+        kind = "; ".join(line for line in wiring.splitlines() if line.startswith(modelling))
         return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:

@@ -9,6 +9,7 @@ from scipy.interpolate import BSpline
 from ..core.cells import FEW_ROWS, as_keys
 from ..core.columns import as_times
 from ..core.dataset import Floats, Ints, Style
+from ..core.findings.view import is_year
 from ..core.settings import Column
 
 KINDS = ("number", "category", "date")
@@ -63,16 +64,15 @@ class TableEncoder:
     def _fit_scaling(self, x: Floats, labels: list[tuple[str, str]]) -> list[tuple[str, str]]:
         blank = np.isnan(x)
         self.gappy = np.flatnonzero(blank.any(axis=0))
-        x = np.where(blank.all(axis=0), 0, x)
+        x = given = np.where(blank.all(axis=0), 0, x)
         self.median = np.nanmedian(x, axis=0) if x.size else np.empty(0)
         x = np.where(np.isnan(x), self.median, x)
         self.mean, self.spread = x.mean(axis=0), np.where(x.std(axis=0) > 0, x.std(axis=0), 1)
         # Dates and years only grow in use, and a line through them would run away with its noise.
-        low, high = x.min(axis=0), x.max(axis=0)
-        dates = np.array([self.features[source].kind == "date" for source, _ in labels], dtype=bool)
-        self.latest = np.where(
-            dates | (low >= 1900) & (high <= 2100), high + (high - low) / 4, np.inf
-        )
+        self.latest = np.full(x.shape[1], np.inf)
+        for at, (source, _) in enumerate(labels if self.style != "dense" else []):
+            if self.features[source].kind == "date" or is_year(given[:, at]):
+                self.latest[at] = x[:, at].max() + np.ptp(x[:, at]) / 4
         self.grids = {}
         if self.style == "curves" and x.shape[1] <= MAX_CURVES:
             steps = np.linspace(0, 1, 101)

@@ -14,7 +14,7 @@ from ...networks import loop
 from ...networks.family import Design
 from ...networks.loop import Run, tensor
 from ..supervised.models import Calibrated, Training
-from ..wrapping.contest import inner_units
+from ..wrapping.folds import can_learn, inner_units
 from .heads import Feed, Headed, Network, Target, probe
 
 MARGIN = 2  # standard errors to win by, since the same rows also chose its epoch
@@ -30,11 +30,6 @@ def own_fold(t: Training) -> tuple[Fold, slice]:
     return t.folds[place], slice(start, start + len(t.folds[place].test))
 
 
-def learnable(t: Training) -> bool:
-    """Whether the target varies in the training rows of every inner fold."""
-    return all(np.ptp(t.y[fold.train]) for fold in t.folds)
-
-
 def network_rung(
     t: Training, design: Design, name: str, about: str, rival: Rung, extra: Extra | None = None
 ) -> Rung:
@@ -43,7 +38,7 @@ def network_rung(
     On the other folds it takes the predictions of `rival`, the best rung so far. So it ships only
     if it clearly beats that rung on the rows that it was itself held out from.
     """
-    if not learnable(t):
+    if not can_learn(t):
         return replace(rival, name=name, about=about, ships=False)
     fold, span = own_fold(t)
     feed, target = Feed.of(design, t.data), Target.of(t.objective, t.y)

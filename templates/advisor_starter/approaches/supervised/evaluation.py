@@ -71,9 +71,10 @@ class Evidence:
 
     def rows_against(self, needed_for: Callable[[int], int]) -> Check:
         """Compare the labelled rows with those needed for this many parameters."""
-        if self.data.of_kind("image", "array", "text"):
+        columns = self.data.of_kind("number", "category", "date")
+        if self.data.of_kind("image", "array") or not columns:
             return Check("enough-rows", "skip", "Riley's criteria are for the columns of a table.")
-        size = count_parameters(self.data.table, self.data.features)
+        size = count_parameters(self.data.table, columns)
         needed = needed_for(size)
         text = (
             f"{len(self.data):,} rows for {size:,} parameters; Riley's criteria ask for {needed:,}."

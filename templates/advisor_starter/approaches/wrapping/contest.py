@@ -8,10 +8,8 @@ from ...core.ladder import Rung
 from ...core.result import Result
 from ...core.scores import Score
 from ..supervised.models import Training
-from .folds import inner_units, winner
+from .folds import winner
 from .watching import Watched, in_words, no_worse, saying
-
-__all__ = ["PLAIN", "Contest", "Entry", "inner_units", "judged", "winner"]
 
 PLAIN = "plain"
 
