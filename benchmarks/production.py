@@ -1,6 +1,6 @@
 """The figures in docs/production.md, on made-up tables: python benchmarks/production.py [PART]...
 
-The parts are `serve`, `monitor` and `cost`. Run `serve` on a quiet machine.
+The parts are `serve` and `monitor`. Run `serve` on a quiet machine.
 """
 
 import http.client
@@ -14,7 +14,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from measure import once
 from projects import Trained
 
 from advisor_starter.core.tables import Table
@@ -130,20 +129,9 @@ def watch(folder: Path, width: int, each: int) -> None:
         print(f"  {name}:", ", ".join(counts), flush=True)
 
 
-def cost(folder: Path) -> None:
-    """The whole `monitor` command, on labelled CSV files of 20 columns."""
-    trained = project(folder, made_up(3_000, 20, 0).drop("person"))
-    for rows in (1_000, 100_000, 1_000_000):
-        made_up(rows, 20, 1).write_csv(path := folder / "new.csv")
-        print(f"monitor, {trained.results['facts']['shipped']}, {rows:,} rows:", flush=True)
-        print(once([*_command(trained), "monitor", path]))
-
-
 if __name__ == "__main__":
-    parts = sys.argv[1:] or ["serve", "monitor", "cost"]
+    parts = sys.argv[1:] or ["serve", "monitor"]
     with tempfile.TemporaryDirectory() as name:
-        if "cost" in parts:
-            cost(Path(name, "cost"))
         for width in (20, 60) if "serve" in parts else ():
             serve(Path(name, f"serve{width}"), width)
         for width, each in ((60, 1), (20, 10)) if "monitor" in parts else ():
