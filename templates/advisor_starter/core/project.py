@@ -1,6 +1,7 @@
 """A project on disk: its spec, data, model and reports, joined to an approach."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -104,8 +105,7 @@ class Project:
         """What a saved model must share with the project to be of use, and to be current."""
         wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
-        modelling = ("from .approaches", "from .inputs", "from .networks")
-        kind = "; ".join(line for line in wiring.splitlines() if line.startswith(modelling))
+        kind = "; ".join(re.findall(r"(?m)^from \.(?!core|production).*", wiring))
         return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:
