@@ -9,7 +9,7 @@ from advisor_starter.core.settings import Settings
 
 from .engine import State
 from .knowledge import PLACEHOLDER, Knowledge
-from .values import as_names, shown
+from .values import as_columns, as_names, shown
 
 STAND_INS = {
     "package": "PACKAGE",
@@ -82,11 +82,10 @@ class Phrases:
         question, value = self.state.knowledge.questions[name], values.get(name)
         if value is None or question.type == "number":
             return "" if value is None else shown(value)
-        if question.type in ("column", "columns", "values"):
-            names = as_names(value)
-            if question.type == "columns" and len(names) == 1 and names[0] not in settings.columns:
-                names = [part.strip() for part in names[0].split(",")]
-            return self._names(names)
+        if question.type == "columns":
+            return self._names(as_columns(value, settings.columns))
+        if question.type in ("column", "values"):
+            return self._names(as_names(value))
         text = " ".join(str(value).split()).rstrip(".")
         text = text.replace("_", " ") if question.choices else f'"{text}"'
         return markdown.plain(text) if self.in_markdown else text

@@ -8,7 +8,7 @@ from advisor_starter.core.settings import Settings, find_columns, name_key
 from .answers import Answers, Stated
 from .knowledge import Knowledge
 from .spec import Profile
-from .values import as_names
+from .values import as_columns, as_names
 
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
@@ -73,8 +73,8 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
         question, wanted = knowledge.questions[key], as_names(value)
         if question.type not in ("column", "columns") or not wanted:
             continue
-        if question.type == "columns" and name_key(wanted[0]) not in known and len(wanted) == 1:
-            wanted = [part.strip() for part in wanted[0].split(",")]
+        if question.type == "columns":
+            wanted = as_columns(value, names)
         if key == "target" and unlabelled and name_key(wanted[0]) not in known:
             del spelled[key]  # it names the label that is yet to be made
             continue

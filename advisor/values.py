@@ -1,10 +1,12 @@
 """The one parser for an answer, whether it was typed at a prompt, in a file or after --set."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from advisor_starter.core import yaml_text
 from advisor_starter.core.errors import InputError, did_you_mean
+from advisor_starter.core.settings import name_key
 
 from .schema import UNSURE, Question, Value
 
@@ -112,3 +114,11 @@ def shown(value: Value) -> str:
     if isinstance(value, list):
         return ", ".join(value)
     return value if isinstance(value, str) else f"{value:,}"
+
+
+def as_columns(value: Value | None, columns: Iterable[str]) -> list[str]:
+    """The columns that an answer names: `a, b` names two unless one is called just that."""
+    names = as_names(value)
+    if len(names) == 1 and name_key(names[0]) not in map(name_key, columns):
+        return [part.strip() for part in names[0].split(",")]
+    return names

@@ -31,7 +31,8 @@ def csv_cells(
         for _ in range(skipped):
             file.readline()
         while block := file.read(min(size, MAX_BYTES)):
-            lines, quotes, extra = [header, block], block.count(b'"') if b'"' in block else 0, 0
+            quotes = block.count(b'"') if b'"' in block else 0  # looking is quicker than counting
+            lines, extra = [header, block], 0
             while line := file.readline():
                 lines.append(line)
                 quotes, extra = quotes + line.count(b'"'), extra + len(line)

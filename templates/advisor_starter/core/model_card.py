@@ -18,10 +18,9 @@ def model_card(
     """Write the card as Markdown."""
     facts = {_label(key): value for key, value in (result.facts | run).items()}
     left_out = listed((f"{name} ({why})" for name, why in data.left_out.items()), 50)
-    inputs = [name for name in data.features if result.needs is None or name in result.needs]
     columns = {
         "Target": listed(settings.target),
-        "Inputs": listed(inputs, 50) or "none",
+        "Inputs": listed(result.used(data.features), 50) or "none",
         "Split by": listed(settings.split.columns),
         "Left out": left_out,
     }

@@ -79,3 +79,7 @@ class Result:
     facts: dict[str, Any] = field(default_factory=dict)  # for results.json and the model card
     trials: list[Trial] = field(default_factory=list)  # lets `check` test the split for itself
     needs: list[str] | None = None  # the columns that `predict` reads, if not the features
+
+    def used(self, features: list[str]) -> list[str]:
+        """Those of the features that the model reads."""
+        return [name for name in features if self.needs is None or name in self.needs]

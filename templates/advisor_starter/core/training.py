@@ -123,7 +123,7 @@ def _record(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
         "baselines": {name: _scores(scores) for name, scores in result.baselines.items()},
         "checks": [asdict(check) for check in result.checks],
         "facts": result.facts,
-        "features": [n for n in data.features if result.needs is None or n in result.needs],
+        "features": result.used(data.features),
         "left_out": data.left_out,
         "findings": [
             {"id": finding.id, "columns": finding.columns, "message": message}

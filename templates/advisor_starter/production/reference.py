@@ -87,7 +87,7 @@ class Reference:
 
 def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> Saved:
     """Store a reference with the model. `train` calls this."""
-    features = [n for n in data.features if result.needs is None or n in result.needs]
+    features = result.used(data.features)
     if not features:
         return saved
     data, whole = replace(data, features=features), data

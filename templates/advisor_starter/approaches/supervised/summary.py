@@ -54,7 +54,7 @@ def summarise(
         *meaning,
         *_scope(evidence, settings),
         _choice(evidence, settings),
-        *_care(evidence, settings),
+        *_care(evidence, settings, scores[headline.name]),
         *[TOO_GOOD] * (headline.direction == "higher" and scores[headline.name].value > 0.995),
     ]
     by_group, gaps = subgroups(evidence, settings)
@@ -116,7 +116,7 @@ def _choice(evidence: Evidence, settings: Settings) -> str:
     return f"{ships}."
 
 
-def _care(evidence: Evidence, settings: Settings) -> list[str]:
+def _care(evidence: Evidence, settings: Settings, honest: Score) -> list[str]:
     label, shortcuts = evidence.task.metrics[0].label, evidence.shortcuts
     held = {n: why for n, why in evidence.data.left_out.items() if settings.left_out.get(n) == why}
     sentences, score = [], shortcuts.get("with_left_out")
@@ -129,7 +129,7 @@ def _care(evidence: Evidence, settings: Settings) -> list[str]:
         )
         sentences.append(f"Left out: {names}.{with_it}")
     if (naive := shortcuts.get("naive")) and (settings.split.columns or not score):
-        lead = naive.value - evidence.score(evidence.task.metrics[0]).value
+        lead = naive.value - honest.value
         if lead * (1 if naive.direction == "higher" else -1) > 0:
             claim = f"{label} {figure(naive.value)}"
             sentences.append(f"A random split with every column would have claimed {claim}.")
