@@ -9,7 +9,7 @@ from .answers import Stated, portable
 from .consistency import require_consistent
 from .diagnosis import diagnose, risks
 from .engine import State, resolve
-from .naming import DEFAULT, package_name
+from .naming import DEFAULT, existing_package, package_name
 from .phrases import Phrases
 from .planning import columns_of, plan
 from .schema import Item
@@ -42,7 +42,7 @@ def advise(
             answers[key] = portable(Path(str(value)), folder)
     state = resolve(knowledge, answers, profile)
     require_consistent(state, stated.places)
-    package = package_name(package or str(answers.get("name", name)))
+    package = existing_package(package) if package else package_name(str(answers.get("name", name)))
     setup, settings = plan(state)
     items = [item for item in knowledge.checklist if state.any_holds(item.when)]
     if state.starter:

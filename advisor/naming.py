@@ -2,19 +2,14 @@
 
 import keyword
 import re
-import sys
 import unicodedata
+from pathlib import Path
+
+from advisor_starter.core.errors import InputError
 
 DEFAULT = "ml_project"
-# The project's own folders, and what it or its libraries may import.
-TAKEN = """
-advisor advisor_starter checklists conftest data docs models reports setup spec test tests
-annotated_types cloudpickle contourpy cycler dask dateutil fastapi fastexcel fonttools gymnasium
-hatchling iniconfig jinja2 joblib kiwisolver lightgbm matplotlib narwhals numpy packaging pandas
-pil pip pluggy polars py pyarrow pydantic pydantic_core pygments pyparsing pytest pyyaml rich ruff
-scikit_learn scipy setuptools six sklearn statsmodels threadpoolctl torch transformers typer
-typing_extensions typing_inspection wheel yaml
-"""
+# Written by tools/reserve_names.py. Asking this Python would give each machine its own answer.
+RESERVED = Path(__file__).with_name("reserved_names.txt")
 
 
 def package_name(name: str) -> str:
@@ -27,5 +22,15 @@ def package_name(name: str) -> str:
     word = re.sub(r"[^a-z0-9]+", "_", letters)[:40].strip("_") or DEFAULT
     if word[0].isdigit():
         return f"project_{word}"
-    taken = keyword.iskeyword(word) or word in sys.stdlib_module_names or word in TAKEN.split()
+    taken = keyword.iskeyword(word) or word in RESERVED.read_text(encoding="utf-8").split()
     return f"{word}_project" if taken else word
+
+
+def existing_package(package: str) -> str:
+    """Accept a project's package as it is, reserved or not, provided that Python can import it."""
+    if not package.isidentifier() or keyword.iskeyword(package):
+        raise InputError(
+            f'spec.yaml: `package` is "{package}", which Python cannot import. '
+            "Set it to the name of the folder that holds the project's code."
+        )
+    return package
