@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from advisor_starter.core.errors import InputError, notice
+from advisor_starter.core.errors import InputError, notice, notice_os_error
 from advisor_starter.core.files import write_text
 
 from . import display, examples
@@ -96,9 +96,7 @@ def command(function: Callable[..., int | None]) -> Callable[..., None]:
         except BrokenPipeError:
             raise
         except OSError as error:
-            notice(
-                f"{error.filename or 'A file'}: {error.strerror}. Check the path and permissions."
-            )
+            notice_os_error(error)
             code = 2
         except (KeyboardInterrupt, EOFError):
             code = 130

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from .checking import run_checks
 from .dataset import UndecidedError
-from .errors import InputError, notice
+from .errors import InputError, notice, notice_os_error
 from .predicting import add_predict, predict, say_written
 from .project import Project
 from .training import train
@@ -36,7 +36,9 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the browser draws the text
     try:
-        return int(options.run(project, options) or 0)
+        code = int(options.run(project, options) or 0)
+        print(end="", flush=True)  # the output may be a file on a full disk
+        return code
     except UndecidedError as error:
         notice(str(error))
         return 1
@@ -44,7 +46,7 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         notice(str(error))
         return 2
     except OSError as error:
-        notice(f"{error.filename or 'A file'}: {error.strerror}. Check the path and permissions.")
+        notice_os_error(error)
         return 2
     except KeyboardInterrupt:
         notice("Interrupted. The last complete files are unchanged.")

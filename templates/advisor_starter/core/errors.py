@@ -1,8 +1,18 @@
 """How bad input and side remarks reach the user."""
 
 import difflib
+import errno
+import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
+
+# The ways to run out of room, and the fix for each.
+NO_ROOM = {
+    errno.ENOSPC: "Free some space on that disk, or write to another",
+    errno.EDQUOT: "Free some of your quota on that disk, or write to another",
+    errno.EFBIG: "Raise the limit on a file's size (`ulimit -f`), or write to another disk",
+}
 
 
 class InputError(Exception):
@@ -42,3 +52,33 @@ def did_you_mean(word: str, options: Iterable[str]) -> str:
 def notice(message: str) -> None:
     """Tell the user something that is not the command's result."""
     print(message, file=sys.stderr, flush=True)
+
+
+def no_room(error: BaseException | None) -> int | None:
+    """The error number, if a lack of room lies behind an error. Libraries disguise it.
+
+    >>> no_room(RuntimeError("No space left on device (os error 28)")), no_room(OSError("No"))
+    (28, None)
+    """
+    while error and not isinstance(error, InputError):
+        code = error.errno if isinstance(error, OSError) else None
+        if from_rust := re.search(r"\(os error (\d+)\)", str(error)):
+            code = int(from_rust[1])
+        if code in NO_ROOM:
+            return code
+        error = error.__context__
+    return None
+
+
+def notice_os_error(error: OSError) -> None:
+    """Say which file the system refused, why, and what to do."""
+    try:
+        print(end="", flush=True)
+    except OSError:  # Python would try again on leaving, and fail with an exit code of its own
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if code := no_room(error):
+        name = error.filename or "the output"
+        notice(f"Cannot write {name}: {os.strerror(code)}. {NO_ROOM[code]}, and run this again.")
+    else:
+        cause = error.strerror or error
+        notice(f"{error.filename or 'A file'}: {cause}. Check the path and permissions.")

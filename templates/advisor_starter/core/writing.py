@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from .files import replacing
+from .files import replacing, writing
 
 # What a spreadsheet would run. A number or a lone sign is safe as it is.
 FORMULA = r"^(\s*(?:[=@]|[-+].*[A-DF-Za-df-z(|!]).*)"
@@ -28,7 +28,7 @@ def write_parquet(batches: Iterable[pl.DataFrame], out: Path) -> int:
     """Write one Parquet file or, under a name with no ending, a folder of parts."""
     count, parts = 0, list[Path]()
     out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(".tmp", f".{out.name}.", out.parent) as scratch:
+    with writing(out), tempfile.TemporaryDirectory(".tmp", f".{out.name}.", out.parent) as scratch:
         (folder := Path(scratch, "parts")).mkdir()
         for batch in batches:
             parts.append(folder / f"part-{len(parts):06}.parquet")
