@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from advisor_starter.core.files import writing
 from advisor_starter.core.markdown import AGAIN, ITEM, TICKS
 
 RETIRED = "## No longer asked for\n\nThese were on the list once, and hold your marks or notes.\n\n"
@@ -25,7 +26,7 @@ def merge_text(base: str, theirs: str, ours: str) -> str | None:
         return ours + theirs[len(base) :]
     if not (git := shutil.which("git")):
         return None
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, writing(Path(folder)):
         paths = [Path(folder, name) for name in ("theirs", "base", "ours")]
         for path, text in zip(paths, (theirs, base, ours), strict=True):
             path.write_bytes(text.encode(errors="surrogateescape"))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError
-from advisor_starter.core.files import replacing
+from advisor_starter.core.files import replacing, writing
 from advisor_starter.core.settings import SPEC_VERSION
 
 from .rendering import IGNORE, SPEC, Files
@@ -89,6 +89,6 @@ def _create(path: Path, content: bytes, made: list[Path]) -> None:
         for folder in reversed([parent for parent in path.parents if not parent.is_dir()]):
             folder.mkdir()
             made.append(folder)
-    with path.open("xb") as file:
+    with writing(path), path.open("xb") as file:
         made.append(path)
         file.write(content)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import jinja2
@@ -97,9 +98,15 @@ def _ignore_pattern(data: object) -> str | None:
     return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", data).replace("\n", "?")
 
 
+class _Cache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a full temp folder need not stop a project on another disk
+            super().dump_bytecode(bucket)
+
+
 def _cache() -> jinja2.BytecodeCache | None:
     """Compiling templates is a tenth of a run, so Jinja keeps them in a private temp folder."""
     try:
-        return jinja2.FileSystemBytecodeCache(pattern="advisor-%s.cache")
+        return _Cache(pattern="advisor-%s.cache")
     except (OSError, RuntimeError):
         return None

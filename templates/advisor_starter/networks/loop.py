@@ -205,8 +205,9 @@ def _weights(net: nn.Module) -> dict[str, Tensor]:
 def _save(run: Run, net: nn.Module, optimiser: torch.optim.Optimizer, state: _Progress) -> None:
     if run.checkpoint:
         going = {} if state.done else {"net": _weights(net), "optimiser": optimiser.state_dict()}
-        with replacing(run.checkpoint) as scratch:
-            torch.save({"progress": vars(state), **going}, scratch)
+        # Given a path, torch hides why a write failed.
+        with replacing(run.checkpoint) as scratch, scratch.open("wb") as file:
+            torch.save({"progress": vars(state), **going}, file)
 
 
 def _resume(run: Run, net: nn.Module, optimiser: torch.optim.Optimizer) -> _Progress:

@@ -15,7 +15,7 @@ from typing import Any
 
 from ..core import store
 from ..core.errors import InputError, notice
-from ..core.files import digest, replacing
+from ..core.files import digest, replacing, writing
 from ..core.project import Project
 
 MODEL, RESULTS = "model.pkl", "results.json"
@@ -123,7 +123,10 @@ def _pack(project: Project, path: Path) -> None:
 @contextlib.contextmanager
 def _unpacked(project: Project, path: Path) -> Iterator[Path]:
     """Unpack a version, and make sure that it loads, before anything is replaced."""
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as name:
+    with (
+        writing(project.model_path),
+        tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as name,
+    ):
         folder, kind = Path(name), project.identity["kind"]
         try:
             with zipfile.ZipFile(path) as archive:

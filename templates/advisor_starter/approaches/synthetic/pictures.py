@@ -13,6 +13,7 @@ from PIL import Image
 
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError, listed
+from ...core.files import writing
 from ...inputs.pixels import Pixels, squares, usual_side
 from .columns import Levels
 from .lesson import Settings, Task
@@ -111,7 +112,10 @@ class Pictures:
         """Write PNG files, in a folder for each class. `out` appears only when it is complete."""
         out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as scratch:
+        with (
+            writing(out),
+            tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as scratch,
+        ):
             made, done = Path(scratch, "made"), 0
             for batch in batches:
                 for picture, name in zip(self.pixels(batch), batch[CLASS], strict=True):

@@ -11,6 +11,7 @@ from pycrfsuite import Tagger as Decoder  # type: ignore[import-untyped]
 from pycrfsuite import Trainer
 
 from ...core.dataset import Data
+from ...core.files import writing
 from ...inputs.tokens import words_of
 from .base import Tagger, at_most
 
@@ -70,9 +71,12 @@ class Field(Tagger):
         )
         for traits, answer in zip(describe(words), answers, strict=True):
             trainer.append(traits, answer)
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, writing(Path(folder)):
             trainer.train(str(path := Path(folder) / "crf"))
-            return cls(path.read_bytes(), tags, len(train) - len(used))
+            weights = path.read_bytes()
+            # On a full disk CRFsuite cuts its file short in silence, so see that more would fit.
+            path.write_bytes(weights + bytes(2**16))
+        return cls(weights, tags, len(train) - len(used))
 
     def tag(self, words: pl.DataFrame) -> pl.DataFrame:
         field, rows = Decoder(), []
