@@ -4,9 +4,12 @@ import gc
 import io
 import sys
 
+from advisor_starter.core import interrupts
+
 
 def main() -> None:
     """Imports make no garbage, and searching them for it would be much of a short run."""
+    interrupts.starting()
     gc.disable()
     from .cli import app
 
@@ -15,6 +18,7 @@ def main() -> None:
     gc.enable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    interrupts.started()
     try:
         app(prog_name="advisor")
     finally:
