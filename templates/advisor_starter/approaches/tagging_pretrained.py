@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from ..core.dataset import Data
+from ..core.provenance import Origin
 from ..core.result import Result
+from ..networks import pretrained
 from ..networks.loop import Options
 from . import tagging
 from .taggers.encoder import DEFAULT, Encoder, backbone
@@ -19,5 +21,7 @@ class Settings(Options, tagging.Settings):
 def train(data: Data, settings: Settings) -> Result:
     """Load the model first, so that a failed download stops the run at its start."""
     backbone(data, settings)
+    name = settings.inputs.backbone or DEFAULT
+    revision = pretrained.revision(pretrained.source_of(name, data.root))
     result = tagging.train(data, settings, [*tagging.LADDER, Encoder])
-    return replace(result, facts=result.facts | {"backbone": settings.inputs.backbone or DEFAULT})
+    return replace(result, facts=result.facts | Origin(backbone=name, backbone_revision=revision))

@@ -17,6 +17,7 @@ from .files import digest, replacing, write_text
 from .model_card import model_card
 from .oddities import checksums
 from .project import Project
+from .provenance import backbone_facts
 from .result import Grid, Result, Section
 from .scores import Score
 from .settings import Settings
@@ -34,6 +35,8 @@ def train(project: Project, path: Path | None) -> Result:
     # Progress is of use only to a run on the same data, spec and code.
     run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
     result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
+    backbone = backbone_facts(data, result)
+    result = replace(result, facts=result.facts | backbone)
     if result.trials and all(check.id != "split-disjoint" for check in result.checks):
         result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
     if failed := [check.id for check in result.checks if check.status == "fail"]:
@@ -53,7 +56,7 @@ def train(project: Project, path: Path | None) -> Result:
     for add_to_model in project_hooks(project, "add_to_model"):
         saved = add_to_model(project, saved, data, result)
     with replacing(project.model_path) as scratch:
-        store.save(scratch, saved, run | project.identity | {"sample_data": sample})
+        store.save(scratch, saved, run | backbone | project.identity | {"sample_data": sample})
         for before_replacing in project_hooks(project, "before_replacing"):
             before_replacing(project, sample)
     write_text(project.reports / "report.html", page)

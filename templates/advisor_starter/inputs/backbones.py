@@ -11,6 +11,7 @@ from torch import nn
 
 from ..core.dataset import Data, Encoder, Style, Vectors
 from ..core.errors import notice
+from ..core.provenance import Origin
 from ..core.settings import Column
 from ..networks.loop import EVERY, apply, tensor
 from . import table
@@ -26,6 +27,7 @@ class Backbone(Protocol):
 
     kind: str
     identity: str  # differs whenever the vectors would
+    revision: str
 
     def read(self, cells: list[str]) -> NDArray[Any]:
         """The array that its body takes."""
@@ -46,6 +48,10 @@ class Pretrained:
         # A linear model can weigh wording and colour too. In a distance, they would drown meaning.
         others = self.scratch if style == "linear" else table.encoder
         return VectorEncoder(names, self.describe, others(features, style), style, alike=False)
+
+    def origin(self) -> Origin:
+        """Which pretrained weights these are."""
+        return Origin(backbone=self.backbone.identity, backbone_revision=self.backbone.revision)
 
     def describe(self, cells: pl.Series) -> Vectors:
         """The backbone's vector for each cell."""

@@ -74,12 +74,14 @@ class Backbone:
         if self.model.main_input_name != "pixel_values":
             raise InputError(f'"{source}" is not a model for pictures. Try {DEFAULT}.')
         with pretrained.loading(source):
-            expects = ImageProcessingMixin.get_image_processor_dict(source)[0]
+            commit = pretrained.commit(source)
+            expects = ImageProcessingMixin.get_image_processor_dict(source, revision=commit)[0]
         colours = [expects.get(key, [0.5] * 3) for key in ("image_mean", "image_std")]
         self.colours = torch.tensor(colours)[..., None, None]
         patch = getattr(self.model.config, "patch_size", 8)
         self.side = patch * max(1, round(side / patch))
         self.identity = f"{source} at {self.side}"
+        self.revision = pretrained.revision(source)
 
     def read(self, cells: list[str]) -> Pixels:
         return squares(cells, self.side)

@@ -55,6 +55,7 @@ class Backbone:
         if self.model.main_input_name != "input_ids":
             raise InputError(f'"{source}" is not a model for text. Try {DEFAULT}.')
         self.tokenizer = pretrained.tokenizer(source)
+        self.revision = pretrained.revision(source)
 
     def read(self, cells: list[str]) -> Ints:
         limit = min(MAX_TOKENS, self.tokenizer.model_max_length)
