@@ -12,7 +12,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from helpers import Generated, advisor, snapshot, write
+from helpers import Generated, Outcome, advisor, snapshot, write
 from tables import plain
 
 BINARY = {"labels": "all", "output": "category"}
@@ -83,8 +83,14 @@ def test_other_commands_keep_their_earlier_files(trained):
 
 
 def test_a_checkpoint_is_named():
+    """In a new process, which waits for the fits that are still running."""
     project = Generated.new(plain(), target="y", network="mlp").edit_setup(models=["linear"])
-    assert_changes_nothing(project, 2_000, "checkpoints", "train")
+    with room(2_000):
+        command = [sys.executable, "-B", "-m", "project", "train"]
+        done = subprocess.run(command, cwd=project.root, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert_explains(Outcome(2, done.stdout, done.stderr), "checkpoints")
+    assert not snapshot("project/models")
 
 
 def test_a_tagger_that_was_cut_short_is_not_used():
