@@ -1,3 +1,5 @@
+import hashlib
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -155,3 +157,152 @@ def test_labels_in_the_file_are_used_and_not_asked_for_again(monkeypatch):
     results = made.train()
     assert results["facts"]["rows_tested"] == 80
     assert results["facts"]["rows_used"] == 150 + len(asked)
+
+
+def tracked(monkeypatch, table, **answers):
+    """A project in which 80 rows have labels, each of which is its row's place in `table`."""
+    made = project(monkeypatch, table, output="number", **answers)
+    made.run("label")
+    sheet = fill(pl.int_range(pl.len()))
+    made.run("label")
+    made.run("label", "--export", "all.csv")
+    order = pl.read_csv("all.csv", infer_schema_length=None)["level"]
+    assert order.count() == len(sheet) == 80
+    for path in Path("labels").glob("batch-*.csv"):  # as in a fresh clone
+        path.unlink()
+    return made, table.with_columns(truth=order)
+
+
+def follows(made, table):
+    """Whether, with this as the data, each row gets the label under `truth` and no other."""
+    write("../data.csv", table.drop("truth"))
+    made.run("label", "--export", "all.csv")
+    found = pl.read_csv("all.csv", infer_schema_length=None)["level"]
+    return found.cast(pl.Int64).to_list() == table["truth"].to_list()
+
+
+def edited(table, label, **cells):
+    here = pl.col("truth") == label
+    return table.with_columns(
+        pl.when(here).then(pl.lit(value)).otherwise(name).alias(name)
+        for name, value in cells.items()
+    )
+
+
+def reviews(rows=300):
+    words = np.random.default_rng(0).integers(500, size=(rows, 12))
+    return pl.Series("note", [" ".join(f"w{n}" for n in row) for row in words])
+
+
+def with_ids(table):
+    return table.with_columns(customer_id=pl.int_range(pl.len()) + 7_000)
+
+
+TABLES = {
+    "usual": pool,
+    "two columns": lambda: pool().select("a", "b"),
+    "coarse": lambda: pool().with_columns(pl.col("b").round(), c=pl.col("a").shuffle(0).round()),
+    "wide": lambda: pool().hstack(pl.DataFrame(np.random.default_rng(1).normal(size=(600, 60)))),
+    "identified": lambda: with_ids(pool()),
+}
+
+
+@pytest.mark.parametrize("shape", TABLES)
+def test_labels_follow_corrections_and_a_recoded_column(monkeypatch, shape):
+    made, table = tracked(monkeypatch, TABLES[shape]())
+    assert follows(made, table := edited(table, 3, a=9.5))
+    assert follows(made, table := edited(table, 3, b=8.5))
+    assert follows(made, table := table.with_columns(pl.col("a") * 100 + 1))
+    more = TABLES[shape]().head(50).with_columns(pl.col("b") + 20, truth=None)
+    more = more.with_columns(pl.col("^customer_id$") + 1_000)
+    assert follows(made, table := pl.concat([table, more], how="vertical_relaxed").sort("b"))
+    assert follows(made, edited(table, 3, a=None))
+
+
+def test_a_label_follows_a_row_that_is_corrected_and_sorted_while_its_batch_is_out(monkeypatch):
+    made = project(monkeypatch, table := pool(), output="number")
+    made.run("label")
+    first = fill(pl.int_range(pl.len()))[0]
+    here = (pl.col("a") == first["a"].item()) & (pl.col("b") == first["b"].item())
+    write(
+        "../data.csv", table.with_columns(tag=pl.when(here).then(None).otherwise("tag")).sort("a")
+    )
+    made.run("label")
+    assert exported(made).filter(here)["level"].item() == 0
+    assert made.train()["facts"]["rows_tested"] == 80
+
+
+def test_a_label_never_passes_to_a_twin_or_to_a_new_row_and_is_named(monkeypatch):
+    twins = pl.concat([pool(300).with_columns(tag=pl.lit(tag)) for tag in "xy"])
+    made, table = tracked(monkeypatch, twins)
+    swapped = table.with_columns(pl.col("tag").replace({"x": "y", "y": "z"}))
+    assert follows(made, swapped)
+    first = swapped.drop_nulls("truth")[0]
+    similar = first.with_columns(a=9.5, truth=None)
+    table = pl.concat([swapped.remove(truth=first["truth"].item()), similar])
+    assert follows(made, table)
+    assert follows(made, table.reverse())
+    results = made.train()
+    (lost,) = results["facts"]["unmatched_labels"]
+    assert lost in " ".join(results["verdict"])
+    assert lost in made.run("label").said
+    assert follows(made, swapped)
+
+
+def test_an_identifier_says_which_row_is_which(monkeypatch):
+    made, table = tracked(monkeypatch, with_ids(pool()))
+    assert follows(made, table := edited(table, 3, a=9.5, b=8.5))
+    assert follows(made, table := edited(table, 4, a=7.5, b=6.5).sort("a"))
+    assert follows(made, table := edited(table, 5, customer_id=1, truth=None))
+    assert follows(made, table := with_ids(table))
+    assert follows(made, with_ids(table.remove(truth=table["truth"].drop_nulls()[-1])))
+
+
+@pytest.mark.parametrize("identified", [False, True])
+def test_a_corrected_text_keeps_its_label_and_another_text_does_not(monkeypatch, identified):
+    table = reviews().to_frame()
+    made, table = tracked(monkeypatch, with_ids(table) if identified else table)
+    note = table.filter(truth=3)["note"].item()
+    assert follows(made, edited(table, 3, note=f"oh {note}"))
+    assert follows(made, edited(table, 3, note=f"oh {note} indeed"))
+    other = {"customer_id": 1} if identified else {}
+    assert follows(made, edited(table, 3, note="nothing like it at all", truth=None, **other))
+
+
+def test_no_saved_hash_is_that_of_one_cell(monkeypatch):
+    hashed, sha256 = {}, hashlib.sha256
+
+    def noting(data=b""):
+        hashed[sha256(data).hexdigest()[:12]] = data
+        return sha256(data)
+
+    monkeypatch.setattr(hashlib, "sha256", noting)
+    tracked(monkeypatch, with_ids(pool().select("a")))
+    saved = b"".join(snapshot("labels/saved").values()).decode()
+    sources = [data.decode() for digest, data in hashed.items() if digest in saved]
+    assert len(sources) > 200
+    for source in sources:
+        parts = [part for part in source.split("\n")[1:] if part not in ("", "0")]
+        assert len(parts) > 1 or len(parts[0]) == 64, source
+
+
+def test_a_ledger_of_ids_alone_opens_and_is_protected_from_then_on(monkeypatch):
+    made, table = tracked(monkeypatch, pool())
+    shutil.rmtree("labels/saved/rows")
+    assert made.train()["facts"]["rows_tested"] == 80
+    assert follows(made, edited(table, 3, a=9.5))
+
+
+def test_the_batch_files_place_labels_when_columns_come_to_be_read_differently(monkeypatch):
+    days = pl.Series(np.datetime64("2020-01-01") + np.arange(600) % 12)
+    made = project(
+        monkeypatch, pool().with_columns(day=days.dt.to_string("%d/%m/%Y")), date_order="day_first"
+    )
+    made.run("label")
+    fill()
+    made.run("label")
+    before = exported(made)
+    shutil.rmtree("labels/saved/rows")
+    columns = made.spec["setup"]["columns"] | {"day": {"kind": "date", "format": "month_first"}}
+    made.edit_setup(columns=columns)
+    assert exported(made).equals(before)

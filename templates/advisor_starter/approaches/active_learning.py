@@ -16,7 +16,8 @@ from .active.curve import Extra, learning_curve
 from .active.labelling import add_commands
 from .active.ledger import Ledger
 from .active.picking import Settings
-from .active.progress import Progress, classes_of, ids_of, target_values
+from .active.progress import Progress, classes_of, matcher_of, target_values
+from .active.sheets import reread
 from .guided import open_target
 from .guided.classes import can_judge
 from .guided.open_target import NoModel, labels_only, unscored, with_target, without
@@ -67,9 +68,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     if MADE_UP in data.columns:
         progress = Progress.simulated(without(data, [MADE_UP]), settings)
     else:
-        ledger = Ledger.read(data.root)
-        ids, _ = ids_of(data, settings.target[0], ledger)
-        progress = Progress.saved(data, settings.target[0], ledger, ids)
+        progress = _with_saved_labels(data, settings)
     progress = _with_pinned_rows(progress, settings.target[0])
     y, data = target_values(progress.data, settings), progress.data
     if classes := classes_of(data, settings):
@@ -83,8 +82,21 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     else:
         why = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."
         result = labels_only(task, data, settings, why)
-    lost = f"{progress.orphans:,} saved labels match no row of this file, and were not used."
-    return replace(result, verdict=result.verdict + [lost] * bool(progress.orphans))
+    if not progress.orphans:
+        return result
+    facts = result.facts | {"unmatched_labels": list(progress.orphans)}
+    return replace(result, verdict=[*result.verdict, progress.about_orphans], facts=facts)
+
+
+def _with_saved_labels(data: Data, settings: Settings) -> Progress:
+    ledger, target = Ledger.read(data.root), settings.target[0]
+    matcher = matcher_of(data, target, ledger)
+    shown = reread(ledger.folder, data, settings, matcher.cells.columns)
+    # `check` scrambles rows on purpose, and only `train` may write.
+    places = matcher.unchanged(ledger) if data.pinned else matcher.follow(ledger, shown)
+    if data.checkpoints:
+        matcher.remember(ledger, places)
+    return Progress.saved(data, target, ledger, matcher.ids(ledger, places))
 
 
 def _enough(y: Floats, settings: Settings) -> bool:

@@ -17,8 +17,8 @@ from ...core.writing import write_csv
 from ..guided.open_target import open_target
 from .ledger import Ledger, Purpose, Step
 from .picking import Settings, pick
-from .progress import Progress, ids_of, positions, target_values
-from .sheets import SKIP, read_sheet, write_sheet
+from .progress import Progress, matcher_of, positions, target_values
+from .sheets import SKIP, read_sheet, reread, write_sheet
 
 
 def add_commands(commands: Any) -> None:
@@ -46,12 +46,15 @@ def label(project: Project, options: argparse.Namespace) -> None:
     if options.export:
         check_output(project, path, options.export)
         session.export(options.export)
-        return
-    if options.returned or session.sheet.exists():
-        session.take_back(options.returned or session.sheet)
-    if not len(session.waiting()):
-        session.ask()
-    session.hand_out()
+    else:
+        if options.returned or session.sheet.exists():
+            session.take_back(options.returned or session.sheet)
+        if not len(session.waiting()):
+            session.ask()
+        session.hand_out()
+    session.matcher.remember(session.ledger, session.places)
+    if (progress := session.progress).orphans:
+        notice(progress.about_orphans)
 
 
 class Session:
@@ -60,7 +63,10 @@ class Session:
     def __init__(self, data: Data, settings: Settings, ledger: Ledger, file: Table) -> None:
         self.data, self.settings, self.ledger, self.file = data, settings, ledger, file
         self.target = settings.target[0]
-        self.ids, self.columns = ids_of(data, self.target, ledger)
+        self.matcher = matcher_of(data, self.target, ledger)
+        shown = reread(ledger.folder, data, settings, self.matcher.cells.columns)
+        self.places = self.matcher.follow(ledger, shown)
+        self.ids = self.matcher.ids(ledger, self.places)
 
     @property
     def progress(self) -> Progress:
@@ -101,8 +107,6 @@ class Session:
     def ask(self) -> None:
         """Draw the test set, or once that is labelled, pick a batch."""
         progress, settings = self.progress, self.settings
-        if progress.orphans:
-            notice(f"{progress.orphans:,} saved labels match no row now. They stay saved.")
         purpose: Purpose = "test"
         taken = np.r_[progress.test, progress.picked]
         order = np.random.default_rng(settings.seed).permutation(len(self.data))
@@ -113,7 +117,8 @@ class Session:
             purpose, rows = "train", pick(self.data, y, progress.test, taken, settings)
         if len(rows):
             asked = self.ids.gather(rows).to_list()
-            self.ledger.add(Step(columns=self.columns, purpose=purpose, asked=asked))
+            self.ledger.add(Step(columns=self.matcher.cells.columns, purpose=purpose, asked=asked))
+            self.places |= dict(zip(asked, rows.tolist(), strict=True))
             if not len(self.waiting()):  # the file already labels every test row
                 self.ask()
 

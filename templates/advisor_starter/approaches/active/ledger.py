@@ -4,15 +4,14 @@ import hashlib
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import polars as pl
 from pydantic import ValidationError
 
-from ...core.cells import as_keys
 from ...core.errors import InputError
 from ...core.files import write_text
-from ...core.settings import Schema, find_columns
+from ...core.settings import Schema
 
 FOLDER = "labels"
 Purpose = Literal["test", "train"]
@@ -27,33 +26,56 @@ class Step(Schema):
     labels: dict[str, str | None] = {}  # None for a row that was skipped
 
 
+class Snapshot(Schema):
+    """How the rows that were asked for looked in one version of the file, as hashes."""
+
+    rows: int  # in the whole file
+    order: list[str]  # the ids that were found, from the top
+    locks: dict[str, str]  # the salt, once for each part of the data that gives it back
+    marks: dict[str, str] = {}  # where changed: the hash of the whole row, then of its views
+
+
+Saved = TypeVar("Saved", Step, Snapshot)
+
+
 @dataclass
 class Ledger:
     """Every step so far, oldest first."""
 
     folder: Path
     steps: list[Step] = field(default_factory=list)
+    snapshots: list[Snapshot] = field(default_factory=list)
 
     @classmethod
     def read(cls, root: Path) -> "Ledger":
         """Read a project's saved steps."""
-        ledger = cls(root / FOLDER)
-        for path in sorted((ledger.folder / "saved").glob("[0-9]*.json")):
-            try:
-                ledger.steps.append(Step.model_validate_json(path.read_bytes()))
-            except ValidationError:
-                raise InputError(
-                    f"{path} is damaged. Restore it from git or a backup. If it held labels, you "
-                    "can also remove it and give `label` the filled-in batch again."
-                ) from None
-        return ledger
+        saved = root / FOLDER / "saved"
+        again = (
+            "If it held labels, you can also remove it and give `label` the filled-in batch again."
+        )
+        steps = [_read(Step, path, again) for path in sorted(saved.glob("[0-9]*.json"))]
+        paths = sorted(saved.glob("rows/[0-9]*.json"))
+        snapshots = [
+            _read(Snapshot, path, "It holds no labels, so you can also remove it.")
+            for path in paths
+        ]
+        return cls(root / FOLDER, steps, snapshots)
 
     def add(self, step: Step) -> None:
-        """Save a step. The random part of its name keeps two people's steps from colliding."""
-        name = f"{len(self.steps) + 1:05}-{secrets.token_hex(4)}.json"
-        text = step.model_dump_json(indent=1, exclude_defaults=True)
-        write_text(self.folder / "saved" / name, text + "\n")
+        """Save a step."""
+        _write(step, self.folder / "saved", len(self.steps) + 1)
         self.steps.append(step)
+
+    def add_snapshot(self, snapshot: Snapshot) -> None:
+        """Save it apart from the steps, since it makes no result stale."""
+        _write(snapshot, self.folder / "saved" / "rows", len(self.snapshots) + 1)
+        self.snapshots.append(snapshot)
+
+    @property
+    def last_seen(self) -> dict[str, list[str]]:
+        """The latest hashes of each row."""
+        latest = {key: marks for each in self.snapshots for key, marks in each.marks.items()}
+        return {key: marks.split(" ") for key, marks in latest.items()}
 
     @property
     def batches(self) -> list[Step]:
@@ -75,10 +97,21 @@ class Ledger:
         return self.batches[0].columns if self.batches else present
 
 
-def row_ids(table: pl.DataFrame, columns: list[str]) -> pl.Series:
+def _read(kind: type[Saved], path: Path, fix: str) -> Saved:
+    try:
+        return kind.model_validate_json(path.read_bytes())
+    except ValidationError:
+        raise InputError(f"{path} is damaged. Restore it from git or a backup. {fix}") from None
+
+
+def _write(record: Schema, folder: Path, number: int) -> None:
+    """The random part of the name keeps two people's files from colliding."""
+    text = record.model_dump_json(indent=1, exclude_defaults=True)
+    write_text(folder / f"{number:05}-{secrets.token_hex(4)}.json", text + "\n")
+
+
+def row_ids(cells: pl.DataFrame) -> pl.Series:
     """Name each row by its cells, so that labels follow it when the file is sorted or grows."""
-    found = find_columns(columns, table.columns, f"matching the labels in {FOLDER}/ to their rows")
-    cells = pl.DataFrame([as_keys(table[name]).fill_null("") for name in found])
     text, joined = pl.col("text"), cells.select(text=pl.concat_str(pl.all(), separator="\n"))
     copies = joined.select(pl.format("{}\n{}", text, text.cum_count().over(text))).to_series()
     # polars' own hash changes between versions. The letter stops a spreadsheet seeing a number.

@@ -6,12 +6,16 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ...core.cells import as_keys
 from ...core.dataset import Data, Floats, Ints
+from ...core.errors import listed
 from ...core.files import digest
 from ...core.header import ROW
 from ...core.labels import read_labels
+from ...core.settings import find_columns
 from ..guided.classes import Classes
-from .ledger import Ledger, row_ids
+from .ledger import FOLDER, Ledger
+from .matching import Matcher
 from .picking import Settings, pick
 
 SAMPLE_BATCHES = 4
@@ -24,7 +28,7 @@ class Progress:
     data: Data
     test: Ints
     picked: Ints
-    orphans: int = 0  # saved labels whose row is no longer in the data
+    orphans: tuple[str, ...] = ()  # the ids of saved labels whose row cannot be found
 
     @classmethod
     def saved(cls, data: Data, target: str, ledger: Ledger, ids: pl.Series) -> "Progress":
@@ -33,7 +37,18 @@ class Progress:
         given = ids.replace_strict(labels, default=None, return_dtype=pl.String)
         table = data.table.with_columns(given.fill_null(data.table[target]).alias(target))
         test, picked = (positions(ids, ledger.asked(purpose)) for purpose in ("test", "train"))
-        return cls(replace(data, table=table), test, picked, len(labels) - given.count())
+        placed = set(ids.filter(given.is_not_null()))
+        orphans = tuple(key for key in labels if key not in placed)
+        return cls(replace(data, table=table), test, picked, orphans)
+
+    @property
+    def about_orphans(self) -> str:
+        """Names the labels that are not used."""
+        return (
+            f"{len(self.orphans):,} saved labels match no row of this file for certain, and are "
+            f"not used: {listed(self.orphans, 20)}. They stay saved, and the batch files show "
+            "their rows. If a row is still there, put its label in the data file."
+        )
 
     @classmethod
     def simulated(cls, data: Data, settings: Settings) -> "Progress":
@@ -50,14 +65,19 @@ class Progress:
         return cls(replace(data, table=table), test, picked)
 
 
-def ids_of(data: Data, target: str, ledger: Ledger) -> tuple[pl.Series, list[str]]:
-    """Each row's id, and the columns that it is made from."""
+def matcher_of(data: Data, target: str, ledger: Ledger) -> Matcher:
+    """The rows, by the columns that their ids are made from."""
     names = data.layout.needs if data.layout else data.table.columns
     columns = ledger.columns([name for name in names if name not in (ROW, target)])
+    purpose = f"matching the labels in {FOLDER}/ to their rows"
+    found = dict(zip(find_columns(columns, data.table.columns, purpose), columns, strict=True))
     # A picture goes by its content, so that its label survives a move to another folder.
     pictures = (data.table[name] for name in data.of_kind("image"))
     table = data.table.with_columns(pl.Series(c.name, map(_content, c)) for c in pictures)
-    return row_ids(table, columns), columns
+    cells = pl.DataFrame(as_keys(table[name]).fill_null("").alias(found[name]) for name in found)
+    keys = (f.columns[0] for f in data.findings if f.id == "identifier")
+    identifier = next((found[name] for name in keys if name in found), None)
+    return Matcher(cells, identifier, [found[n] for n in data.of_kind("text") if n in found])
 
 
 def _content(picture: str) -> str:

@@ -1,17 +1,23 @@
 """The batch as a spreadsheet: writing it out, and reading it back filled in."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
 
 from ...core import settings as core
 from ...core.cells import as_keys, as_numbers, as_text
+from ...core.columns import Reader
+from ...core.dataset import Data
 from ...core.errors import InputError, UnclearError, did_you_mean, listed
 from ...core.header import ROW
 from ...core.predicting import beside
+from ...core.settings import Column
 from ...core.tables import open_table
 from ...core.writing import write_csv
+from .ledger import row_ids
 from .picking import Settings
 
 ID, SKIP = "label_id", "skip"
@@ -61,6 +67,19 @@ def read_sheet(
         end = "Correct the file and run `label` again. It and all earlier labels are as they were."
         raise InputError("\n".join([*faults[:MAX_FAULTS], *more, end]))
     return labels
+
+
+def reread(
+    folder: Path, data: Data, settings: Settings, columns: list[str]
+) -> Iterator[tuple[str, str]]:
+    """Each id in the batch files, with the id that its cells give as they are read today."""
+    kinds = {name: data.columns[name] for name in columns if name in data.columns}
+    for path in sorted(folder.glob("batch-*.csv")) if kinds else []:
+        with suppress(InputError):  # a spreadsheet may have spoiled it
+            sheet = _open(path).with_columns(pl.col(pl.String).str.replace(r"^'([-=+@])", "$1"))
+            cells = Reader(sheet, settings).typed({ID: Column(kind="text")} | kinds)
+            keys = pl.DataFrame(as_keys(cells[name]).fill_null("") for name in kinds)
+            yield from zip(cells[ID], row_ids(keys), strict=True)
 
 
 def _open(path: Path) -> pl.DataFrame:
