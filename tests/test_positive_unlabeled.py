@@ -111,6 +111,24 @@ def test_a_verified_sample_is_the_judge_where_the_marks_flatter(reviewed):
     assert pl.read_csv(path).equals(sheet)
 
 
+def test_verified_answers_follow_their_rows(reviewed):
+    project, _, sheet, _ = reviewed
+    data, at = pl.read_csv("data.csv", infer_schema_length=None), sheet["row_in_data"] - 2
+
+    def prevalence(table):
+        write("data.csv", table)
+        said = project.run("train").said
+        return project.results["metrics"]["prevalence"]["value"], said
+
+    before, _ = prevalence(data)
+    corrected, said = prevalence(data.with_columns(data["b"].clone().scatter(at[0], 5.4321)))
+    assert corrected == pytest.approx(before, abs=0.005)
+    assert "review.csv" not in said
+    moved, said = prevalence(pl.concat([data[: at.max()], data[at.max() + 1 :]]).reverse())
+    assert moved == pytest.approx(before, abs=0.015)
+    assert f"review.csv, row {at.arg_max() + 2}:" in said
+
+
 def test_a_faulty_review_file_is_refused_with_its_row(reviewed):
     project, _, sheet, path = reviewed
     faults = {
@@ -118,7 +136,7 @@ def test_a_faulty_review_file_is_refused_with_its_row(reviewed):
             sheet["verified_answer"].clone().scatter(3, "maybe")
         ),
         "row 302: this row_in_data is there twice": pl.concat([sheet, sheet.head(1)]),
-        "changed or reordered": sheet.with_columns(pl.col("row_in_data").reverse()),
+        "changed or reordered": sheet.with_columns(pl.col("a", "b") + 500),
     }
     for message, faulty in faults.items():
         write(path, faulty)

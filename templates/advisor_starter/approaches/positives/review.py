@@ -9,8 +9,8 @@ import polars as pl
 
 from ...core.cells import as_keys
 from ...core.columns import Reader
-from ...core.dataset import Data, Floats
-from ...core.errors import InputError, listed
+from ...core.dataset import Data, Floats, Ints
+from ...core.errors import InputError, listed, notice
 from ...core.header import ROW
 from ...core.labels import NO, YES, read_labels
 from ...core.predicting import check_output
@@ -72,32 +72,52 @@ def read_verified(data: Data, settings: Settings) -> Floats:
     ):
         if faulty.any():
             raise InputError(f"{table.path}, row {listed(cells[ROW].filter(faulty), 5)}: {fix}.")
-    numbers = data.table[ROW].to_numpy()
-    found = np.isin(rows, numbers)
-    places = np.searchsorted(numbers, rows.filter(found))
     written = data.layout.needs if data.layout else data.features
-    inputs = {name: data.columns[name] for name in written if data.columns[name].kind != "image"}
-    seen = Reader(cells.filter(found), settings, table.separator).typed(inputs, str(table.path))
-    # `check` scrambles some rows on purpose, and a spreadsheet may reword a few cells.
-    if (
-        len(cells)
-        and inputs
-        and not data.pinned
-        and _agreement(seen.drop(ROW), data.table[places]) < 0.5
-    ):
-        raise InputError(
-            f"The rows in {table.path} are not those at {source} in the data, which must have "
-            "been changed or reordered since `review`. Restore its order, or draw a new sample."
+    inputs = {name: data.columns[name] for name in written}
+    seen = Reader(cells, settings, table.separator).typed(inputs, str(table.path))
+    places = _places(seen.drop(ROW), rows, data)
+    found = places >= 0
+    if not (found.all() or data.pinned):
+        lost = (
+            f"{table.path}, row {listed(cells[ROW].filter(~found), 20)}: no row of the data is "
+            "this one for certain, so it must have been changed or reordered since `review`."
         )
-    truth[places] = keys.filter(found).is_in(YES).to_numpy()
+        fix = f"Copy its cells and its {SOURCE_ROW} from the data, or draw a new sample."
+        if found.mean() < 0.5:
+            raise InputError(f"{lost} {fix}")
+        notice(f"{lost} Its answer is not used. {fix}")
+    truth[places[found]] = keys.filter(found).is_in(YES).to_numpy()
     return truth
 
 
-def _agreement(seen: pl.DataFrame, rows: pl.DataFrame) -> float:
-    same = [
-        np.isclose(cells, rows[cells.name], rtol=1e-3, equal_nan=True)
-        if cells.dtype.is_numeric()
-        else as_keys(cells).eq_missing(as_keys(rows[cells.name])).to_numpy()
-        for cells in seen
-    ]
-    return float(np.all(same, axis=0).sum() / max(len(seen), 1))
+def _places(seen: pl.DataFrame, numbers: pl.Series, data: Data) -> Ints:
+    """Where each checked row is now, or -1. Its cells count for more than its row number."""
+    own = numbers.replace_strict(data.table[ROW], range(len(data)), default=-1).to_numpy()
+    pairs = [_comparable(cells, data) for cells in seen]
+
+    def differences(at: int, rows: Ints | slice) -> Ints:
+        same = (np.isclose(old[at], new[rows], tol, 0, equal_nan=True) for old, new, tol in pairs)
+        return np.asarray(len(pairs) - sum(same))
+
+    off = np.array([differences(at, own[at : at + 1]).item() for at in range(len(own))])
+    places = np.where(off == 0, own, -1)
+    for at in np.flatnonzero(places < 0).tolist():
+        alike = np.setdiff1d(np.flatnonzero(differences(at, slice(None)) == 0), places)
+        if len(alike) == 1:
+            places[at] = alike[0]
+    # While no row has moved, one that differs in a single cell has been corrected.
+    if len(pairs) > 1 and not np.any((places >= 0) & (places != own)):
+        places = np.where(off <= 1, own, places)
+    # `check` scrambles some rows on purpose.
+    return np.where((places < 0) & ~np.isin(own, places), own, places) if data.pinned else places
+
+
+def _comparable(cells: pl.Series, data: Data) -> tuple[Floats, Floats, float]:
+    """A column of the sheet and of the data as numbers, and how far a spreadsheet may round."""
+    both = [cells, data.table[cells.name]]
+    if cells.dtype.is_numeric():
+        return cells.to_numpy(), both[1].to_numpy(), 1e-3 if (both[1] % 1 != 0).any() else 0
+    if data.columns[cells.name].kind == "image":  # the sheet has a path as the file gave it
+        both = [paths.str.replace(r"^.*[/\\]", "") for paths in both]
+    codes = pl.concat(map(as_keys, both)).rank("dense").cast(pl.Float64).to_numpy()
+    return codes[: len(cells)], codes[len(cells) :], 0
