@@ -1,6 +1,9 @@
 """Made-up tables and pictures: their form, what they hide, and whether copying is caught."""
 
+import base64
+import io
 import pickle
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -87,6 +90,15 @@ class Copier:
         picked = self.examples[rng.integers(len(self.examples), size=round(self.share * count))]
         both = pl.concat([self.blur(picked, rng), self.honest.draw(count, rng)]).head(count)
         return both[rng.permutation(count)]
+
+
+@dataclass
+class Sly:
+    honest: object
+    example: pl.DataFrame
+
+    def draw(self, count, rng):
+        return pl.concat([self.example, self.honest.draw(count - 1, rng)])
 
 
 def blur_rows(noise):
@@ -261,6 +273,40 @@ def test_rows_come_out_in_the_inputs_form_and_expose_nobody():
     assert not any(secret in saved for secret in (b"only", b"example.org", b"C10", b"called about"))
 
 
+def test_made_up_codes_exist_and_amounts_are_still_drawn_freely():
+    rng, rows = np.random.default_rng(0), 1_500
+
+    def some(values):
+        odds = 1 / np.arange(3, len(values) + 3)
+        return rng.choice(values, rows, p=odds / odds.sum())
+
+    codes = {
+        "area": some(rng.choice(np.arange(10_000, 99_999), 250, replace=False)),
+        "finding": some(rng.choice(np.arange(25_000, 45_000), 40, replace=False) / 100),
+        "ward": rng.choice(np.delete(np.arange(1, 25), [6, 15]), rows),
+        "zip": some(rng.permutation(np.arange(10_001, 10_200))),
+    }
+    pay = np.exp(rng.normal(10, 0.5, rows))
+    amounts = {
+        "pay": np.where(rng.random(rows) < 0.7, pay.round(-3), pay.round()),
+        "spent": np.where(rng.random(rows) < 0.5, 0, rng.exponential(300, rows).round()),
+        "price": some(np.arange(30) ** 2 + 0.99),
+    }
+    real = mixed(rng, rows).with_columns(**codes, **amounts)
+    project = Generated.new(real, goal="generate", network="none", target="left")
+    project.edit_setup(amounts=["price"]).train()
+    project.run("generate", "-n", 3_000, "-o", "out.csv")
+    made = pl.read_csv("out.csv", infer_schema_length=None)
+    for name in codes:
+        common = real.filter(pl.len().over(name) >= 5)[name]
+        assert made[name].dtype == real[name].dtype
+        assert set(made[name]) <= set(common), name
+        assert made[name].n_unique() > 15, name
+    for name in ["age", "income", "weight", *amounts]:
+        common = real.filter(pl.len().over(name) >= 5)[name]
+        assert set(made[name]) - set(common), name
+
+
 def test_one_person_with_many_rows_is_still_one_person():
     rows = mixed(np.random.default_rng(2)).with_columns(patient=pl.int_range(pl.len()) // 6)
     first = pl.col("patient") < 3
@@ -340,6 +386,39 @@ def test_a_folder_of_pictures_gives_a_folder_of_pictures():
     for out in ("a", "real", "real/new"):
         project.run("generate", "-n", 3, "-o", out, code=2)
     assert len(snapshot("real")) == 200
+
+
+@pytest.mark.parametrize("answer", ["yes", "unsure", "no"])
+def test_the_report_shows_real_pictures_only_if_they_are_not_of_people(monkeypatch, answer):
+    pixels, sides = blobs(np.random.default_rng(0))
+    for at, (picture, side) in enumerate(zip(pixels, sides, strict=True)):
+        Path("real", side).mkdir(parents=True, exist_ok=True)
+        Image.fromarray(picture).save(f"real/{side}/{at}.png")
+    honest = generative_pictures.METHODS[1]
+
+    def fit(lesson):
+        return Copier(honest.fit(lesson), lesson.examples, 1, blur_pictures(0.03))
+
+    def fit_sly(lesson):
+        """Copies too seldom to be barred, but its first picture is real."""
+        return Sly(honest.fit(lesson), lesson.examples[:1])
+
+    methods = [honest, Method("sly", "", fit_sly), Method("copier", "", fit)]
+    monkeypatch.setattr(generative_pictures.train, "__defaults__", (methods,))
+    advisor(
+        "new", "project", "--data", "real", goal="generate", network="none", personal_data=answer
+    )
+    project = Generated("project")
+    assert project.train()["facts"]["copied"] == ["copier"]
+
+    real, closest = pixels.reshape(len(pixels), -1), []
+    for found in re.findall(r'data:image/png;base64,([^"]+)', project.report):
+        sheet = np.asarray(Image.open(io.BytesIO(base64.b64decode(found))).convert("L"))[::-1]
+        rows = round(12 * sheet.shape[0] / sheet.shape[1])
+        small = Image.fromarray(sheet).resize((120, 10 * rows), Image.Resampling.NEAREST)
+        tiles = np.asarray(small).reshape(rows, 10, 12, 10)[:, 1:-1, :, 1:-1].swapaxes(1, 2)
+        closest.append(np.corrcoef(tiles.reshape(-1, 64), real)[: 12 * rows, 12 * rows :].max())
+    assert (max(closest) > 0.995) == (answer == "no")
 
 
 def test_a_class_name_cannot_lead_out_of_the_folder():

@@ -245,6 +245,14 @@ def test_with_some_labels_pictures_without_masks_are_left_out():
     assert "7.png" in " ".join(results["verdict"])
 
 
+def test_with_personal_data_the_report_shows_no_picture():
+    paint()
+    project = new(personal_data="yes")
+    project.train()
+    assert "data:image" not in project.report
+    assert "personal_data" in project.report
+
+
 def test_predict_writes_masks_at_each_size_in_the_training_values():
     paint(values=COLOURS)
     project = new()

@@ -56,7 +56,7 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Pictures]] = 
 
 
 def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
-    def sheet(caption: str, rows: dict[str, Any]) -> Plot:
+    def sheet(caption: str, rows: dict[str, Any], private: bool = True) -> Plot:
         def draw(axes: Any) -> None:
             values = np.stack([form.encode(row)[1] for row in rows.values()]) / 2 + 0.5
             framed = np.pad(values.clip(0, 1), [(0, 0)] * 3 + [(1, 1)] * 2, constant_values=1)
@@ -66,7 +66,19 @@ def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
             axes.set_yticks((np.arange(len(rows)) + 0.5) * step - 0.5, list(rows))
             axes.set(xticks=[], frame_on=False)
 
-        return Plot(caption, draw, 0.2 + 0.48 * len(rows))
+        return Plot(caption, draw, 0.2 + 0.48 * len(rows), private)
+
+    # This report is likely to be passed on with the made-up pictures.
+    if contest.lesson.settings.card.get("personal_data", "").lower() != "no":
+        why = (
+            "Real pictures, and made-up ones that come near one, are left out, since they may show "
+            "people. They appear only with the answer `personal_data: no`."
+        )
+        honest = (entry for entry in contest.entries if not entry.copying.copies)
+        safe = {entry.rung.name: entry.made.filter(entry.copying.apart) for entry in honest}
+        rows = {name: made[:ACROSS] for name, made in safe.items() if len(made) >= ACROSS}
+        plot = sheet("The first that each generator drew, not the best.", rows, private=False)
+        return Section("The pictures", [why, plot] if rows else [why])
 
     everything = {"real": contest.real[:ACROSS]}
     everything |= {entry.rung.name: entry.made[:ACROSS] for entry in contest.entries}

@@ -12,6 +12,7 @@ SAMPLE_WARNING = (
     "Trained on made-up sample data. These results show that the project runs, and say nothing "
     "about your problem."
 )
+WITHHELD = "Real pictures are left out here, since the data is about people (`personal_data`)."
 RANGES = "A range in brackets is a 95% interval: the true value very likely lies within it."
 STYLE = """
 body { font: 16px/1.55 system-ui, sans-serif; color: #1d232a; background: #fff;
@@ -47,6 +48,14 @@ def page(title: str, about: str, verdict: list[str], sections: list[Section], sa
     for section in sections:
         parts += [f"<h2>{escape(section.title)}</h2>", *map(_block, section.blocks)]
     return "\n".join([*parts, "</body></html>\n"])
+
+
+def without_private(section: Section) -> Section:
+    """Put the reason in place of the plots that show real examples."""
+    kept = [block for block in section.blocks if not (isinstance(block, Plot) and block.private)]
+    return (
+        section if len(kept) == len(section.blocks) else Section(section.title, [*kept, WITHHELD])
+    )
 
 
 def _block(block: str | Grid | Plot) -> str:

@@ -45,6 +45,7 @@ class Plot:
     caption: str
     draw: Callable[[Any], object]
     height: float = 3.2
+    private: bool = False  # it shows real examples, so personal data rules it out
 
 
 @dataclass(frozen=True)

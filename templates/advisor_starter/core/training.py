@@ -46,6 +46,8 @@ def train(project: Project, path: Path | None) -> Result:
     trained = datetime.now(UTC).isoformat(timespec="seconds")
     title = project.package.name
     sections = [*result.sections, *_closing_sections(result, data, settings)]
+    if settings.card.get("personal_data", "").lower() == "yes":
+        sections = [report.without_private(section) for section in sections]
     source = f", from {path.name}" if path else ""
     about = f"{settings.description}\nApproach: {settings.approach}. Run on {trained[:10]}{source}."
     page = report.page(title, about.strip(), result.verdict, sections, sample)

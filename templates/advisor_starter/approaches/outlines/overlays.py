@@ -35,7 +35,10 @@ def overlays(evidence: Evidence, terms: Floats) -> Section:
         "The worst pictures. Look for what they share, and for faults in their masks.": worst,
     }
     about = "Each picture was outlined by a model that had not seen it. They are shown as squares."
-    drawn = [Plot(text, partial(_draw, evidence, at, scores), 4.8) for text, at in shown.items()]
+    drawn = [
+        Plot(text, partial(_draw, evidence, at, scores), 4.8, private=True)
+        for text, at in shown.items()
+    ]
     return Section("The outlines", [about, *drawn])
 
 

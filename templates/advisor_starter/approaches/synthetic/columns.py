@@ -1,5 +1,6 @@
 """One column's values, kept only as coarsely as hides any one person."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,9 @@ MAX_LEVELS = 100
 FEW_VALUES = 15  # numbers with no more are drawn as categories are
 MAX_KNOTS = 1_000
 DAY = 86_400
+CODE_NAME = r"(?i)(zip|(?<!of.)code|icd[\W_]?\d*|sku)$"
+CODE_DECIMALS = 3
+ROUND = (10_000, 5_000, 1_000, 500, 100, 50, 10, 5, 2)
 
 
 @dataclass(frozen=True)
@@ -146,7 +150,34 @@ class Amounts:
         return np.where(cells.is_null(), count, np.searchsorted(edges, as_floats(cells)))
 
 
-def summarise(cells: pl.Series, people: Ints, least: int) -> Levels | Amounts:
+@dataclass(frozen=True)
+class Codes(Amounts):
+    """Numbers with nothing between them. They keep their order, in case they are amounts too."""
+
+    values: Floats  # those that enough people share
+    ends: Floats  # the share of filled cells up to each
+
+    @classmethod
+    def among(cls, cells: pl.Series, values: Floats) -> "Codes":
+        """Move each cell to the nearest of some values."""
+        filled = np.sort(as_floats(cells.drop_nulls()))
+        nearest = np.searchsorted((values[1:] + values[:-1]) / 2, filled)
+        knots = values[nearest[:: len(filled) // MAX_KNOTS + 1]]
+        shares = np.array([len(filled), cells.null_count()]) / len(cells)
+        ends = np.bincount(nearest).cumsum() / len(filled)
+        return cls(cells.name, knots, shares, None, (1.0, 0.0), False, False, values, ends)
+
+    def cells(self, codes: Ints, scores: Floats) -> pl.Series:
+        """Turn scores back into real codes."""
+        values = self.values[np.searchsorted(self.ends[:-1], ndtr(scores))]
+        return pl.Series(self.name, np.where(codes == 1, np.nan, values), nan_to_null=True)
+
+    def multiples_of(self, unit: int) -> bool:
+        """Whether every value is a whole number of units."""
+        return not np.any(self.values % unit) and bool(np.all(np.abs(self.values) < 2**53))
+
+
+def summarise(cells: pl.Series, people: Ints, least: int, amount: bool) -> Levels | Amounts:
     """Choose how a column is kept. One that too few people filled in comes out blank."""
     if cells.dtype == pl.String or len(np.unique(people[cells.is_not_null()])) < 2 * least:
         return Levels.of(cells, people, least)
@@ -154,7 +185,37 @@ def summarise(cells: pl.Series, people: Ints, least: int) -> Levels | Amounts:
         levels = Levels.of(cells, people, least)
         if cells.is_in(levels.values.drop_nulls().implode()).sum() >= 0.9 * cells.count():
             return levels
+    if cells.dtype != pl.Datetime and not amount:
+        held = pl.DataFrame({"value": cells, "person": people}).drop_nulls().unique()
+        values, counts = np.unique(as_floats(held["value"]), return_counts=True)
+        if re.search(CODE_NAME, cells.name) or _are_codes(values, counts):
+            common = values[counts >= least]
+            return Codes.among(cells, common) if len(common) else Levels.of(cells, people, least)
     return Amounts.of(cells, people, least)
+
+
+def _are_codes(values: Floats, counts: Ints) -> bool:
+    """Whether values recur while the next ones up and down are unused, as amounts do not."""
+    decimals, (step, _) = rounding(values)
+    single = counts[counts == 1].sum() / counts.sum()
+    if decimals is None or decimals > CODE_DECIMALS or single > 0.5:
+        return False
+    steps = np.round(values / step - values[0] / step % 1)
+    # People round amounts, which heaps most on round values. Judge by the gaps among those.
+    for unit in ROUND if single > 0.01 else ():
+        if np.sum(counts[heaped := steps % unit == 0] - 1) > 0.7 * np.sum(counts - 1):
+            steps, counts = steps[heaped] / unit, counts[heaped]
+            break
+    touching = np.diff(steps) == 1
+    # A ratio of rounded amounts, such as BMI, recurs too, but thinly and at close values.
+    if touching.sum() > len(touching) / 4 and counts[counts < 5].sum() > 0.2 * counts.sum():
+        return False
+    beside_gap = np.r_[counts[:-1][~touching], counts[1:][~touching]]
+    pairs = np.r_[beside_gap, (counts[:-1] + counts[1:])[touching]]
+    # The chance that all those at two neighbouring amounts have the same one.
+    chance = 0.5 ** (pairs - 1.0)
+    excess = len(beside_gap) - chance.sum() - 4 * np.sqrt(np.sum(chance * (1 - chance)))
+    return bool(excess > (3 if single > 0.05 else 1.5))  # a heap at 0 or at a cap is no sign
 
 
 def as_floats(cells: pl.Series) -> Floats:

@@ -45,6 +45,7 @@ class Copying:
     pull: Excess  # whose nearest real example, however far, is a training one
     nearest: Ints  # for each made-up example
     distances: Floats
+    apart: NDArray[np.bool_]  # those that are no near copy of any real example
 
     @property
     def copies(self) -> bool:
@@ -62,7 +63,8 @@ def look_for_copies(made: Floats, real: Floats, seen: NDArray[np.bool_], people:
     hit, back = np.unique(found, return_inverse=True)
     room = nearest(real[hit], real, (people[hit], people))[1]
     # An outlier has room that any generator may stray into, so none gets more than is usual.
-    reach = NEAR * np.minimum(room, np.median(room[room > 0]) if room.any() else 0)[back]
+    usual = np.median(room[room > 0]) if room.any() else 0
+    reach = NEAR * np.minimum(room, usual)[back]
     plain = bool(pl.DataFrame(real).is_duplicated().sum() > 0.05 * len(real))
 
     def excess(tied: NDArray[np.bool_], pooled: bool) -> Excess:
@@ -71,7 +73,7 @@ def look_for_copies(made: Floats, real: Floats, seen: NDArray[np.bool_], people:
 
     anywhere = np.ones(len(made), dtype=bool)
     exact, near = excess(distances == 0, plain), excess(distances < reach, plain)
-    return Copying(exact, near, excess(anywhere, True), found, distances)
+    return Copying(exact, near, excess(anywhere, True), found, distances, distances > NEAR * usual)
 
 
 def _excess(ties: Floats, made: int, seen: NDArray[np.bool_], people: Ints, pooled: bool) -> Excess:

@@ -22,6 +22,7 @@ class Settings(core.Settings):
     """What fewer than `min_people` share never comes out. A person is a `group`, or a row."""
 
     min_people: int = Field(5, ge=2, le=1_000)
+    amounts: core.Names = []  # numbers that are no codes, though they look like them
     fit_rows: int = Field(40_000, ge=100)  # a larger file is sampled
 
 

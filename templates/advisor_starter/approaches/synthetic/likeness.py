@@ -10,7 +10,7 @@ from ...core.dataset import Ints
 from ...core.plots import short
 from ...core.result import Grid, Plot, Section
 from ...core.scores import Resampler, Score
-from .columns import OTHER, Amounts, Levels
+from .columns import OTHER, Amounts, Codes, Levels
 from .contest import Contest, Entry
 from .realism import standing
 from .rows import Rows
@@ -120,6 +120,12 @@ def treatment(form: Rows, least: int) -> Section:
             fate = f"written as {OTHER}" if words else "moved to the nearest common one"
             fate = fate if len(column.values) > 1 else "left blank"
             rows.append([name, f"Rare values ({column.hidden:,}) are {fate}."])
+        elif isinstance(column, Codes):
+            fate = (
+                f"Taken for codes: only {len(column.values):,} real values come out, and rarer "
+                "ones move to the nearest of those. If it holds amounts, name it in `amounts`."
+            )
+            rows.append([name, fate])
     guide = (
         f"A category comes out only if at least {least} people share it. Numbers and dates never "
         f"go beyond what {least} people reach, so the made-up rows have no extremes. "

@@ -11,7 +11,7 @@ import polars as pl
 from ...core.dataset import Data, Floats, Ints
 from ...core.decisions import REASONS
 from ...core.errors import InputError, listed
-from ...core.settings import Column
+from ...core.settings import Column, find_columns
 from ...core.writing import write_csv
 from .columns import DAY, Amounts, Levels, as_floats, summarise
 from .lesson import Settings, Task
@@ -64,7 +64,10 @@ class Rows:
             )
         header = {n: column for n, column in data.columns.items() if n in wanted or n in fates}
         least = settings.min_people
-        drawn = {n: summarise(data.table[n], people, least) for n in header if n in wanted}
+        amounts = find_columns(settings.amounts, list(data.columns), "`amounts`")
+        drawn = {
+            n: summarise(data.table[n], people, least, n in amounts) for n in header if n in wanted
+        }
         return cls(drawn, fates, header)
 
     @property
