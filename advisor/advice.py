@@ -5,6 +5,7 @@ from pathlib import Path
 
 from advisor_starter.core.errors import InputError
 
+from .aliases import with_aliases
 from .answers import Stated, portable
 from .consistency import require_consistent
 from .diagnosis import diagnose, risks
@@ -40,6 +41,7 @@ def advise(
     for key, value in answers.items():
         if knowledge.questions[key].type == "path" and Path(str(value)).is_absolute():
             answers[key] = portable(Path(str(value)), folder)
+    answers, profile = with_aliases(answers, profile, knowledge)
     state = resolve(knowledge, answers, profile)
     require_consistent(state, stated.places)
     package = existing_package(package) if package else package_name(str(answers.get("name", name)))

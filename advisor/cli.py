@@ -17,6 +17,7 @@ from . import display, examples
 from .advice import Advice, advise, require_no_assumptions
 from .consistency import require_columns
 from .naming import DEFAULT
+from .private_data import ignore_data
 from .profiling import current_profile
 from .session import Sources, answered
 from .spec import spec_text
@@ -44,7 +45,7 @@ Data = Annotated[
     typer.Option(
         "--data",
         metavar="FILE",
-        help="CSV, TSV, Parquet, Excel, JSON Lines, CoNLL, or a folder of pictures.",
+        help="A table (CSV, Excel, Parquet, JSON, SPSS, ...), CoNLL, or a folder of pictures.",
     ),
 ]
 Sets = Annotated[
@@ -146,6 +147,7 @@ def new(
         require_room(folder, spec.package if starter else None)
         files = render(advice)
         placed = place(folder, files, {f"data/{sample.name}": sample} if sample else {})
+        ignore_data(advice, folder)
     for name, aside in placed.items():
         notice(f"{name} was already there, so ours is beside it as {aside}.")
     if as_json:
@@ -301,6 +303,7 @@ def update(
     changes = plan_update(folder, files)
     if not dry_run:
         apply(folder, changes)
+        ignore_data(advice, folder)
     visible = [change for change in changes if change.what]
     for change in visible:
         typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))

@@ -72,3 +72,10 @@ def require_columns(state: State) -> None:
             for q in map(state.knowledge.questions.__getitem__, absent)
         )
         raise InputError("\n".join([*asks, f"Columns: {listed(state.profile.columns, 40)}"]))
+    target, kept = (set(map(name_key, as_names(state.values.get(k)))) for k in ("target", "keep"))
+    for finding in state.profile.findings if state.profile and state.starter else []:
+        for name in (name for name in finding.marked if name_key(name) in target - kept):
+            raise InputError(
+                f"{finding.evidence} If that stands for missing, set `missing_codes` to {name}. "
+                f"If it is a real value, set `keep` to {name}."
+            )

@@ -8,11 +8,13 @@ import numpy as np
 import polars as pl
 
 from advisor_starter.core.decisions import Finding
-from advisor_starter.core.errors import UnclearError, listed
+from advisor_starter.core.errors import UnclearError, listed, notice
 from advisor_starter.core.findings import examine
+from advisor_starter.core.findings.identity import may_name_people
 from advisor_starter.core.findings.targets import count_parameters, unlabelled_sites
 from advisor_starter.core.header import ROW
 from advisor_starter.core.labels import Labels, read_labels
+from advisor_starter.core.privacy import withheld
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.survey import Survey, survey
 from advisor_starter.core.tables import Table
@@ -21,7 +23,7 @@ from advisor_starter.readers.pictures import naming_pictures
 from .answers import Answers
 from .opening import given_split, given_subject
 from .profiling import CODED, LIKE_READINGS
-from .spec import ColumnProfile, Profile, TargetProfile
+from .spec import Assumption, ColumnProfile, Profile, TargetProfile
 
 PLAIN_KINDS = ("number", "category", "date")
 STRAY_BLANKS = 0.05  # up to this share of blank labels is untidiness, not a kind of problem
@@ -31,6 +33,7 @@ UNSEEN = "{} names pictures, which are not looked at. To learn from them, set da
 def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
     """Survey a table and look it over."""
     seen = survey(table, settings)
+    settings = settings.model_copy(update={"columns": seen.columns})
     kinds = {name: c.kind for name, c in seen.columns.items() if name not in settings.target}
     tags = answers.get("output") == "tags"
     if answers.get("data_kind") == "text" and "text" not in kinds.values() and not tags:
@@ -57,6 +60,7 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
         parameters=count_parameters(seen.sample, usable),
         implies=table.implies | apart,
         target=_target(seen, labels, findings, settings.target) if labels else None,
+        encoding=None if settings.encoding else _encoding(table, seen.sample),
         notes=notes,
         findings=findings,
         columns={
@@ -64,6 +68,20 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
             for name, column in seen.columns.items()
         },
     )
+
+
+def _encoding(table: Table, sample: pl.DataFrame) -> Assumption | None:
+    """Show what the choice gave, since one Windows encoding can pass for another."""
+    if table.encoding == "utf-8":
+        return None
+    cells = pl.concat([pl.Series(table.names), *sample.select(pl.col(pl.String).head(2_000))])
+    words = cells.str.extract(r"(\S*[^\x00-\x7f]\S*)").drop_nulls().unique(maintain_order=True)
+    why = "the file is not UTF-8"
+    if len(words):  # a word may be a name, so only letters are stored
+        notice(f'{table.path} is read as {table.encoding}, which gives "{words[0][:40]}".')
+        letters = sorted(set(re.findall(r"[^\x00-\x7f]", "".join(words))))[:12]
+        why += f"; if {' '.join(letters)} should be other letters, name its encoding"
+    return Assumption(question="encoding", value=table.encoding, why=why)
 
 
 def _labels(seen: Survey, settings: Settings, answers: Answers) -> Labels | None:
@@ -107,15 +125,17 @@ def _target(
     usual: Literal["all", "some", "none"] = (
         "none" if not len(values) else "some" if patchy else "all"
     )
+    private = may_name_people(" and ".join(names), labels.classes)
     return TargetProfile(
         labels="positives_only" if only_yeses else usual,
         labeled_rows=seen.rows - blank,
         output=labels.output if len(values) else None,
-        classes=labels.classes,
-        positive=labels.positive,
+        classes=withheld(labels.classes) if private else labels.classes,
+        positive=[] if private else labels.positive,
+        withheld=private,
         rarest_share=float(f"{counts.min() / len(values):.3g}") if labels.classes else None,
         blank_by=new_site[0] if new_site else None,
-        guessed=labels.guessed,
+        guessed={k: why for k, why in labels.guessed.items() if not private or k != "positive"},
     )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError, UnclearError, listed
-from advisor_starter.core.settings import OVERRULED_BY
+from advisor_starter.core.settings import OVERRULED_BY, name_key
 
 from . import profiling
 from .advice import advise
@@ -157,6 +157,9 @@ class Interview:
     def _about_findings(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
         answers = state.answers
         decided = [*as_names(answers.get("keep")), *as_names(answers.get("exclude"))]
+        for finding in state.profile.findings if state.profile else []:
+            for name in (name for name in finding.marked if name not in decided):
+                yield f"code {name}", partial(self._missing_code, finding.evidence, name)
         for finding in state.profile.findings if state.profile and state.approach.predicts else []:
             for name in finding.unsafe if finding.id == "target_leak" else []:
                 if name not in decided:
@@ -183,7 +186,7 @@ class Interview:
                 name for name in profile.columns if name not in as_names(state.values.get("target"))
             ]
         elif profile and profile.target and question.type == "values":
-            names = profile.target.classes
+            names = [] if profile.target.withheld else profile.target.classes
         if (known := shown_by_data(profile).get(question.id)) and not known.certain:
             say(
                 "\n"
@@ -197,10 +200,14 @@ class Interview:
             raise GoBack
         say("\n" + wrap(str(error)))
         question = self.start.knowledge.questions[error.question]
-        value = ask(self.prompts, question, error.choices, None, needed=False)
-        if value in (None, NONE):
+        choices = [choice for choice in error.choices if choice != NONE]
+        value = ask(self.prompts, question, choices, None, needed=False)
+        if value in (None, NONE) and error.otherwise:
+            question = self.start.knowledge.questions[error.otherwise]
+            value = ask(self.prompts, question, choices, None, needed=False)
+        if value is None or (value == NONE and NONE not in error.choices):
             raise error
-        if question.type == "columns":
+        if question.type == "columns" and value != NONE:
             value = [*as_names(self.stated.answers.get(question.id)), *as_names(value)]
         return {question.id: value}
 
@@ -224,8 +231,23 @@ class Interview:
             Option("unsure", "Not sure", "It is left out, to be safe."),
         ]
         reply = choose(self.prompts, f"Is {name} known at the moment of prediction?", options)
-        names = [*as_names(self.stated.answers.get(reply)), name]
-        return {} if reply == "unsure" else {reply: names[0] if len(names) == 1 else names}
+        return {} if reply == "unsure" else self._adding(reply, name)
+
+    def _missing_code(self, evidence: str, name: str) -> Changes:
+        say("\n" + wrap(evidence))
+        options = [
+            Option("no", "No, it is a real value", "It is kept."),
+            Option("yes", "Yes, it stands for missing", "It is read as a blank."),
+            Option("unsure", "Not sure", "It is kept."),
+        ]
+        if choose(self.prompts, f"Does that mean that {name} was not recorded?", options) == "yes":
+            return self._adding("missing_codes", name)
+        target = map(name_key, as_names(self.stated.answers.get("target")))
+        return self._adding("keep", name) if name_key(name) in target else {}
+
+    def _adding(self, key: str, name: str) -> Changes:
+        names = [*as_names(self.stated.answers.get(key)), name]
+        return {key: names[0] if len(names) == 1 else names}
 
     def _propose(self, key: str, evidence: str, name: str) -> Changes:
         say("\n" + wrap(evidence))

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from advisor_starter.core.columns import as_sides
-from advisor_starter.core.findings.view import names_subject
+from advisor_starter.core.names import names_subject
 from advisor_starter.core.parquet import part_files
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.tables import Table, open_table
@@ -19,10 +19,7 @@ FEW_COLUMNS = 4  # a table this narrow with a column of pictures is about the pi
 
 def open_data(path: Path, answers: Answers) -> Table:
     """Open the data as the project's own input module will."""
-    stated = {key: answers[key] for key in ("sheet", "encoding") if key in answers}
-    inputs = {key: names[0] for key in ("node", "links") if (names := as_names(answers.get(key)))}
-    target = as_names(answers.get("target"))
-    settings = Settings.model_validate(stated | {"inputs": inputs, "target": target})
+    settings = _opening_settings(answers)
     kind = answers.get("data_kind")
     if answers.get("output") == "mask" and kind in (None, "image"):
         unlabelled = answers.get("labels") == "none"
@@ -37,6 +34,25 @@ def open_data(path: Path, answers: Answers) -> Table:
     if not kind and len(table.names) <= FEW_COLUMNS and pictures.picture_columns(table):
         return pictures.open_data(path, settings)
     return table
+
+
+def _opening_settings(answers: Answers) -> Settings:
+    stated: Answers = {
+        key: answers[key] for key in ("sheet", "encoding", "header") if key in answers
+    }
+    stated["numbers"] = as_names(answers.get("numbers"))
+    inputs = {key: names[0] for key in ("node", "links") if (names := as_names(answers.get(key)))}
+    target = as_names(answers.get("target"))
+    return Settings.model_validate(stated | {"inputs": inputs, "target": target})
+
+
+def files_of(path: Path, values: Answers) -> list[Path]:
+    """The other files that pictures or a graph consist of."""
+    if values.get("data_kind") == "graph":
+        folder = path if path.is_dir() else path.parent
+        return [p for stems in (graphs.NODES, graphs.EDGES) if (p := graphs.beside(folder, stems))]
+    reader = masks if values.get("output") == "mask" else pictures
+    return list(reader.files(path, _opening_settings(values)))
 
 
 def _holds_words(path: Path, answers: Answers, settings: Settings) -> bool:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.files import replacing, writing
+from advisor_starter.core.ignoring import IGNORE, with_rules
 from advisor_starter.core.settings import SPEC_VERSION
 
-from .rendering import IGNORE, SPEC, Files
+from .rendering import SPEC, Files
 
 RECORD = ".advisor/rendered.json"
 
@@ -45,17 +46,6 @@ def beside(folder: Path, name: str) -> str:
     ).exists():
         marks += "_advisor" if path.suffix == ".py" else ".advisor"
     return free.as_posix()
-
-
-def with_rules(existing: bytes, rules: str) -> bytes:
-    """Add the ignore rules that a .gitignore lacks, in its own style of line ending."""
-    present = set(existing.splitlines())
-    new = [rule for rule in rules.encode().splitlines() if rule and rule not in present]
-    if all(rule.startswith(b"#") for rule in new):
-        return existing
-    end = b"\r\n" if b"\r\n" in existing else b"\n"
-    gap = end * (2 - existing.endswith(b"\n")) if existing else b""
-    return existing + gap + end.join(new) + end
 
 
 def place(folder: Path, files: Files, copies: dict[str, Path]) -> dict[str, str]:

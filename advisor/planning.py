@@ -41,8 +41,9 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
         setup["categories"] = list(dict.fromkeys([*setup.get("categories", []), *codes]))
     if state.starter and "target" in state.starter.needs:
         setup.setdefault("target", [SAMPLE_TARGET])
-    if profile and profile.target and profile.target.classes and "output" in setup:
-        setup["classes"] = profile.target.classes
+    target = profile.target if profile else None
+    if target and target.classes and not target.withheld and "output" in setup:
+        setup["classes"] = target.classes
     setup = {"split": {}, "exclude": [], "keep": []} | setup
     dates = [n for n, c in profile.columns.items() if c.kind == "date"] if profile else []
     personal = {
@@ -51,6 +52,8 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     dates = [name for name in dates if name not in personal]
     if setup["split"].get("gap_days") and "time" not in values and len(dates) == 1:
         _assume(state, setup, "time", dates[0], "labels come late, and it is the only date")
+    if profile and profile.encoding and "encoding" not in values:
+        state.assumed["encoding"] = profile.encoding
     settings = safe_settings(setup, profile, approach.predicts, _role_columns(state, values))
     _record_choices(state, settings, setup)
     if state.facts["inputs"] == {"signal"}:
@@ -126,13 +129,16 @@ def safe_settings(
     """Core settings from a setup, with the safe choice taken on every open finding."""
     core = {key: value for key, value in setup.items() if key in Settings.model_fields}
     columns = profile.columns if profile else {}
-    core["columns"] = {n: Column(kind=c.kind, format=c.format) for n, c in columns.items()}
+    core["columns"] = {
+        n: Column(**c.model_dump(exclude={"missing", "blanks"})) for n, c in columns.items()
+    }
     settings = (_Guarded if predicts else Settings).model_validate(core)
     findings = [
         finding.model_copy(
             update={
                 "unsafe": [n for n in finding.unsafe if n not in roles],
                 "blanks": {n: v for n, v in finding.blanks.items() if n not in roles},
+                "marked": {n: v for n, v in finding.marked.items() if n not in roles},
             }
         )
         for finding in relevant(profile.findings if profile else [], roles, predicts)

@@ -13,6 +13,7 @@ from .values import as_columns, as_names
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
+    *("header", "numbers", "case_matters", "odd_as_blank", "missing_codes"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
 ]
 LAID_OUT_BY = ["data_kind", "node", "links"]

@@ -8,15 +8,17 @@ from typing import Any
 import jinja2
 
 from advisor_starter.core import markdown
+from advisor_starter.core.ignoring import IGNORE, rule_for
 
 from .advice import Advice
 from .closure import closure
 from .locations import PROJECT_TEMPLATES
+from .private_data import data_answers
 from .spec import spec_text
 from .values import as_names, shown
 
 Files = dict[str, str]
-SPEC, IGNORE = "spec.yaml", ".gitignore"
+SPEC = "spec.yaml"
 CHECKLISTS = {
     "data": "Data",
     "evaluation": "Evaluation",
@@ -60,6 +62,7 @@ def render(advice: Advice) -> Files:
         "parts": state.parts,
         "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
         "plan": state.plan_texts,
+        "withheld": bool(spec.profile and spec.profile.target and spec.profile.target.withheld),
     }
 
     def page(template: str, **extra: Any) -> str:
@@ -72,7 +75,7 @@ def render(advice: Advice) -> Files:
         items = [item for item in advice.items if item.list == name]
         files[f"checklists/{name}.md"] = page("checklist.md", heading=title, items=items)
     files["README.md"] = page("README.md")
-    files[IGNORE] = page("gitignore", private=_ignore_pattern(context["data"]))
+    files[IGNORE] = page("gitignore", private=_ignore_rules(advice))
     if state.starter:
         inputs = state.inputs.module if state.inputs else "table"
         wiring = page("main.py", inputs=inputs, wrapped=state.wrapped, networks=state.networks)
@@ -91,11 +94,10 @@ def render(advice: Advice) -> Files:
     return files
 
 
-def _ignore_pattern(data: object) -> str | None:
-    """A pattern for exactly the data file, if it lies inside the project."""
-    if not isinstance(data, str) or re.match(r"/|\.\./|data/|[A-Za-z]:", data):
-        return None
-    return "/" + re.sub(r"[\\*?\[ ]", r"\\\g<0>", data).replace("\n", "?")
+def _ignore_rules(advice: Advice) -> list[str]:
+    """A rule for each data file that lies inside the project."""
+    elsewhere = re.compile(r"/|\.\.?(/|$)|data/|[A-Za-z]:")
+    return [rule_for(path) for path in data_answers(advice) if not elsewhere.match(path)]
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):

@@ -33,15 +33,26 @@ class TargetProfile(Schema):
     rarest_share: float | None = None
     blank_by: str | None = None  # a column of which some values have no label, and the rest all
     guessed: dict[str, str] = {}
+    withheld: bool = False  # the classes may name people, so `classes` holds stand-ins
+
+
+class Assumption(Schema):
+    """Something taken as true that the user did not say."""
+
+    question: str
+    value: Value
+    why: str
+    certain: bool = False  # the data leaves no doubt
 
 
 class Profile(Schema):
-    """What the data showed. It holds no cell values but the names of classes."""
+    """What the data showed. It holds no cell values but class names that point to nobody."""
 
     rows: int
     parameters: int
     read_with: dict[str, Value] = {}  # the answers that shaped the reading
     implies: dict[str, str] = {}  # answers that the layout gives, as a folder for each class does
+    encoding: Assumption | None = None  # if it was recognised, and is not UTF-8
     target: TargetProfile | None = None
     notes: list[str] = []
     findings: list[Finding] = []
@@ -63,15 +74,6 @@ class Alternative(Schema):
     question: str
     answer: Value
     meaning: str
-
-
-class Assumption(Schema):
-    """Something taken as true that the user did not say."""
-
-    question: str
-    value: Value
-    why: str
-    certain: bool = False  # the data leaves no doubt
 
 
 class Unmet(Schema):

@@ -8,12 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.files import replacing
+from advisor_starter.core.ignoring import IGNORE, with_rules
 from advisor_starter.core.markdown import AGAIN
 from advisor_starter.core.settings import SPEC_VERSION
 
 from .merging import merge_checklist, merge_text
-from .placing import RECORD, beside, record_text, with_rules
-from .rendering import IGNORE, SPEC, Files
+from .placing import RECORD, beside, record_text
+from .rendering import SPEC, Files
 from .spec_merging import merge_spec
 
 
@@ -106,7 +107,7 @@ def _file_changes(
         return [
             Change(target, "kept: no longer needed, but it holds your edits", content, content)
         ] * (name != IGNORE)
-    if name == IGNORE and theirs != base:
+    if name == IGNORE:  # no rule ever goes, since the file that it hides may still be there
         added = "".join(
             line for line in ours.splitlines(True) if line not in (base or "").splitlines(True)
         )

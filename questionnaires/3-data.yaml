@@ -4,7 +4,7 @@ questions:
   stage: data
   type: path
   prompt: Where is your data file?
-  help: CSV, TSV, Parquet, Excel, JSON Lines, CoNLL or a folder of pictures. With none, a made-up sample stands in.
+  help: CSV, Excel, Parquet, Feather, JSON, SPSS, Stata, SAS, CoNLL or a folder of pictures. With none, a made-up sample stands in.
   sets: data
 
 - id: target
@@ -167,6 +167,35 @@ questions:
   interview: false
   sets: categories
 
+- id: numbers
+  stage: data
+  type: columns
+  prompt: Which columns hold quantities, although they look like ids or codes?
+  interview: false
+  sets: numbers
+
+- id: case_matters
+  stage: data
+  type: columns
+  prompt: In which columns does letter case tell values apart, as in AA and Aa?
+  help: In all others, spellings that differ only in case are then one value.
+  interview: false
+  sets: case_matters
+
+- id: odd_as_blank
+  stage: data
+  type: columns
+  prompt: In which columns of numbers or dates is any other cell to be read as a blank?
+  interview: false
+  sets: odd_as_blank
+
+- id: missing_codes
+  stage: data
+  type: columns
+  prompt: In which columns does an outlying 0, -1 or 999 stand for missing?
+  interview: false
+  sets: missing_codes
+
 - id: blank_is_no
   stage: data
   type: columns
@@ -202,10 +231,19 @@ questions:
 - id: encoding
   stage: data
   type: text
-  prompt: Which text encoding does the file have, if not UTF-8?
-  help: Excel on Windows saves cp1252, or utf-16 as Unicode Text.
+  prompt: Which text encoding does the file have?
+  help: UTF-8, UTF-16 and cp1252 are recognised. Others include cp1250, cp1251, gbk and shift_jis.
   interview: false
   sets: encoding
+
+- id: header
+  stage: data
+  prompt: Does the first row of the table name its columns?
+  interview: false
+  choices:
+    yes: {label: "Yes", example: "It holds names such as age and town."}
+    no: {label: "No", example: "It is an example. The columns are called column_1 and so on."}
+  sets: header
 
 - id: date_order
   stage: data
@@ -248,6 +286,7 @@ inputs:
 
 # Import name: requirement, with the oldest version that the tests have run on.
 libraries:
+  charset_normalizer: charset-normalizer>=3.5
   fastexcel: fastexcel>=0.22
   joblib: joblib>=1.5
   lightgbm: lightgbm>=4.7
@@ -255,6 +294,7 @@ libraries:
   numpy: numpy>=2.4
   polars: polars>=2.2
   pydantic: pydantic>=2.13
+  pyreadstat: pyreadstat>=1.3.9
   scipy: scipy>=1.17
   sklearn: scikit-learn>=1.9
   threadpoolctl: threadpoolctl>=3.6

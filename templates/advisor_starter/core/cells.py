@@ -1,11 +1,14 @@
 """Reading cells as people type them: blanks, numbers, dates and words."""
 
+import datetime
 import functools
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import polars as pl
+
+from .privacy import ALIAS, alias
 
 BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "?", ".", "--", "\u2014"]
 BLANKS += ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "\\n", "nat"]
@@ -22,6 +25,8 @@ DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
     r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
 )
+SHORT_YEAR = r"^\s*\d\d?[-/. ]+(\d\d?|\pL+)[-/., ]+\d\d(\s|T|$)"
+SERIAL_1970 = 25_569  # how a spreadsheet writes 1970-01-01
 FEW_WORDS = 200
 FEW_ROWS = 1_000  # up to here, starting a polars query costs more than the work in it
 
@@ -68,13 +73,17 @@ def _remembering(read: Callable[[pl.Series], pl.Series]) -> Callable[[pl.Series]
     return quickly
 
 
-@_remembering
-def as_keys(cells: pl.Series) -> pl.Series:
+def as_keys(cells: pl.Series, cased: bool = False) -> pl.Series:
     """Reduce words to what they mean, so that `Yes`, `yes ` and `TRUE` are one value.
 
     >>> as_keys(pl.Series(["Yes", "TRUE ", "1.0", "007", "n/a"])).to_list()
     ['yes', 'yes', '1', '007', None]
     """
+    return as_spelled(cells) if cased else _folded(cells)
+
+
+@_remembering
+def _folded(cells: pl.Series) -> pl.Series:
     text = as_text(cells)
     if len(text) <= FEW_ROWS:
         return _apply(text, _KEY)
@@ -91,6 +100,8 @@ def as_spelled(cells: pl.Series) -> pl.Series:
 
 def as_words(cells: pl.Series) -> pl.Series:
     """Give all spellings of a value its most common spelling."""
+    if cells.dtype.is_integer() or _are_digits(cells):
+        return cells.cast(pl.String)
     cells = cells if cells.dtype == pl.String else as_text(cells)
     counts = cells.drop_nulls().alias("cell").value_counts(name="rows")
     words = as_spelled(counts["cell"])
@@ -98,6 +109,32 @@ def as_words(cells: pl.Series) -> pl.Series:
     counts = counts.sort(pl.col("rows").sum().over("word"), "word", descending=True)
     usual = counts.select(pl.col("word").first().over("key")).to_series()
     return cells if usual.equals(counts["cell"]) else cells.replace(counts["cell"], usual)
+
+
+def _are_digits(cells: pl.Series) -> bool:
+    """Numbered codes have one spelling each, and there can be millions."""
+    parts = (cells.head(5), cells)
+    return cells.dtype == pl.String and all(p.str.contains("^[0-9]+$").all() for p in parts)
+
+
+def matched(words: pl.Series | Iterable[str], known: Iterable[str]) -> pl.Series:
+    """Find each word among known values: as spelt, by its alias, or else by its meaning alone.
+
+    >>> matched(["Aa", "TRUE", "aA", "b"], ["AA", "Aa", "Yes"]).to_list()
+    ['Aa', 'Yes', None, None]
+    """
+    words = words if isinstance(words, pl.Series) else pl.Series(list(words), dtype=pl.String)
+    names = pl.Series(list(dict.fromkeys(known)), dtype=pl.String)
+    spelled, keys = as_spelled(words), as_keys(names)
+    alone = keys.is_unique() & keys.is_not_null()
+    exact = dict(zip(names, names, strict=True))
+    if spelled.str.starts_with(ALIAS).any():
+        exact |= {alias(name): name for name in names}
+    meant = dict(zip(keys.filter(alone), names.filter(alone), strict=True))
+    found = spelled.replace_strict(exact, default=None, return_dtype=pl.String)
+    return found.fill_null(
+        as_keys(words).replace_strict(meant, default=None, return_dtype=pl.String)
+    )
 
 
 def as_numbers(cells: pl.Series, decimal_comma: bool = False) -> pl.Series:
@@ -129,15 +166,24 @@ def _spelled_numbers(cells: pl.Series, decimal_comma: bool) -> pl.Series:
     return (bare.cast(pl.Float64, strict=False) / scale).set(~fits.fill_null(False), None)
 
 
-def as_dates(cells: pl.Series, order: str | None = None) -> pl.Series:
-    """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null."""
-    if order == "serial":  # a spreadsheet's count of days, of which 1970 began on 25,569
-        return (
-            ((as_numbers(cells) - 25_569) * 86_400e6)
-            .cast(pl.Int64, strict=False)
-            .cast(pl.Datetime("us"))
-        )
+def as_dates(cells: pl.Series, order: str | None = None, past: bool = False) -> pl.Series:
+    """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null.
+
+    A two-digit year falls in 1970 to 2069 or, if `past`, in the hundred years up to today.
+    """
+    if order in ("serial", "milliseconds"):
+        count = as_numbers(cells)
+        ticks = (count - SERIAL_1970) * 86_400e6 if order == "serial" else count * 1_000
+        return ticks.cast(pl.Int64, strict=False).cast(pl.Datetime("us"))
     text = cells if cells.dtype == pl.String else as_text(cells)
+    dates = _written_dates(text, order)
+    if not past:
+        return dates
+    ahead = text.str.contains(SHORT_YEAR) & (dates.dt.date() > datetime.date.today())
+    return dates.dt.offset_by("-100y").zip_with(ahead.fill_null(False), dates)
+
+
+def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
     for layout in USUAL if len(text) <= FEW_ROWS and order != "digits" else []:
         if (dates := _parsed(text, layout)).count() == text.count():
             return dates

@@ -15,7 +15,7 @@ from typing import NoReturn
 from .checking import run_checks
 from .dataset import UndecidedError
 from .errors import InputError, notice, notice_os_error
-from .predicting import add_predict, predict, say_written
+from .predicting import add_predict, add_reading, here, predict, reading_of, say_written
 from .project import Project
 from .training import train
 
@@ -36,6 +36,7 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the browser draws the text
     try:
+        project.ignore(_paths(options))
         code = int(options.run(project, options) or 0)
         print(end="", flush=True)  # the output may be a file on a full disk
         return code
@@ -53,6 +54,12 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         os._exit(130)  # a normal exit would wait for the fits that are still running
 
 
+def _paths(options: argparse.Namespace) -> list[Path]:
+    """Every file that a command is given is data, to read or to write."""
+    values = (value if isinstance(value, list) else [value] for value in vars(options).values())
+    return [path for value in values for path in value if isinstance(path, Path)]
+
+
 def _parser(project: Project) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"python -m {project.package.name}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -64,8 +71,7 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     if hasattr(project.approach, "predict"):
         command = add_predict(commands, "add the model's columns to a file's rows", _predict)
         command.epilog = "OUT may also end in .parquet or, if IN is a folder, name a new folder."
-        command.add_argument("--sheet", help="the sheet to read, if not the spec's")
-        command.add_argument("--encoding", help="the text encoding, if not the spec's")
+        add_reading(command)
 
     command = commands.add_parser("check", help="run the checklist items that a program can decide")
     command.add_argument("--release", action="store_true", help="also fail on skips and open items")
@@ -85,9 +91,7 @@ def _train(project: Project, options: argparse.Namespace) -> None:
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
-    rows = predict(
-        project, options.source, options.out, sheet=options.sheet, encoding=options.encoding
-    )
+    rows = predict(project, options.source, options.out, here, **reading_of(options))
     say_written(rows, options.out)
 
 

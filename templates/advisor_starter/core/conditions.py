@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from .cells import as_dates, as_keys, as_numbers
 from .errors import InputError, did_you_mean
+from .lists import as_items
 from .settings import Column, name_key
 
 COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
@@ -38,6 +39,8 @@ class Condition:
     column: str
     test: str
     values: tuple[str, ...] = ()
+    cased: bool = False  # as the column is
+    separator: str | None = None  # in a column of lists, `is` tests each item
 
     def __str__(self) -> str:
         values = f"[{', '.join(self.values)}]" if len(self.values) > 1 else "".join(self.values)
@@ -50,15 +53,21 @@ class Condition:
         return as_numbers(words.replace({"yes": "1", "no": "0"}))
 
     def holds(self, cells: pl.Series) -> pl.Series:
-        """Test each cell. Letter case never matters."""
+        """Test each cell. Letter case matters only where it tells the column's values apart."""
         if self.test.endswith("blank"):
             return cells.is_null() if self.test == "is blank" else cells.is_not_null()
         values = pl.Series(self.values, dtype=pl.String)
         if self.test in ("contains", "starts with", "matches"):
             text = cells.cast(pl.String).str.normalize("NFKC")
             return text.str.contains(f"(?i){'|'.join(map(self._pattern, self.values))}")
+        if self.separator and self.test in ("is", "is not"):
+            lists, wanted = as_items(cells, self.separator), as_keys(values, self.cased)
+            items = lists.explode(empty_as_null=False, keep_nulls=False).unique()
+            hits = items.filter(as_keys(items, self.cased).is_in(wanted.implode()))
+            found = lists.list.eval(pl.element().is_in(hits.implode())).list.any()
+            return found if self.test == "is" else ~found
         if cells.dtype == pl.String:
-            cells, values = as_keys(cells), as_keys(values)
+            cells, values = as_keys(cells, self.cased), as_keys(values, self.cased)
         elif cells.dtype == pl.Datetime:
             values = as_dates(values)
         else:
@@ -122,7 +131,7 @@ def _parse(clause: str, where: str, columns: Mapping[str, Column]) -> Condition:
     test = SPELLINGS.get(test, test)
     is_list = rest.startswith("[") and rest.endswith("]") and test != "matches"
     values = tuple(filter(None, map(_unquoted, _split(rest[1:-1], ",") if is_list else [rest])))
-    condition = Condition(name, test, values)
+    condition = Condition(name, test, values, columns[name].cased, columns[name].separator)
     if problem := _problem(condition, columns[name].kind):
         raise InputError(f'{where}: in "{clause}", {problem}')
     return condition

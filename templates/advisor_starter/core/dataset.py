@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .columns import Reader
+from .cells import as_words
 from .decisions import Finding, decide, message, relevant
 from .errors import InputError, listed
 from .findings import examine
@@ -98,6 +98,11 @@ class Data:
         """The features of some kinds."""
         return [name for name in self.features if self.columns[name].kind in kinds]
 
+    @property
+    def cased(self) -> list[str]:
+        """The columns in which letter case tells values apart."""
+        return [name for name, column in self.columns.items() if column.cased]
+
     def encoder(self, style: Style) -> Encoder:
         """Fit an encoder on these rows."""
         if not self.features:
@@ -115,15 +120,16 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     settings = _respelled(settings, table.names)
     seen = survey(table, settings)
     labelled = settings.target and "target_leak" in settings.guards
-    findings = examine(seen, read_labels(seen.sample, settings) if labelled else None, settings)
+    # Columns that the spec lists come through the survey as it has them.
+    surveyed = settings.model_copy(update={"columns": seen.columns})
+    findings = examine(seen, read_labels(seen.sample, surveyed) if labelled else None, settings)
     findings = relevant(findings, settings.roles, predicts=bool(settings.guards))
     _guard(findings, settings)
     unlisted = [n for n in seen.columns if settings.columns and n not in settings.columns]
-    # Columns that the spec lists come through the survey as it has them, plus any new sentinel.
-    decided = decide(findings, settings.model_copy(update={"columns": seen.columns}))
+    decided = decide(findings, surveyed)
     columns = dict(decided.columns)
     for name in settings.keep:
-        columns[name] = columns[name].model_copy(update={"blanks": []})
+        columns[name] = columns[name].model_copy(update={"blanks": [], "marked": []})
     columns = {name: columns[name] for name in [*settings.columns, *seen.columns]}
     settings = decided.model_copy(update={"columns": columns, "split": settings.split})
 
@@ -133,9 +139,10 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     elif seen.rows == len(seen.sample) and columns == seen.columns:
         cells = seen.sample
     else:
-        cells = pl.concat(
-            Reader(b, settings, table.separator).typed(columns) for b in table.batches()
-        )
+        cells = pl.concat(table.reader(b, settings).typed(columns) for b in table.batches())
+    if cells is not seen.sample:  # each batch has taken its own commonest spellings
+        untidy = (n for n, c in columns.items() if c.kind == "category" and not c.cased)
+        cells = cells.with_columns(as_words(cells[name]) for name in untidy)
     left_out = {
         name: reason
         for name in columns
@@ -176,6 +183,7 @@ def _respelled(settings: S, names: list[str]) -> S:
     )
     named = {
         *settings.categories,
+        *settings.numbers,
         *settings.roles,
         *settings.subgroups,
         *settings.keep,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .errors import listed
+from .names import AMOUNTS, hints
 from .settings import S, Schema, Settings, name_key
 
 SECOND_GROUP = "repeats, like a group"
@@ -32,6 +33,8 @@ class Finding(Schema):
     consequence: str
     unsafe: list[str] = []  # columns that the model should not see
     blanks: dict[str, list[float]] = {}  # numbers that stand for "missing"
+    marked: dict[str, list[float]] = {}  # numbers that may, and so are kept with a mark
+    thin: bool = False  # a repeating entity has too many values, of too few rows, to learn each
 
 
 def relevant(findings: list[Finding], roles: list[str], predicts: bool) -> list[Finding]:
@@ -50,6 +53,7 @@ def decide(findings: list[Finding], settings: S) -> S:
     answered = set(map(name_key, [*settings.keep, *settings.exclude]))
     roles = set(map(name_key, settings.roles))
     targets = set(map(name_key, settings.target))
+    quantities = set(map(name_key, settings.numbers))
     left_out, columns = dict(settings.left_out), dict(settings.columns)
     split: dict[str, Any] = {}
     for finding in findings:
@@ -60,6 +64,17 @@ def decide(findings: list[Finding], settings: S) -> S:
             if name in columns and name_key(name) not in answered | (roles - targets):
                 blanks = sorted({*columns[name].blanks, *blanks})
                 columns[name] = columns[name].model_copy(update={"blanks": blanks})
+        for name, marked in finding.marked.items():
+            if name in columns and name_key(name) not in answered | roles:
+                marked = sorted({*columns[name].marked, *marked})
+                columns[name] = columns[name].model_copy(update={"marked": marked})
+        if finding.id == "repeated_entities" and finding.id in settings.overruled:
+            name = finding.columns[0]
+            free = name_key(name) not in answered | roles | quantities and not hints(name, AMOUNTS)
+            if free and finding.thin:
+                left_out.setdefault(name, REASONS["identifier"])
+            elif free and name in columns:
+                columns[name] = columns[name].model_copy(update={"kind": "category"})
         if finding.id not in settings.guards or finding.id in settings.overruled:
             continue
         if finding.id == "repeated_entities" and not settings.split.group:
@@ -87,6 +102,12 @@ def _action(finding: Finding, settings: Settings) -> str:
     if touched := finding.unsafe or list(finding.blanks):
         return _column_action(finding, touched, settings)
     match finding.id:
+        case "sentinel_values" if name_key(first) in map(name_key, settings.keep):
+            return "Used as it is, because `keep` names it."
+        case "sentinel_values":
+            return f"It is kept as a value. If it does mean missing, set missing_codes: [{first}]."
+        case "personal_data" if first in settings.target:
+            return "Its values are kept out of spec.yaml, and of all else that is committed."
         case "repeated_entities" if settings.left_out.get(first) == SECOND_GROUP:
             return (
                 f"Splitting by {listed(split.group)} as asked, and keeping each {first} "
@@ -102,6 +123,11 @@ def _action(finding: Finding, settings: Settings) -> str:
         case "repeated_entities" if not settings.guards:
             return (
                 f"Each row counts as its own example. If {first} is the unit, name it as `group`."
+            )
+        case "repeated_entities" if first in settings.left_out:
+            return (
+                f"Not splitting by it; to test on new ones, set group: {first}. It has too many "
+                f"values to learn each, so it is no input. To use it anyway, set keep: [{first}]."
             )
         case "repeated_entities":
             return f"Not splitting by it. To test on new ones, set group: {first}."

@@ -22,9 +22,14 @@ class InputError(Exception):
 class UnclearError(InputError):
     """The data can be read in several ways, and the answer to `question` picks one."""
 
-    def __init__(self, cause: str, question: str, choices: Sequence[str] = ()) -> None:
+    def __init__(
+        self, cause: str, question: str, choices: Sequence[str] = (), otherwise: str | None = None
+    ) -> None:
+        """`otherwise` is a question that settles it too, and either takes all the choices."""
+        self.otherwise = otherwise
         options = f" to one of: {listed(choices, 12, 'or')}" if choices else ""
         options = f" to {choices[0]}" if len(choices) == 1 else options
+        options = f" to [{', '.join(choices)}]" if otherwise and len(choices) > 1 else options
         verb = "set" if cause.endswith(",") else "Set"
         super().__init__(f"{cause} {verb} `{question}`{options}.")
         self.cause, self.question, self.choices = cause, question, list(choices)

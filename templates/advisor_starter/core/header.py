@@ -2,16 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 import polars as pl
 
-from .errors import InputError
-from .settings import name_key
+from .cells import BLANKS, NOT_NUMBERS
+from .errors import InputError, UnclearError
+from .privacy import is_personal
+from .settings import Settings, name_key
 
 ROW = "(row)"  # each row's number in the file, for messages
 MAX_COLUMNS = 10_000
 NUMBER = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
+VALUE = re.compile(r"[^\w(\[]{0,2}\d[\d.,:/ TZ+-]*(?:[eE][-+]?\d+)? ?[%€]?")  # a number or a date
+UNIT = re.compile(
+    r"[(\[].+[)\]]|\w{0,4}/\w{1,5}|[%$€£]|°?[CFK]|[kcmµun]?[gmlsLVAWJ]|k?Pa|kWh|mmHg|bpm|bar|lbs?"
+    r"|min|sec|h|(year|month|week|day|hour|yr)s?|USD|EUR|GBP"
+)
+RULE = re.compile(r"[-=_+:|\s\u2013\u2014]*")
+NOTHING = {*BLANKS, *NOT_NUMBERS}
 TOTAL = re.compile(
     r"(?:grand |sub)?(?:totals?|totale|totaal|summe|gesamt|(sum|average|mean))\b:?(.*)", re.I
 )
@@ -19,11 +30,21 @@ Cells = Sequence[str]
 
 
 def filled(row: Cells) -> int:
-    """Count the cells that hold something."""
-    return sum(bool(cell.strip()) for cell in row)
+    """Count the cells that hold something, as a ruled line does not."""
+    count = sum(bool(cell.strip()) for cell in row)
+    return 0 if count and "--" in "".join(row) and all(map(RULE.fullmatch, row)) else count
 
 
-def find_header(rows: Sequence[Cells], source: str) -> int:
+@dataclass(frozen=True)
+class Header:
+    """The columns' names as the file has them, and the position of the first row of data."""
+
+    cells: Cells
+    start: int
+    notes: set[str] = field(default_factory=set)
+
+
+def find_header(rows: Sequence[Cells], source: str, settings: Settings) -> Header:
     """Locate the header among a file's first rows. Titles and notes fill fewer cells."""
     counts = Counter(count for row in rows if (count := filled(row)))
     if not counts:
@@ -31,25 +52,113 @@ def find_header(rows: Sequence[Cells], source: str) -> int:
     if len(counts) > 1 and counts[1] <= 10:
         del counts[1]
     usual = max(counts, key=lambda count: (counts[count], count))
+    width = max(map(len, rows))
+    full = [[*(cell.strip() for cell in row), *[""] * (width - len(row))] for row in rows]
+    if settings.header is False:
+        start = next(at for at, row in enumerate(rows) if 2 * filled(row) >= usual)
+        used = [any(row[at] for row in full[start:]) for at in range(width)]
+        return Header([f"column_{at + 1}" * used[at] for at in range(width)], start)
+    at = _names_row(rows, usual)
+    known = set(map(name_key, [*settings.columns, *settings.target]))
+    named = settings.header or known & set(map(name_key, rows[at]))
+    if not named and _is_example(full[at], full[at + 1 :]):
+        raise UnclearError(
+            f"{source}, row {at + 1} looks like an example, where the column names should be. "
+            "Add a header row, or say whether there is one: without, the columns are called "
+            "column_1, column_2 and so on.",
+            "header",
+            ["no", "yes"],
+        )
+    cells, start, notes = rows[at], at + 1, set()
+    body = [row for row in full[start:] if filled(row)]
+    if _repeats(cells) and body and _describes(body[0], body[1:], sure=True):
+        cells, start = _joined(full[at], body[0]), full.index(body[0], start) + 1
+    elif at and filled(full[at - 1]) > 1 and not any(map(VALUE.fullmatch, full[at - 1])):
+        above = full[at - 1][: len(cells)]
+        pairs = zip(cells, above, strict=True)
+        cells = _joined(above, cells) if _repeats(cells) else [c.strip() or up for c, up in pairs]
+    for row in range(start, min(start + 3, len(full))):
+        if filled(full[row]):
+            if not _describes(full[row], full[row + 1 :], sure=False):
+                break
+            notes.add(f"Row {row + 1} gives units or describes the columns, so it was skipped.")
+            start = row + 1
+    return Header(cells, start, notes)
+
+
+def _names_row(rows: Sequence[Cells], usual: int) -> int:
     first = next(at for at, row in enumerate(rows) if filled(row) >= usual)
     above = rows[first - 1] if first else []
     if filled(above) == usual - 1 == len(above) - 1 > 0 and not above[0].strip():
         return first - 1  # a header with no name over saved row labels
-    if not (numbers := _numbers(rows[first])):
-        return first
-    if first and 2 * filled(rows[first - 1]) >= usual and not _numbers(rows[first - 1]):
-        return first - 1  # a header with a blank cell
-    counting = all(map(str.isdecimal, numbers)) and numbers == sorted(set(numbers), key=int)
-    if 2 * len(numbers) > filled(rows[first]) and not counting:
-        raise InputError(
-            f"{source}, row {first + 1} holds numbers where the column names should be. "
-            "Add a header row that names each column."
-        )
-    return first
+    gappy = 2 * filled(above) >= usual and not _numbers(above)
+    return first - 1 if gappy and _numbers(rows[first]) else first
 
 
 def _numbers(row: Cells) -> list[str]:
     return [cell.strip() for cell in row if NUMBER.fullmatch(cell.strip())]
+
+
+def _columns(row: Cells, below: Sequence[Cells]) -> Iterator[tuple[str, list[str]]]:
+    """Each of a row's first cells, with what stands under it."""
+    for at, cell in enumerate(row[:200]):
+        yield cell, [other[at] for other in below if other[at].lower() not in NOTHING]
+
+
+def _are_values(cells: list[str]) -> bool:
+    return bool(cells) and sum(bool(VALUE.fullmatch(cell)) for cell in cells) >= 0.8 * len(cells)
+
+
+def _is_example(row: Cells, below: Sequence[Cells]) -> bool:
+    """Whether a row is like those under it in some column, and unlike them in none."""
+    numbers = _numbers(row)
+    whole = len(numbers) > 1 and all(map(str.isdecimal, numbers))
+    steps = {int(b) - int(a) for a, b in pairwise(numbers)} if whole else {0}
+    counting = min(steps) > 0 and (len(numbers) > 3 or max(steps) == 1)  # years, or 0, 1, 2
+    alike = 0
+    for cell, under in _columns(row, [other for other in below if other != row]):
+        if cell.lower() in NOTHING:
+            continue
+        if VALUE.fullmatch(cell) and _are_values(under):
+            alike += not counting and any(map(_shape(cell).__eq__, map(_shape, under)))
+        elif _are_values(under):
+            return False
+        else:
+            alike += under.count(cell) > 1 or is_personal(cell)
+    return alike > 0 or (not counting and 2 * len(numbers) > filled(row))
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d", "9", re.sub(r"^-|\.\d+$", "", cell))
+
+
+def _describes(row: Cells, below: Sequence[Cells], sure: bool) -> bool:
+    """Whether a row has words over columns of numbers or dates, and no example's cell."""
+    words = []
+    for cell, under in _columns(row, below):
+        if _are_values(under) and cell.lower() not in NOTHING:
+            words.append(cell)
+        elif cell in under and not sure:
+            return False
+    if not words or any(map(VALUE.fullmatch, words)) or len(below) < 2:
+        return False
+    return sure or len(set(words)) > 1 or bool(UNIT.fullmatch(words[0]))
+
+
+def _repeats(row: Cells) -> bool:
+    names = [name_key(cell) for cell in row if cell.strip()]
+    return len(set(names)) < len(names)
+
+
+def _joined(upper: Cells, lower: Cells) -> list[str]:
+    """Name columns from two rows. A merged cell above stands for all up to the next."""
+    names, group = [], ""
+    for top, own in zip(upper, lower, strict=True):
+        own = "" if own.startswith("Unnamed: ") or RULE.fullmatch(own) else own.strip()
+        group = top or group
+        names.append(f"{group} {own}".strip() if own and own != group else top or own)
+        group = group if own else ""
+    return names
 
 
 def name_columns(header: Cells, rows: Sequence[Cells], source: str) -> dict[int, str]:
@@ -75,17 +184,18 @@ def name_columns(header: Cells, rows: Sequence[Cells], source: str) -> dict[int,
     return names
 
 
-def drop_filler(batch: pl.DataFrame) -> pl.DataFrame:
-    """Remove empty rows, and the headers left inside files that were joined together."""
+def drop_filler(batch: pl.DataFrame, ruled: bool = True) -> pl.DataFrame:
+    """Remove empty rows, ruled lines, and the headers inside files that were joined together."""
     names = [name for name in batch.columns if name != ROW]
     if batch.schema[names[0]] != pl.String:
         return batch.filter(pl.any_horizontal(pl.col(names).is_not_null()))
     first = pl.col(names[0]).str.strip_chars().fill_null("")
-    suspects = batch.filter(first.is_in(["", names[0]]))
+    marks = "-=_+:| \u2013\u2014" if ruled and len(names) > 1 else " "
+    suspects = batch.filter((first.str.strip_chars_start(marks) == "") | (first == names[0]))
     if suspects.is_empty():
         return batch
     cells = {name: pl.col(name).cast(pl.String).str.strip_chars().fill_null("") for name in names}
-    empty = pl.all_horizontal(cell == "" for cell in cells.values())
+    empty = pl.all_horizontal(cell.str.strip_chars(marks) == "" for cell in cells.values())
     header = pl.all_horizontal(cell == name for name, cell in cells.items())
     return batch.filter(~pl.col(ROW).is_in(suspects.filter(empty | header)[ROW].implode()))
 

@@ -7,8 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .cells import as_keys, as_numbers, as_words
+from .cells import as_keys, as_numbers, as_spelled, as_words, matched
 from .errors import InputError, UnclearError, did_you_mean, listed
+from .lists import BRACKETED
+from .privacy import ALIAS
 from .settings import Settings, name_key
 
 MAX_CLASSES = 200
@@ -63,7 +65,9 @@ def read_labels(table: pl.DataFrame, settings: Settings) -> Labels:
     if output == "categories":
         return _tags(cells, blank_is_no)
     if output in ("category", "ordered"):
-        return _classes(as_words(cells), output, settings, blank_is_no, guessed)
+        column = settings.columns.get(cells.name)
+        words = as_spelled(cells) if column and column.cased else as_words(cells)
+        return _classes(words, output, settings, blank_is_no, guessed)
     if not cells.dtype.is_numeric():
         cells = _as_quantity(cells, output)
     values = (cells.fill_null(0) if blank_is_no else cells).cast(pl.Float64).to_numpy()
@@ -99,7 +103,7 @@ def _guess_output(cells: pl.Series) -> tuple[str, str]:
                 "all that start with E11; `blank_means` says what a blank is.",
                 "positive",
             )
-        tags = distinct.str.replace_all(TAG_MARKS, "\n").str.split("\n").explode().unique()
+        tags = _split_tags(distinct).explode().unique()
         if len(tags) < len(distinct) and tags.is_in(distinct.implode()).sum() > len(tags) / 2:
             return "categories", "its cells list several labels"
         if len(distinct) > 2 and _on_scale(distinct.to_list()):
@@ -166,8 +170,11 @@ def _classes(
             "classes. Set output: number, name the values that count in `positive`, or merge some."
         )
     classes = settings.classes or _on_scale(names) or (names if output == "category" else [])
-    known = set(_keys(classes))
-    new = [name for name, key in zip(names, _keys(names), strict=True) if key not in known]
+    held = list(matched(classes, names))  # each class as this file spells it
+    classes = [
+        own if own and c.startswith(ALIAS) else c for c, own in zip(classes, held, strict=True)
+    ]
+    new = [name for name in names if name not in held]
     if new and output == "ordered":
         raise UnclearError(
             f"The place of {listed(new)} in the order of {words.name} is not known. "
@@ -175,8 +182,8 @@ def _classes(
             "classes",
         )
     classes = [*classes, *new]
-    places = dict(zip(_keys(classes), range(len(classes)), strict=True))
-    values = as_keys(words).replace_strict(places, default=None, return_dtype=pl.Float64)
+    places = {name: at for at, name in enumerate([*held, *new]) if name is not None}
+    values = words.replace_strict(places, default=None, return_dtype=pl.Float64)
     return Labels(output, values.fill_null(np.nan).to_numpy(), classes, guessed=guessed)
 
 
@@ -195,7 +202,10 @@ def _pick_positive(counts: dict[str, int]) -> tuple[list[str], str]:
 def _matching(names: list[str], positive: list[str], column: str) -> list[str]:
     keys = dict(zip(names, _keys(names), strict=True))
     hits = []
-    for wanted, key in zip(positive, _keys(positive), strict=True):
+    for wanted, key, own in zip(positive, _keys(positive), matched(positive, names), strict=True):
+        if own is not None and key not in ("1", "yes", "0", "no"):
+            hits.append(own)
+            continue
         prefix = wanted.endswith("*") and key not in keys.values()
         same = {key, {"1": "yes", "yes": "1", "0": "no", "no": "0"}.get(key)}
         hits += [n for n in names if keys[n] in same or (prefix and keys[n].startswith(key[:-1]))]
@@ -220,8 +230,13 @@ def _several_columns(table: pl.DataFrame, settings: Settings, blank_is_no: bool)
     return Labels("categories", np.column_stack(columns), list(settings.target))
 
 
+def _split_tags(cells: pl.Series) -> pl.Series:
+    inside = cells.str.extract(BRACKETED).str.replace_all("['\"]", "")
+    return inside.fill_null(cells).str.replace_all(TAG_MARKS, "\n").str.split("\n")
+
+
 def _tags(cells: pl.Series, blank_is_no: bool) -> Labels:
-    lists = as_words(cells).str.replace_all(TAG_MARKS, "\n").str.split("\n")
+    lists = _split_tags(as_words(cells))
     names = sorted(as_words(lists.explode()).drop_nulls().unique())
     if len(names) > MAX_CLASSES:
         raise InputError(f"{cells.name} lists over {MAX_CLASSES} labels. Merge the rare ones.")

@@ -8,25 +8,31 @@ import polars as pl
 
 from .cells import as_keys
 from .errors import listed
+from .lists import values_of
 from .store import Saved
 
 Oddities = Counter[tuple[str, str]]  # the rows for each kind of oddity and column
 WILD = 5  # times the usual range, beyond either end of it
 
 
-def checksums(categories: pl.Series) -> list[int]:
+def checksums(categories: pl.Series, cased: bool = False) -> list[int]:
     """Stand-ins for categories: enough to notice a new one, without storing any."""
-    return [zlib.crc32((key or "").encode()) for key in as_keys(categories).to_list()]
+    return [zlib.crc32((key or "").encode()) for key in as_keys(categories, cased).to_list()]
 
 
 def unseen_in(rows: pl.DataFrame, saved: Saved) -> dict[str, int]:
     """For each column with a category that training did not have, how many rows have one."""
-    counts = [(name, *pair) for name in saved.levels for pair in _counted(rows[name])]
-    codes = checksums(pl.Series([value for _, value, _ in counts], dtype=pl.String))
-    known, unseen = {name: set(sums) for name, sums in saved.levels.items()}, Counter[str]()
-    for (name, _, count), code in zip(counts, codes, strict=True):
-        unseen[name] += count * (code not in known[name])
-    return {name: count for name, count in unseen.items() if count}
+    unseen = Counter[str]()
+    for cased in {saved.needs[name].cased for name in saved.levels}:
+        columns = {n: saved.needs[n] for n in saved.levels if saved.needs[n].cased == cased}
+        counts = [
+            (n, *pair) for n, c in columns.items() for pair in _counted(values_of(rows[n], c))
+        ]
+        codes = checksums(pl.Series([value for _, value, _ in counts], dtype=pl.String), cased)
+        known = {name: set(saved.levels[name]) for name in columns}
+        for (name, _, count), code in zip(counts, codes, strict=True):
+            unseen[name] += count * (code not in known[name])
+    return {name: min(count, len(rows)) for name, count in unseen.items() if count}
 
 
 def _counted(cells: pl.Series) -> list[tuple[str, int]]:

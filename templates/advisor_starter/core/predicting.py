@@ -2,17 +2,18 @@
 
 import argparse
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from . import parquet
-from .columns import Reader
+from .columns import Reader, restated
 from .dataset import Layout
 from .errors import InputError, notice
 from .header import ROW
+from .misfits import CHOICES, Misfit, Misfits, gather, require_few
 from .oddities import Oddities, oddities_in, warnings
 from .project import Project
 from .report import SAMPLE_WARNING
@@ -31,6 +32,7 @@ class Scored:
     rows: pl.DataFrame
     span: list[int]  # the numbers of its first and last rows in the file
     oddities: Oddities
+    misfits: list[Misfit]
     notes: set[str] = field(default_factory=set)
 
 
@@ -41,20 +43,30 @@ class Scorer:
     project: Project
     saved: Saved
     source: Path
-    separator: str
+    separator: str | None
     written: dict[str, str]
     typed_output: bool  # Parquet, which can hold each column as its source did
+    stated: dict[str, str]  # how this file writes decimals or dates, if not as training did
+    tolerant: list[str]
 
     def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
-        saved = self.saved
-        rows = Reader(cells, saved.settings, self.separator).typed(saved.needs, "the model")
+        saved, misfits = self.saved, []
+
+        def on_misfit(misfit: Misfit, tolerated: bool) -> None:
+            misfits.append(replace(misfit, doubt=None) if misfit.doubt in self.stated else misfit)
+            require_few(misfits[-1], tolerated)
+
+        needs = {name: restated(column, self.stated) for name, column in saved.needs.items()}
+        # Whether to read a cell as a blank is the owner's to say, also after training.
+        settings = saved.settings.model_copy(update={"odd_as_blank": self.tolerant})
+        rows = Reader(cells, settings, self.separator, on_misfit).typed(needs, "the model")
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
         added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
         own = (
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
         written, span = beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]]
-        return Scored(written, span, oddities_in(rows, saved))
+        return Scored(written, span, oddities_in(rows, saved), misfits)
 
 
 def here(scorer: Scorer, table: Table) -> Iterator[Scored]:
@@ -79,8 +91,12 @@ def predict(
     if saved.sample:
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
-    scorer = Scorer(project, saved, table.path, table.separator, table.written, typed)
-    oddities = Oddities()
+    stated = {key: value for key in CHOICES if (value := reading.get(key))}
+    tolerant = project.settings.odd_as_blank
+    scorer = Scorer(
+        project, saved, table.path, table.separator, table.written, typed, stated, tolerant
+    )
+    oddities, misfits = Oddities(), Misfits()
     span: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
@@ -88,6 +104,8 @@ def predict(
             span[1 if span else 0 :] = batch.span
             oddities.update(batch.oddities)
             table.notes |= batch.notes
+            for misfit in batch.misfits:
+                gather(misfits, misfit)
             yield batch.rows
         if not span:
             raise InputError(f"{source} has no rows to score. Export it again with rows.")
@@ -95,7 +113,7 @@ def predict(
     count = (write_parquet if typed else write_csv)(scored(), out)
     if skipped := span[-1] - span[0] + 1 - count:
         notice(f"Skipped {skipped:,} empty rows or repeated headers.")
-    for note in sorted(table.notes):
+    for note in [*sorted(table.notes), *(misfit.note() for misfit in misfits.values())]:
         notice(note)
     for warning in warnings(oddities, count):
         notice(warning)
@@ -121,6 +139,19 @@ def add_predict(commands: Any, about: str, run: Callable[..., None]) -> argparse
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
     command.set_defaults(run=run)
     return command
+
+
+def add_reading(command: argparse.ArgumentParser) -> None:
+    """Add the flags for a file that is written otherwise than the training data."""
+    command.add_argument("--sheet", help="the sheet to read, if not the spec's")
+    command.add_argument("--encoding", help="the text encoding, if it is not recognised")
+    command.add_argument("--decimal", choices=CHOICES["decimal"], help="if not as in training")
+    command.add_argument("--date-order", choices=CHOICES["date_order"], help="likewise")
+
+
+def reading_of(options: argparse.Namespace) -> dict[str, str | None]:
+    """What those flags say."""
+    return {key: getattr(options, key) for key in ("sheet", "encoding", *CHOICES)}
 
 
 def say_written(rows: int, out: Path) -> None:

@@ -14,6 +14,7 @@ from . import dataset, store
 from .dataset import Data, Inputs
 from .errors import InputError, notice
 from .files import digest
+from .ignoring import keep_out_of_git
 from .parquet import part_files
 from .result import Result
 from .settings import Settings, load_settings
@@ -133,9 +134,16 @@ class Project:
             "code": code.hexdigest(),
         }
 
+    def ignore(self, paths: list[Path]) -> None:
+        """Keep some data, and whatever the spec names, out of git."""
+        named = [self.settings.data, self.settings.inputs.edges, *self.settings.other_data]
+        named_paths = (self.root / Path(name).expanduser() for name in named if name)
+        keep_out_of_git(self.root, [*paths, *named_paths])
+
     def _digest(self, data: Path) -> str | None:
         if hasattr(self.inputs, "files"):
             files = self.inputs.files(data, self.settings)
+            self.ignore(files)
         elif data.is_dir():
             files = part_files(data)
         else:

@@ -54,7 +54,11 @@ def _column(
 ) -> pl.Series:
     if column.kind == "number":
         values = pl.Series((50 + 10 * hidden).round(1)).cast(pl.String)
-        return values.str.replace(".", ",", literal=True) if column.format else values
+        comma = column.format == "decimal_comma"
+        return values.str.replace(".", ",", literal=True) if comma else values
+    if column.kind == "vector":
+        entries = (hidden[:, None] + rng.normal(size=(len(hidden), column.size or 1)) / 2).round(2)
+        return pl.Series(list(map(str, entries.tolist())))
     if column.kind == "date":
         span = 700 + 6 * settings.split.gap_days
         days = np.datetime64("2022-01-01") + (span / (1 + np.exp(-1.7 * hidden))).astype(int)

@@ -2,9 +2,8 @@
 
 import polars as pl
 
+from .cells import SERIAL_1970
 from .settings import Column
-
-SERIAL_1970 = 25_569  # how a spreadsheet writes 1970-01-01
 
 
 def as_written(dates: pl.Series, column: Column | None, pattern: str = "%Y-%m-%d") -> pl.Series:
@@ -12,4 +11,6 @@ def as_written(dates: pl.Series, column: Column | None, pattern: str = "%Y-%m-%d
     written = column.format if column else None
     if written == "serial":
         return (dates.dt.epoch("s") / 86_400 + SERIAL_1970).cast(pl.String)
+    if written == "milliseconds":
+        return dates.dt.epoch("ms").cast(pl.String)
     return dates.dt.to_string("%Y%m%d" if written == "digits" else pattern)

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .cells import as_keys
-from .columns import Reader, as_times
+from .columns import as_times
 from .errors import InputError, listed
 from .header import ROW
 from .labels import MAX_CLASSES
@@ -57,11 +57,11 @@ def row_limit(settings: Settings, width: int) -> float:
     return settings.max_rows or (int(max(wanted, min(fits, pool))) if wanted else fits)
 
 
-def hashes(rows: pl.DataFrame, names: list[str]) -> NDArray[np.uint64]:
+def hashes(rows: pl.DataFrame, names: list[str], cased: bool = False) -> NDArray[np.uint64]:
     """A number for each row's values, however they are spelt."""
     if names == [ROW]:
         return rows[ROW].to_numpy().astype(np.uint64)
-    keys = [as_keys(rows[n]) if rows[n].dtype == pl.String else rows[n] for n in names]
+    keys = [as_keys(rows[n], cased) if rows[n].dtype == pl.String else rows[n] for n in names]
     return pl.DataFrame(keys).hash_rows().to_numpy()
 
 
@@ -109,7 +109,7 @@ def draw(
     """Typed rows in their order: up to `limit`, and a few more if a rare class needs them."""
 
     def read(cells: pl.DataFrame, names: list[str]) -> pl.DataFrame:
-        return Reader(cells, settings, table.separator).typed({n: columns[n] for n in names})
+        return table.reader(cells, settings).typed({n: columns[n] for n in names})
 
     together = settings.inputs.series or settings.together
     lottery, strata = _lottery(together, seen, settings, limit), _strata(seen, settings)

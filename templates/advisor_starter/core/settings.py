@@ -14,7 +14,18 @@ from .errors import InputError, did_you_mean, listed
 SPEC_VERSION = 1
 OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
 # An "array" is never in a file: it holds a window of readings, or a node's neighbourhood.
-Kind = Literal["number", "category", "date", "text", "image", "array", "empty"]
+Kind = Literal["number", "category", "date", "text", "vector", "image", "array", "empty"]
+Format = Literal[
+    "decimal_comma",
+    "duration",  # 1:30 is an hour and a half
+    "short_duration",  # 1:30 is a minute and a half
+    "day_first",
+    "month_first",
+    "digits",
+    "serial",
+    "milliseconds",
+    "ragged",  # vectors of any length, cut or padded to `size`
+]
 
 
 def _as_list(value: object) -> object:
@@ -31,13 +42,27 @@ class Schema(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        """A saved model opens under code that has gained settings since."""
+        defaults = type(self).model_construct().__dict__
+        super().__setstate__(state | {"__dict__": defaults | state["__dict__"]})
+
 
 class Column(Schema):
     """How one column is read, settled once so that every later file is read the same way."""
 
     kind: Kind
-    format: Literal["decimal_comma", "day_first", "month_first", "digits", "serial"] | None = None
+    format: Format | None = None
+    unit: str | None = None  # written after each number
     blanks: list[float] = []  # numbers that stand for "missing"
+    # A model is told which rows lie beyond a limit of measurement, or hold a possible code.
+    below: list[float] = []
+    above: list[float] = []
+    marked: list[float] = []
+    past: bool = False  # a two-digit year is never in the future
+    cased: bool = False  # Aa is not aa
+    separator: str | None = None  # each cell lists several values
+    size: int | None = Field(None, ge=1)  # the numbers in a vector
 
 
 class Split(Schema):
@@ -98,12 +123,17 @@ class Settings(Schema):
 
     data: str | None = None
     sheet: str | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None  # by default, each file's own
+    header: bool | None = None
     # Training takes a sample of any more rows than this. sampling.py has the default.
     max_rows: int | None = Field(None, ge=1_000, exclude_if=lambda rows: rows is None)
     date_order: Literal["day_first", "month_first"] | None = None
     decimal: Literal["point", "comma"] | None = None
     categories: Names = []
+    numbers: Names = []
+    case_matters: Names | None = None
+    odd_as_blank: Names = []
+    missing_codes: Names = []
     text: Names = []
     blank_is_no: Names = []
     inputs: Reading = Reading()
@@ -143,9 +173,14 @@ class Settings(Schema):
         return {"overruled": overruled} | setup | {"split": split}
 
     @property
+    def other_data(self) -> list[str]:
+        """The data files that an approach's own settings name."""
+        return []
+
+    @property
     def other_files(self) -> list[str]:
         """Patterns for what else, in the project's folder, the results depend on."""
-        return []
+        return self.other_data
 
     @property
     def together(self) -> list[str] | None:

@@ -1,7 +1,9 @@
 """One look at a whole table, in bounded memory: exact counts, and samples to judge from."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import polars as pl
@@ -10,14 +12,31 @@ from numpy.typing import NDArray
 from .columns import Reader
 from .errors import InputError
 from .header import ROW
-from .settings import Column, Settings, find_columns
+from .inference import Inference
+from .misfits import Misfit, Misfits, gather, stray_cells
+from .settings import Column, Settings, find_columns, name_key
 from .tables import Table
 
 SAMPLE_ROWS = 30_000
 SAMPLE_CELLS = 3_000_000
 MAX_KEYS = 8  # columns followed value by value through a large table
 MAX_COMPARED = 2_000_000  # rows that are checked for copies
+MAX_UNUSUAL = 200  # batches whose unusual rows are kept
 HASHES = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class Hashes:
+    """All rows or, of very many, a share with all its copies."""
+
+    apart: list[str]  # nearly unique columns, which may be identifiers
+    values: NDArray[np.uint64]  # for each row: a hash of all the others, then one of each of those
+
+    def copies(self, ignoring: Container[str]) -> NDArray[np.int64]:
+        """How often each row that repeats occurs."""
+        hashes = self.values[:, [True, *(n not in ignoring for n in self.apart)]].sum(axis=1)
+        hashes.sort()
+        return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
 
 
 @dataclass
@@ -28,42 +47,62 @@ class Survey:
     columns: dict[str, Column]
     missing: dict[str, int]
     sample: pl.DataFrame  # typed; every row unless the table is large
-    copies: NDArray[np.int64]  # how often each row that repeats occurs
-    compared: int  # the rows behind `copies`: all of them or, of very many, a share with its copies
+    hashes: Hashes
     # A random sample hides repeats, so for each likely key: all the rows of some of its values.
     by_value: dict[str, pl.DataFrame] = field(default_factory=dict)
 
 
 def survey(table: Table, settings: Settings) -> Survey:
-    """Settle the columns from a sample of the whole file, and hold every row to them."""
+    """Settle the columns from the whole file, and hold every row to them.
+
+    They are judged on a sample, to which are added the rows that did not fit a first judgement.
+    """
     settings = settings.model_copy(update={"columns": table.known | settings.columns})
     size = max(1_000, min(SAMPLE_ROWS, SAMPLE_CELLS // len(table.names)))
     sampler = _Sampler(size, find_columns(settings.target, table.names, "`target`"))
+
+    def settled(cells: pl.DataFrame) -> dict[str, Column]:
+        return Inference(cells, settings, table.separator).settle()
+
+    def start(cells: pl.DataFrame, columns: dict[str, Column]) -> _Tally:
+        return _Tally(Reader(cells, settings, table.separator), columns, size)
+
     # The first batch nearly always shows the kinds, which saves reading a large file twice.
     tally = None
     for batch in table.batches():
         with suppress(InputError):
             if not sampler.rows and len(batch) > size:
-                tally = _Tally(Reader(batch.head(size), settings, table.separator), size)
-        try:
-            if tally:
-                tally.add(batch)
-        except InputError:
-            tally = None
-        sampler.add(batch)
-    reader = Reader(sampler.sample(), settings, table.separator)
-    final = _Tally(reader, size)
-    if sampler.rows == len(final.sample):
-        tally = final
-        tally.add_typed(final.sample)
-    elif not tally or tally.columns != final.columns or not set(final.keys[:3]) <= set(tally.keys):
-        tally = final
-        for batch in table.batches():
+                tally = start(batch.head(size), settled(batch.head(size)))
+        if tally:
             tally.add(batch)
+        sampler.add(batch)
+    sample = sampler.sample()
+    final = start(sample, settled(sample))
+    if sampler.rows == len(sample):
+        tally = final
+        tally.add_sample()
+    elif not tally or tally.columns != final.columns or not set(final.keys[:3]) <= set(tally.keys):
+        tally = final.over(table)
+    if tally.unusual and (columns := settled(pl.concat([sample, *tally.unusual]))) != tally.columns:
+        tally = final = start(sample, columns).over(table)
+    table.notes.update(_misfit_notes(list(tally.misfits.values()), settings))
     missing = dict(zip(final.columns, tally.missing.tolist(), strict=True))
-    by_value = tally.by_value if sampler.rows > len(final.sample) else {}
-    copies, compared = tally.copies(), sum(map(len, tally.hashes))
-    return Survey(sampler.rows, final.columns, missing, final.sample, copies, compared, by_value)
+    by_value = tally.by_value if sampler.rows > len(sample) else {}
+    hashes = Hashes(tally.unique, np.concatenate(tally.hashes))
+    return Survey(sampler.rows, final.columns, missing, final.sample, hashes, by_value)
+
+
+def _misfit_notes(misfits: list[Misfit], settings: Settings) -> list[str]:
+    """Training takes no cell for a blank, and no file for another format, without being told."""
+    unused = set(map(name_key, settings.exclude)) - set(map(name_key, settings.roles))
+    misfits = [misfit for misfit in misfits if name_key(misfit.column) not in unused]
+    for misfit in misfits:
+        if misfit.doubt and not getattr(settings, misfit.doubt):
+            raise misfit.refusal()
+    allowed = set(map(name_key, settings.odd_as_blank))
+    if strays := [m for m in misfits if not m.converted and name_key(m.column) not in allowed]:
+        raise stray_cells(strays)
+    return [misfit.note(quoting=False) for misfit in misfits]
 
 
 class _Sampler:
@@ -100,10 +139,13 @@ class _Sampler:
 class _Tally:
     """Counts blanks and copies over all rows, and follows some values of each likely key."""
 
-    def __init__(self, reader: Reader, size: int) -> None:
-        self.reader, self.size = reader, size
-        self.columns = reader.settle()
-        self.sample = reader.typed(self.columns)
+    def __init__(self, reader: Reader, columns: dict[str, Column], size: int) -> None:
+        self.reader = replace(reader, on_misfit=lambda misfit, _: gather(self.misfits, misfit))
+        self.columns, self.size = columns, size
+        self.misfits: Misfits = {}
+        self.sample = self.reader.typed(columns)
+        self.in_sample, self.misfits = self.misfits, {}
+        self.unusual: list[pl.DataFrame] = []  # rows with a number that is not plainly written
         distinct = {
             name: self.sample[name].n_unique() / len(self.sample)
             for name, column in self.columns.items()
@@ -121,9 +163,21 @@ class _Tally:
         self.cut = HASHES
 
     def add(self, cells: pl.DataFrame) -> None:
-        self.add_typed(replace(self.reader, cells=cells).typed(self.columns))
+        reader = replace(self.reader, cells=cells, spelled_out=[])
+        self._count(reader.typed(self.columns))
+        if reader.spelled_out and len(self.unusual) < MAX_UNUSUAL:
+            self.unusual.append(detached(cells[sorted(set(reader.spelled_out))]))
 
-    def add_typed(self, batch: pl.DataFrame) -> None:
+    def add_sample(self) -> None:
+        self.misfits = self.in_sample
+        self._count(self.sample)
+
+    def over(self, table: Table) -> Self:
+        for batch in table.batches():
+            self.add(batch)
+        return self
+
+    def _count(self, batch: pl.DataFrame) -> None:
         self.missing += batch.drop(ROW).null_count().row(0)
         rest = batch.drop(ROW, *self.unique)
         keys = {name: batch[name].hash().to_numpy() for name in self.keys}
@@ -143,14 +197,6 @@ class _Tally:
         while sum(map(len, self.hashes)) > MAX_COMPARED and self.cut:
             self.cut //= 2
             self.hashes = [part[part[:, 0] <= self.cut] for part in self.hashes]
-
-    def copies(self) -> NDArray[np.int64]:
-        """Rows count as copies even if an identifier tells them apart."""
-        followed = (self.by_value[name][name] for name in self.unique)
-        used = [True, *(len(values) > 1.1 * values.n_unique() for values in followed)]
-        hashes = np.concatenate([part[:, used].sum(axis=1) for part in self.hashes])
-        hashes.sort()
-        return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
 
 
 def detached(rows: pl.DataFrame) -> pl.DataFrame:

@@ -3,6 +3,8 @@
 import csv
 import io
 import itertools
+import lzma
+import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -12,15 +14,19 @@ from pathlib import Path
 
 import polars as pl
 
-from . import blocks, parquet
-from .errors import InputError, UnclearError, did_you_mean, listed
+from . import blocks, json_tables, labelled, parquet, workbooks
+from .arrow_types import as_cells
+from .columns import Reader
+from .errors import InputError, UnclearError, did_you_mean
+from .formats import READABLE, encoding_of, format_of, is_packed, open_bytes, unknown_encoding
 from .header import ROW, drop_filler, filled, find_header, is_footer, name_columns
-from .settings import Column, Settings, name_key
+from .settings import Column, Settings
 
 HEAD_ROWS = 60
 BATCH_CELLS = 1_500_000
 ONE_COLUMN = "\x1f"  # a separator that no file holds
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+UNPACKING = (zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 Batches = Iterator[pl.DataFrame]
 
 
@@ -31,12 +37,13 @@ class Table:
     path: Path
     names: list[str]
     source: Callable[[], Iterable[pl.DataFrame]]
-    separator: str = ","
+    separator: str | None = ","  # None for a format that stores numbers as numbers
     written: dict[str, str] = field(default_factory=dict)  # names as the file has them
     notes: set[str] = field(default_factory=set)
     known: dict[str, Column] = field(default_factory=dict)  # kinds that the cells alone do not show
     implies: dict[str, str] = field(default_factory=dict)  # answers that its layout gives
     pieces: list[parquet.Piece] = field(default_factory=list)  # if it can be read out of order
+    encoding: str = "utf-8"
 
     @classmethod
     def of(cls, path: Path, cells: pl.DataFrame, first_row: int = 2) -> "Table":
@@ -57,6 +64,10 @@ class Table:
             raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
         yield without_footer(last, self.notes)
 
+    def reader(self, cells: pl.DataFrame, settings: Settings) -> Reader:
+        """A reader of some of its cells, whose misfits a survey has already named."""
+        return Reader(cells, settings, self.separator, lambda *_: None)
+
     def whole(self) -> pl.DataFrame:
         """Read every example."""
         return pl.concat(self.batches(), rechunk=True)
@@ -71,22 +82,29 @@ def without_footer(last: pl.DataFrame, notes: set[str]) -> pl.DataFrame:
 
 
 def open_table(path: Path, settings: Settings) -> Table:
-    """Open CSV, TSV, Excel, JSON Lines, Parquet or a folder of it; text may be gzipped."""
+    """Open a table in any format that is read, compressed or not, or a folder of Parquet."""
     if not (parquet.part_files(path) if path.is_dir() else path.is_file()):
         nearby = [item.name for item in path.parent.glob("*") if item != path]
         problem = "is a folder with no Parquet files" if path.is_dir() else "does not exist"
         raise InputError(
             f"{path} {problem}. Give the path of a table file.{did_you_mean(path.name, nearby)}"
         )
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     with naming_faults(path):
-        if path.is_dir() or suffix in parquet.ENDINGS:
+        format_ = "Parquet" if path.is_dir() else format_of(path)
+        if format_ == "text":
+            return _open_text(path, settings)
+        if format_ == "JSON":
+            lines = json_tables.is_json_lines(path)
+            return _open_json_lines(path) if lines else _held(path, json_tables.read_document(path))
+        if format_ == "Parquet" and (path.is_dir() or not is_packed(path)):
             return _open_parquet(path)
-        if suffix in WORKBOOKS:
-            return _open_workbook(path, settings.sheet)
-        if suffix in (".jsonl", ".ndjson", ".json"):
-            return _open_json_lines(path)
-        return _open_text(path, settings.encoding)
+        with open_bytes(path) as file:
+            content = file.read()
+        if format_ == "workbook":
+            return _open_sheet(path, workbooks.read_sheet(path, content, settings.sheet), settings)
+        if format_ in labelled.READERS:
+            return _held(path, labelled.read_labelled(path, content, format_, settings))
+        return _held(path, (pl.read_parquet if format_ == "Parquet" else pl.read_ipc)(content))
 
 
 @contextmanager
@@ -94,15 +112,11 @@ def naming_faults(path: Path) -> Iterator[None]:
     try:
         yield
     except UnicodeError:
-        raise UnclearError(
-            f"{path} is not text in the expected encoding (UTF-8 unless told otherwise). "
-            "Excel on Windows saves cp1252, or utf-16 as Unicode Text.",
-            "encoding",
-        ) from None
-    except (pl.exceptions.PolarsError, OSError, EOFError, csv.Error, zlib.error) as error:
+        raise unknown_encoding(path) from None
+    except (pl.exceptions.PolarsError, OSError, EOFError, csv.Error, *UNPACKING) as error:
         raise InputError(
-            f"Cannot read {path}: {str(error).splitlines()[0]}. Check that it is complete and "
-            "that its ending fits: .csv, .tsv, .csv.gz, .parquet, .xlsx or .jsonl."
+            f"Cannot read {path}: {str(error).splitlines()[0]}. Check that it is complete, and is "
+            f"{READABLE}."
         ) from None
 
 
@@ -110,9 +124,11 @@ def _batch_rows(width: int) -> int:
     return max(1_000, BATCH_CELLS // max(width, 10))
 
 
-def _open_text(path: Path, encoding: str) -> Table:
+def _open_text(path: Path, settings: Settings) -> Table:
+    encoding = encoding_of(path, settings.encoding)
+
     def lines() -> io.TextIOWrapper:
-        raw = blocks.open_bytes(path)
+        raw = open_bytes(path)
         return io.TextIOWrapper(raw, "utf-8-sig" if native else encoding, newline="")
 
     try:
@@ -133,9 +149,9 @@ def _open_text(path: Path, encoding: str) -> Table:
     reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
     ends = [(row, reader.line_num) for row in itertools.islice(reader, HEAD_ROWS)]
     rows = [row for row, _ in ends]
-    at = find_header(rows, str(path))
-    names = name_columns(rows[at], rows[at + 1 :], str(path))
-    width, skipped = len(rows[at]), ends[at][1]
+    header = find_header(rows, str(path), settings)
+    names = name_columns(header.cells, rows[header.start :], str(path))
+    width, skipped = len(header.cells), ends[header.start - 1][1] if header.start else 0
 
     def quick() -> Batches:
         body = head[skipped:]
@@ -145,7 +161,7 @@ def _open_text(path: Path, encoding: str) -> Table:
     def careful(done: int) -> Batches:
         with lines() as file:
             rest = itertools.islice(file, skipped, None)
-            body = _split_rows(rest, separator, width, f"{path}, row", at + 2)
+            body = _split_rows(rest, separator, width, f"{path}, row", header.start + 1)
             body = itertools.islice(body, done, None)
             schema = dict.fromkeys(map(str, range(width)), pl.String)
             # A cell takes four times the room in a list as in a column.
@@ -165,9 +181,14 @@ def _open_text(path: Path, encoding: str) -> Table:
                 pass
         yield from careful(done)
 
-    written = {name: rows[at][n] for n, name in names.items() if n == 0 or rows[at][n].strip()}
+    own = header.cells
+    written = {name: own[n] for n, name in names.items() if n == 0 or own[n].strip()}
+
+    def source() -> Batches:
+        return _named(cells(), names, header.start + 1)
+
     return Table(
-        path, list(names.values()), lambda: _named(cells(), names, at + 2), separator, written
+        path, [*names.values()], source, separator, written, header.notes, encoding=encoding
     )
 
 
@@ -211,65 +232,47 @@ def _key_names(path: Path, keys: Iterable[str]) -> dict[int, str]:
 
 
 def _open_json_lines(path: Path) -> Table:
-    file = blocks.JsonLines(path)
+    file = json_tables.JsonLines(path)
     names = _key_names(path, file.schema)
-    return Table(path, list(names.values()), lambda: _named(file.cells(), names, 1))
+    return Table(path, list(names.values()), lambda: _named(file.cells(), names, 1), None)
+
+
+def _held(path: Path, rows: pl.DataFrame) -> Table:
+    """A table of a format that is read whole."""
+    names = _key_names(path, rows.columns)
+
+    def source() -> Batches:
+        parts = rows.iter_slices(_batch_rows(_weight(rows.schema)))
+        return _named((pl.DataFrame(map(as_cells, part)) for part in parts), names, 1)
+
+    return Table(path, list(names.values()), source, None)
+
+
+def _weight(schema: pl.Schema) -> int:
+    """About how many cells a row is worth, since a list may be an embedding."""
+    return sum(100 if kind.is_nested() else 1 for kind in schema.values())
 
 
 def _open_parquet(path: Path) -> Table:
     parts, schema = parquet.open_parts(path)
     names = list(_key_names(path, schema).values())
-    pieces = parquet.cut(parts, schema, _batch_rows(len(names)))
-    return Table(path, names, lambda: (piece_cells(p, names) for p in pieces), pieces=pieces)
+    pieces = parquet.cut(parts, schema, _batch_rows(_weight(schema)))
+    return Table(path, names, lambda: (piece_cells(p, names) for p in pieces), None, pieces=pieces)
 
 
 def piece_cells(piece: parquet.Piece, names: list[str]) -> pl.DataFrame:
-    """A piece of Parquet with its row numbers: numbers as they are, and all else as text."""
-
-    def plain(column: pl.Series) -> pl.Series:
-        if column.dtype.is_nested() or column.dtype == pl.Binary:
-            texts = [None if cell is None else str(cell) for cell in column.to_list()]
-            return pl.Series(column.name, texts, pl.String)
-        if column.dtype == pl.Duration:
-            return column.dt.total_seconds()
-        return column if column.dtype.is_numeric() else column.cast(pl.String)
-
+    """A piece of Parquet with its row numbers."""
     with naming_faults(piece.part.path):
-        columns = map(pl.Series.alias, map(plain, piece.read()), names)
+        columns = map(pl.Series.alias, map(as_cells, piece.read()), names)
         return pl.DataFrame(list(columns)).with_row_index(ROW, piece.first)
 
 
-def _open_workbook(path: Path, wanted: str | None) -> Table:
-    import fastexcel
-
-    try:
-        book = fastexcel.read_excel(path)
-        sheets = [
-            name
-            for name in book.sheet_names
-            if (peek := book.load_sheet(name, header_row=None, n_rows=1, dtypes="string")).width
-            and (peek.visible == "visible" or wanted)
-        ]
-        chosen = [name for name in sheets if not wanted or name_key(name) == name_key(wanted)]
-        if len(sheets) > 1 and len(chosen) != 1:
-            problem = f'no sheet "{wanted}"' if wanted else f"several sheets: {listed(sheets)}"
-            raise UnclearError(f"{path} has {problem}.", "sheet", sheets)
-        name = (chosen or sheets or book.sheet_names)[0]
-        texts = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-        numbers = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
-    except fastexcel.FastExcelError as error:
-        raise InputError(
-            f"Cannot read {path} as a workbook ({str(error).splitlines()[0]}). "
-            "Remove any password and save it again, as .xlsx or .csv."
-        ) from None
-    cells = pl.DataFrame(list(map(_unrounded, texts, numbers)))
+def _open_sheet(path: Path, cells: pl.DataFrame, settings: Settings) -> Table:
     rows = [[cell or "" for cell in row] for row in cells.head(HEAD_ROWS).iter_rows()]
-    at = find_header(rows, str(path))
-    names = name_columns(rows[at], rows[at + 1 :], str(path))
-    return Table(path, list(names.values()), lambda: _named([cells[at + 1 :]], names, at + 2))
+    header = find_header(rows, str(path), settings)
+    names = name_columns(header.cells, rows[header.start :], str(path))
 
+    def source() -> Batches:
+        return _named([cells[header.start :]], names, header.start + 1)
 
-def _unrounded(texts: pl.Series, numbers: pl.Series) -> pl.Series:
-    """Restore the digits that fastexcel drops: as text, a number has nine decimals at most."""
-    lost = (texts.cast(pl.Float64, strict=False) - numbers).abs()
-    return numbers.cast(pl.String).zip_with(((lost > 0) & (lost < 1e-9)).fill_null(False), texts)
+    return Table(path, list(names.values()), source, None, notes=header.notes)

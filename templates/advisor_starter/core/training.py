@@ -14,6 +14,7 @@ from .checks import split_is_disjoint
 from .dataset import Data, describe_findings
 from .errors import listed, notice
 from .files import digest, replacing, write_text
+from .lists import values_of
 from .model_card import model_card
 from .oddities import checksums
 from .project import Project
@@ -84,7 +85,7 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
     needs = {n: data.columns[n] for n in (data.features if result.needs is None else result.needs)}
     needs = data.layout.needs if data.layout else needs
     levels = {
-        name: checksums(data.table[name].drop_nulls().unique())
+        name: checksums(values_of(data.table[name], column).drop_nulls().unique(), column.cased)
         for name, column in needs.items()
         if column.kind == "category" and name in data.features
     }

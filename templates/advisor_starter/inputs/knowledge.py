@@ -15,6 +15,7 @@ from ..core.conditions import Condition, holds, parse_conditions
 from ..core.dataset import Inputs, Style
 from ..core.errors import InputError, did_you_mean
 from ..core.header import ROW
+from ..core.lists import as_items
 from ..core.settings import Column, Names, Schema, Settings, name_key
 from ..core.tables import open_table
 
@@ -91,7 +92,8 @@ class KnowledgeEncoder:
             levels |= {f"level {depth + 1}": level for depth, level in enumerate(ancestors)}
         for label, how in levels.items():
             self.families.append((f"{name} ({label})", name, how))
-            self.features[f"{name} ({label})"] = Column(kind="category")
+            separator = ";" if self.features[name].separator else None
+            self.features[f"{name} ({label})"] = Column(kind="category", separator=separator)
             self.origins[f"{name} ({label})"] = name
 
     def _add_fact(self, rule: Rule, where: str) -> None:
@@ -112,13 +114,16 @@ class KnowledgeEncoder:
     def _enrich(self, table: pl.DataFrame) -> pl.DataFrame:
         table = table.with_columns(pl.lit(None, pl.String).alias(name) for name in self.new_facts)
         for family, name, how in self.families:
-            codes = _bare(table[name])
-            rolled = (
-                codes.str.head(how)
-                if isinstance(how, int)
-                else codes.replace_strict(how, default=None)
-            )
-            table = table.with_columns(rolled.alias(family))
+            if separator := self.features[name].separator:
+                lists = as_items(table[name], separator).to_frame("code").with_row_index()
+                codes = lists.explode("code", empty_as_null=True)
+                codes = codes.with_columns(code=_rolled(codes["code"], how))
+                rolled = codes.group_by("index", maintain_order=True).agg(
+                    pl.col("code").str.join(";")
+                )
+                table = table.with_columns(rolled["code"].alias(family))
+            else:
+                table = table.with_columns(_rolled(table[name], how).alias(family))
         for fact in self.facts:  # in order, so that one rule can build on another
             table = fact.complete(table)
         return table
@@ -134,6 +139,12 @@ class KnowledgeEncoder:
     def transform(self, table: pl.DataFrame) -> Any:
         """Encode rows. The knowledge is saved with the model, so `predict` applies the same."""
         return self.inner.transform(self._enrich(table))
+
+
+def _rolled(codes: pl.Series, how: int | dict[str, str]) -> pl.Series:
+    if isinstance(how, int):
+        return _bare(codes).str.head(how)
+    return _bare(codes).replace_strict(how, default=None, return_dtype=pl.String)
 
 
 def _bare(codes: pl.Series) -> pl.Series:

@@ -10,8 +10,8 @@ from ..core.cells import as_keys
 from ..core.columns import as_codes
 from ..core.dataset import Data, Ints
 from ..core.errors import InputError, UnclearError, listed
-from ..core.findings.view import hints, names_subject
 from ..core.header import ROW
+from ..core.names import hints, names_subject
 from ..core.settings import Column, Settings
 from ..core.tables import Table
 from .table import KINDS, encoder

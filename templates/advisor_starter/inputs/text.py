@@ -10,6 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from ..core.dataset import Style
 from ..core.errors import InputError
+from ..core.quoting import quotable
 from ..core.settings import Column
 from . import table
 
@@ -21,6 +22,7 @@ NGRAMS = {
 }
 MAX_CHARACTERS = 20_000  # of each text
 WEIGHT = 8  # puts n-grams on a scale where one penalty suits them and the scaled columns
+WITHHELD = "(withheld)"  # in place of what may be part of a name or of contact details
 TOPICS = 50  # trees and distances need a few dense columns, not thousands of sparse ones
 
 
@@ -40,19 +42,26 @@ class TextEncoder:
         self.categorical, self.spread = self.others.categorical, getattr(self.others, "spread", [])
         self.parts: list[tuple[str, TfidfVectorizer, TruncatedSVD | None]] = []
         for name in self.texts:
-            for analyzer, options in NGRAMS.items():
-                self._fit_part(name, _strings(rows[name]), analyzer, options)
+            safe = quotable(rows[name].cast(pl.String))
+            for analyzer in NGRAMS:
+                self._fit_part(name, _strings(rows[name]), analyzer, safe)
         if not self.names:
             raise InputError(f"No word occurs twice in {self.texts[0]}. Add more texts.")
         return self
 
-    def _fit_part(self, name: str, texts: list[str], analyzer: str, options: Any) -> None:
+    def _fit_part(self, name: str, texts: list[str], analyzer: str, safe: set[str] | None) -> None:
+        options = NGRAMS[analyzer]
         counter = TfidfVectorizer(analyzer=analyzer, min_df=2, sublinear_tf=True, **options)
         try:
             counts = counter.fit_transform(texts)
         except ValueError:  # no n-gram occurs twice
             return
         topics, words = None, counter.get_feature_names_out()
+        if safe is not None:
+            pieces = set(counter.build_analyzer()(" ".join(safe)))
+            words = np.array(
+                [w if w in pieces or {*w.split()} <= safe else WITHHELD for w in words]
+            )
         verb = "has" if analyzer == "word" else "has the letters"
         labels = [f'{name} {verb} "{word}"' for word in words]
         if self.style in ("trees", "dense") and min(counts.shape) > TOPICS:

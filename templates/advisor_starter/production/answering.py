@@ -10,9 +10,10 @@ from urllib.parse import quote
 import polars as pl
 
 from ..core import store
-from ..core.columns import Reader, StrayCellError
+from ..core.columns import Reader
 from ..core.errors import InputError, listed, notice
 from ..core.header import ROW
+from ..core.misfits import Misfit
 from ..core.oddities import unseen_in
 from ..core.predicting import score
 from ..core.project import Project
@@ -108,18 +109,26 @@ class Scorer:
         self, saved: store.Saved, rows: list[dict[str, Any]]
     ) -> tuple[pl.DataFrame, list[str]]:
         try:
-            typed = Reader(_cells(rows, saved.needs), saved.settings).typed(saved.needs)
+            typed = Reader(_cells(rows, saved.needs), saved.settings, ",", _refuse).typed(
+                saved.needs
+            )
             _require_input(typed, saved.needs)
             added = score(self.project, saved, typed, None)
-        except StrayCellError as error:
-            where = f"{error.column} must be a {error.kind} or null"
-            raise RefusedError(422, f"{where}, and in row {listed(error.rows)} is not.") from None
         except UnicodeError:
             raise RefusedError(422, "A text holds half of a surrogate pair. Remove it.") from None
         except InputError as error:
             raise RefusedError(422, str(error)) from None
         added = added.with_columns(sample_data=True) if saved.sample else added
         return added, list(unseen_in(typed, saved))
+
+
+def _refuse(misfit: Misfit, tolerated: bool) -> None:
+    """A caller who writes one cell another way may mean others so, and is there to be told."""
+    if misfit.doubt or not tolerated:
+        rows = listed(row for row, _ in misfit.examples)
+        raise InputError(
+            f"{misfit.column} takes {misfit.form} or null, and row {rows} has neither."
+        )
 
 
 def _parse(body: bytes) -> Any:
@@ -140,7 +149,11 @@ def _cells(rows: list[dict[str, Any]], needs: dict[str, Column]) -> pl.DataFrame
     for number, row in enumerate(rows, start=1):
         row = row if needs.keys() <= row.keys() else _respelled(row, needs, number)
         for name, column in needs.items():
-            if isinstance(value := row[name], list | dict):
+            if isinstance(value := row[name], list) and (column.size or column.separator):
+                value = (column.separator or ",").join(
+                    "nan" if v is None else str(v) for v in value
+                )
+            if isinstance(value, list | dict):
                 raise InputError(f"{name} in row {number} must be one value, not a list or object.")
             columns[name].append(_as_cell(value, column))
     texts = [pl.Series(name, cells, pl.String) for name, cells in columns.items()]

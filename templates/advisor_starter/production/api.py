@@ -99,7 +99,11 @@ def _schema(title: str, version: str, needs: dict[str, Column], limits: Limits) 
     """OpenAPI for the columns of the spec that the model reads. It lists no category."""
     cells = {
         name: {
-            "type": ["number" if column.kind == "number" else "string", "null"],
+            "type": [
+                "number" if column.kind == "number" else "string",
+                *(["array"] if column.size or column.separator else []),
+                "null",
+            ],
             "description": FORMS.get(column.kind, f"A {column.kind}."),
         }
         for name, column in needs.items()

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..core.parquet import Piece
-from ..core.predicting import Scored, Scorer, predict, say_written
+from ..core.predicting import Scored, Scorer, predict, reading_of, say_written
 from ..core.project import Project
 from ..core.tables import Table
 from .cluster_link import Batch, Cluster, Run, add_scheduler
@@ -24,7 +24,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _predict(cluster: Cluster, _: Run, project: Project, options: argparse.Namespace) -> None:
-    reading = {"sheet": options.sheet, "encoding": options.encoding}
+    reading = reading_of(options)
     rows = predict(project, options.source, options.out, partial(_scored, cluster), **reading)
     say_written(rows, options.out)
 

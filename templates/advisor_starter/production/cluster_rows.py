@@ -55,7 +55,7 @@ class Lesson:
 
     settings: Settings
     columns: dict[str, Column]
-    separator: str
+    separator: str | None
     encoder: Encoder
     fence: Fence
     # Hashes of the target's values, and the label of each. A batch alone may lack a class.
@@ -63,11 +63,11 @@ class Lesson:
     blank: float  # the label of a blank quantity
 
     @classmethod
-    def of(cls, t: Training, sample: Data, encoder: Encoder, separator: str) -> Self:
+    def of(cls, t: Training, sample: Data, encoder: Encoder, separator: str | None) -> Self:
         """Read the data as the training rows of the sample were read."""
         settings, classes = t.settings, None
         if t.objective.boosting["objective"] in ("binary", "multiclass"):
-            values, first = np.unique(hashes(t.data.table, settings.target), return_index=True)
+            values, first = np.unique(_classes(t.data.table, settings), return_index=True)
             classes = values, t.y[first]
         blank = 0 if sample.table[settings.target[0]].has_nulls() else np.nan
         fence = Fence.around(t.data, sample, settings.split)
@@ -75,14 +75,18 @@ class Lesson:
 
     def examples(self, cells: pl.DataFrame) -> tuple[Any, Floats]:
         """The labelled rows that are inside the fence."""
-        rows = Reader(cells, self.settings, self.separator).typed(self.columns)
+        rows = Reader(cells, self.settings, self.separator, lambda *_: None).typed(self.columns)
         if self.classes:
             values, labels = self.classes
-            y = np.append(labels, np.nan)[_places(values, hashes(rows, self.settings.target))]
+            y = np.append(labels, np.nan)[_places(values, _classes(rows, self.settings))]
         else:
             y = as_numbers(rows[self.settings.target[0]]).fill_null(self.blank).to_numpy()
         used = self.fence.admits(rows) & ~np.isnan(y)
         return self.encoder.transform(rows)[used], y[used]
+
+
+def _classes(rows: pl.DataFrame, settings: Settings) -> NDArray[np.uint64]:
+    return hashes(rows, settings.target, settings.columns[settings.target[0]].cased)
 
 
 def _places(ordered: NDArray[np.uint64], wanted: NDArray[np.uint64]) -> NDArray[np.intp]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from ..core.cells import as_keys
+from ..core.cells import matched
 from ..core.dataset import Floats
 from ..core.errors import InputError
 from ..core.labels import Labels, read_labels
@@ -56,8 +56,10 @@ def judge(new: Labelled) -> list[Live]:
         yeses = y[known].sum(axis=0)
         require(np.minimum(yeses, len(known) - yeses).max(), MIN_EACH, "rows of each outcome")
     elif labels.classes:
-        places = {key: at for at, key in enumerate(as_keys(pl.Series(labels.classes)))}
-        predicted = as_keys(new.added["prediction"]).replace_strict(places, default=-1).to_numpy()
+        places = {key: at for at, key in enumerate(labels.classes)}
+        predicted = (
+            matched(new.added["prediction"], places).replace_strict(places, default=-1).to_numpy()
+        )
     else:
         predicted = new.added["prediction"].to_numpy()
     live = compare(metric, y[known], predicted[known], new.units[known], new.reported)

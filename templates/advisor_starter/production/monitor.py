@@ -74,9 +74,9 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
     data, units = new.anyone()
     # With no ids in the file, its rows are taken to repeat as those of training did.
     crowd = crowding(units) if new.group or not reference.group else reference.crowding
-    inputs, texts = {}, data.of_kind("text")
+    inputs = {}
     for name, old in reference.inputs.items():
-        values = watched(data.table[name], name in texts)
+        values = watched(data.table[name], data.columns[name])
         inputs[name] = reference.changes(old, values, crowd, saved.levels.get(name), 0)
     outputs = {
         c.name: reference.changes(reference.outputs[c.name], c, crowd, None, reference.slack)

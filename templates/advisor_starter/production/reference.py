@@ -14,10 +14,11 @@ from ..core import splits
 from ..core.columns import as_times
 from ..core.dataset import Data, Ints
 from ..core.header import ROW
+from ..core.lists import as_items
 from ..core.project import Project
 from ..core.result import Result, Trial
 from ..core.scores import Score
-from ..core.settings import Split, name_key
+from ..core.settings import Column, Split, name_key
 from ..core.store import Saved
 from .shares import NEW, Change, Marker, Share, crowding, keys_of, likeness, units_by_category
 
@@ -71,12 +72,14 @@ class Reference:
         """Compare a column with its profile. `seen` holds all the categories of training."""
         marks = old.marker.marks(values)
         if NEW in old.shares and seen is not None:
-            marks[NEW] = (~keys_of(values).is_in(seen)).cast(pl.Float64).to_numpy()
+            marks[NEW] = (
+                (~keys_of(values, old.marker.cased).is_in(seen)).cast(pl.Float64).to_numpy()
+            )
         repeats = 1 + old.likeness * (self.crowding - 1), 1 + old.likeness * (crowd - 1)
         names = {}
         if old.marker.common:
             words = values.drop_nulls().unique(maintain_order=True)
-            pairs = zip(keys_of(words), words, strict=True)
+            pairs = zip(keys_of(words, old.marker.cased), words, strict=True)
             names = dict.fromkeys(map(str, old.marker.common), "in a category that has vanished")
             names |= {str(key): f'"{word[:40]}"' for key, word in pairs}
         return [
@@ -97,10 +100,12 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     units = splits.units(data, Split(group=group))
     clocks = _clocks(data, saved.settings.split.time)
     inputs = {}
-    for name in data.of_kind("number", "category", "date", "text"):
-        values = watched(data.table[name], data.columns[name].kind == "text")
-        inputs[name] = Profile.of(values, units, Marker() if name in clocks else None)
-        if name in saved.levels and name not in clocks:
+    for name in data.of_kind("number", "category", "date", "text", "vector"):
+        column = data.columns[name]
+        values = watched(data.table[name], column)
+        marker = Marker() if name in clocks else Marker.fit(values, units, column.cased)
+        inputs[name] = Profile.of(values, units, marker)
+        if name in saved.levels and name not in clocks and not column.separator:
             inputs[name].shares[NEW] = _novelty(whole, name, group)
     held = {name: at for name, at in clocks.items() if at is not None}
     most = MAX_COSTLY if data.of_kind("text", "image", "array") else MAX_ROWS
@@ -129,9 +134,13 @@ def rows_to_compare(columns: int) -> int:
     return int(np.clip(MAX_CELLS // max(columns, 1), 1_000, MAX_ROWS))
 
 
-def watched(values: pl.Series, is_text: bool) -> pl.Series:
-    """A text is watched by its length."""
-    return values.str.len_chars() if is_text else values
+def watched(values: pl.Series, column: Column) -> pl.Series:
+    """A text, a list and a vector are each watched by their length."""
+    if column.separator:
+        return as_items(values, column.separator).list.len()
+    if column.kind == "vector":
+        return values.arr.to_list().list.eval(pl.element() ** 2).list.sum().sqrt()
+    return values.str.len_chars() if column.kind == "text" else values
 
 
 def outputs_of(
@@ -175,7 +184,7 @@ def _in_step(values: pl.Series, times: pl.Series) -> bool:
 def _novelty(data: Data, name: str, group: list[str]) -> Share:
     """Categories that one unit alone had show how often new ones are to be expected."""
     units = data.table.select(group or ROW).hash_rows().to_numpy()
-    counts = units_by_category(data.table[name], units)
+    counts = units_by_category(data.table[name], units, data.columns[name].cased)
     rows = int(counts["rows"].sum())
     return Share(int(counts.filter(units=1)["rows"].sum()) / max(rows, 1), rows)
 

@@ -27,9 +27,10 @@ class Marker:
 
     cuts: list[float] = field(default_factory=list)  # every 5% of the training values, rounded
     common: list[int] = field(default_factory=list)  # checksums of categories
+    cased: bool = False
 
     @classmethod
-    def fit(cls, values: pl.Series, units: Ints) -> "Marker":
+    def fit(cls, values: pl.Series, units: Ints, cased: bool = False) -> "Marker":
         """Choose the cuts of numbers, or the categories of words."""
         if values.dtype.is_numeric():
             x = values.cast(pl.Float64).drop_nulls().drop_nans().to_numpy()
@@ -37,8 +38,8 @@ class Marker:
             reach = (cuts[-1] - cuts[0] or np.ptp(x) or 1) if len(x) else 1
             typical = np.median(np.diff(np.unique(cuts))) if len(set(cuts)) > 1 else reach / 10
             return cls(np.unique(cuts.round(int(np.ceil(-np.log10(typical / 2))))).tolist())
-        counts = units_by_category(values, units).filter(pl.col("units") >= MIN_UNITS)
-        return cls(common=counts["key"].head(MAX_CATEGORIES).to_list())
+        counts = units_by_category(values, units, cased).filter(pl.col("units") >= MIN_UNITS)
+        return cls(common=counts["key"].head(MAX_CATEGORIES).to_list(), cased=cased)
 
     def marks(self, values: pl.Series) -> dict[str, Floats]:
         """A mark for each cell under each heading; NaN where the heading does not apply."""
@@ -53,22 +54,22 @@ class Marker:
             for cut in (self.cuts[round(at * last)] for at in (0.5, 0.78, 1)):
                 marks[f"above {cut:,.10g}"] = x > cut
         elif self.common:
-            keys = keys_of(values).to_numpy()
+            keys = keys_of(values, self.cased).to_numpy()
             marks = {str(key): keys == key for key in self.common}
             marks[RARE] = ~np.isin(keys, self.common)
         return {BLANK: 1.0 * blank} | {k: np.where(blank, np.nan, v) for k, v in marks.items()}
 
 
-def keys_of(words: pl.Series) -> pl.Series:
+def keys_of(words: pl.Series, cased: bool) -> pl.Series:
     """Each cell's checksum."""
     distinct = words.drop_nulls().unique()
-    sums = pl.Series(checksums(distinct), dtype=pl.Int64)
+    sums = pl.Series(checksums(distinct, cased), dtype=pl.Int64)
     return words.replace_strict(distinct, sums, default=None, return_dtype=pl.Int64)
 
 
-def units_by_category(words: pl.Series, units: Ints) -> pl.DataFrame:
+def units_by_category(words: pl.Series, units: Ints, cased: bool) -> pl.DataFrame:
     """Each category's `key`, `rows` and `units`, commonest first."""
-    cells = pl.DataFrame({"key": keys_of(words), "unit": units}).drop_nulls()
+    cells = pl.DataFrame({"key": keys_of(words, cased), "unit": units}).drop_nulls()
     counts = cells.group_by("key").agg(rows=pl.len(), units=pl.col("unit").n_unique())
     return counts.sort("rows", "key", descending=True)
 

@@ -1,6 +1,6 @@
 """CoNLL files: a word on each line with its tag last, and an empty line after each sentence."""
 
-import gzip
+import io
 import itertools
 import re
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from ..core.errors import InputError, UnclearError
+from ..core.formats import encoding_of, open_bytes
 from ..core.header import ROW
 
 ENDING = r"(?i)\.(conll\w*|iob2?|bio|bioes|bmes)(\.gz)?$"
@@ -27,11 +28,10 @@ NEW_DOCUMENT = r"^(-DOCSTART-|#\s*newdoc\b|#begin document)"
 _LINE, _CELLS = pl.col("line"), pl.col("cells")
 
 
-def read_lines(path: Path, encoding: str, most: int | None = None) -> pl.DataFrame:
+def read_lines(path: Path, encoding: str | None, most: int | None = None) -> pl.DataFrame:
     """Each line with its number, and its cells: between tabs if it has any, else between spaces."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with opener(path, "rt", encoding=encoding) as file:
+        with io.TextIOWrapper(open_bytes(path), encoding_of(path, encoding)) as file:
             texts = pl.Series("line", list(itertools.islice(file, most)), pl.String)
     except LookupError:
         raise UnclearError(f'"{encoding}" is not an encoding, as cp1252 is.', "encoding") from None

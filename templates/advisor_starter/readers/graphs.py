@@ -7,8 +7,8 @@ import polars as pl
 
 from ..core.cells import as_keys
 from ..core.errors import InputError, UnclearError, listed
-from ..core.findings.view import hints
 from ..core.header import ROW
+from ..core.names import hints
 from ..core.settings import Column, Settings, find_columns, name_key
 from ..core.tables import Table, open_table
 
@@ -63,7 +63,7 @@ def edges_file(nodes: Path, settings: Settings, root: Path) -> Path:
 
 def read_edges(path: Path, settings: Settings) -> pl.DataFrame:
     """The columns `ROW`, source and target. Any other, such as a weight, is not used."""
-    table = open_table(path, Settings(encoding=settings.encoding))
+    table = open_table(path, Settings(encoding=settings.encoding, header=True))
     if len(table.names) < 2:
         raise InputError(
             f"{path} needs two columns with a node in each, parted by commas or tabs and not by "

@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from ..core.errors import InputError, UnclearError
-from ..core.findings.view import hints
 from ..core.header import ROW, drop_filler, name_columns
+from ..core.names import hints
 from ..core.settings import Column, Settings, find_columns, name_key
 from ..core.tables import WORKBOOKS, Batches, Table, naming_faults, open_table
 from . import conll
@@ -29,13 +29,13 @@ class Words(Table):
 
     def batches(self) -> Batches:
         with naming_faults(self.path):
-            rows = [drop_filler(batch) for batch in self.source()]
+            rows = [drop_filler(batch, ruled=False) for batch in self.source()]
         if not sum(map(len, rows)):
             raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
         yield pl.concat(rows)
 
 
-def is_conll(path: Path, encoding: str) -> bool:
+def is_conll(path: Path, encoding: str | None) -> bool:
     """Whether a file, or any in a folder, is CoNLL beyond doubt."""
     if path.is_dir():
         return any(is_conll(inner, encoding) for inner in _files_in(path))
@@ -78,7 +78,8 @@ def files(path: Path, settings: Settings) -> list[Path]:
 
 
 def _is_table(path: Path) -> bool:
-    return path.name.lower().removesuffix(".gz").endswith(TABLES)
+    name = re.sub(r"\.(gz|bz2|xz|zip)$", "", path.name.lower())
+    return name.endswith((*TABLES, ".feather", ".sav", ".dta", ".sas7bdat", ".xpt"))
 
 
 def _open_file(path: Path, settings: Settings) -> Table:

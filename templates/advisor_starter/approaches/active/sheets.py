@@ -86,12 +86,7 @@ def _open(path: Path) -> pl.DataFrame:
     try:
         return open_table(path, core.Settings()).whole()
     except UnclearError as error:
-        if error.question != "encoding":
-            raise InputError(f"{error.cause} Save the labelled sheet alone, as CSV.") from None
-    # These are what Excel on Windows saves.
-    with path.open("rb") as file:
-        encoding = "utf-16" if file.read(2) == b"\xff\xfe" else "cp1252"
-    return open_table(path, core.Settings(encoding=encoding)).whole()
+        raise InputError(f"{error.cause} Save the labelled sheet alone, as UTF-8 CSV.") from None
 
 
 def _numbers(words: pl.Series, settings: Settings) -> tuple[pl.Series, dict[str, str]]:

@@ -17,5 +17,5 @@ class Options(Schema):
     ]
 
     @property
-    def other_files(self) -> list[str]:
+    def other_data(self) -> list[str]:
         return [self.destination] if self.destination else []

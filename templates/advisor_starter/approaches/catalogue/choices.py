@@ -106,17 +106,19 @@ def liked(table: pl.DataFrame, settings: Settings) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Index:
-    """Numbers the values of a column, whatever their letter case."""
+    """Numbers the values of a column, whatever their letter case, unless that tells them apart."""
 
     keys: pl.Series  # sorted
     names: pl.Series  # as the file spells them
+    cased: bool = False
 
     @classmethod
     def of(cls, cells: pl.Series) -> "Index":
-        """Index the distinct values."""
-        found = pl.DataFrame({"key": as_keys(cells), "name": cells}).drop_nulls()
+        """Index the distinct values of a typed column, in which spellings of one have merged."""
+        cased = as_keys(cells.drop_nulls().unique()).is_duplicated().any()
+        found = pl.DataFrame({"key": as_keys(cells, cased), "name": cells}).drop_nulls()
         found = found.sort("key", "name").unique("key", keep="first", maintain_order=True)
-        return cls(found["key"], found["name"].alias(cells.name))
+        return cls(found["key"], found["name"].alias(cells.name), cased)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -124,7 +126,7 @@ class Index:
     def find(self, cells: pl.Series) -> Ints:
         """Each cell's number, or -1 for a value that is new."""
         numbers = pl.int_range(len(self), eager=True)
-        return as_keys(cells).replace_strict(self.keys, numbers, default=-1).to_numpy()
+        return as_keys(cells, self.cased).replace_strict(self.keys, numbers, default=-1).to_numpy()
 
 
 @dataclass(frozen=True)

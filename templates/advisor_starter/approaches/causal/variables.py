@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from ...core.cells import as_keys, as_words
+from ...core.cells import as_keys, as_spelled, matched
 from ...core.dataset import Data, Floats
 from ...core.errors import InputError, UnclearError, listed
 from ...core.header import ROW
@@ -39,7 +39,7 @@ def require_varied(data: Data, name: str, values: Floats) -> None:
     filled = data.table.filter(data.table[name].is_not_null())
     if filled.is_empty():
         raise InputError(f"{name} is blank in all {len(data):,} rows. Fill it, or name another.")
-    rows, words = filled[ROW], as_words(filled[name]).unique().sort()
+    rows, words = filled[ROW], as_spelled(filled[name]).unique().sort()
     raise InputError(
         f"{name} is {listed(words, word='or')} in all {len(rows):,} usable rows (rows {rows[0]} to "
         f"{rows[-1]}), so there is nothing to compare. Add rows with another value. If a blank "
@@ -72,7 +72,7 @@ def two_groups(
     data: Data, name: str, treated: Sequence[str] = (), control: Sequence[str] = ()
 ) -> Variable:
     """Read a column that puts rows on two sides. A value on neither side counts as blank."""
-    words = as_words(data.table[name])
+    words = as_spelled(data.table[name])
     names = sorted(words.drop_nulls().unique())
     if len(names) < 2:
         require_varied(data, name, np.empty(0))
@@ -113,10 +113,9 @@ def read_amount(data: Data, name: str) -> Variable:
 
 def _named(words: pl.Series, wanted: Sequence[str], key: str) -> list[str]:
     names = words.drop_nulls().unique().sort()
-    keys = as_keys(pl.Series(wanted, dtype=pl.String))
-    if not keys.is_in(as_keys(names).implode()).all():
+    if (found := matched(wanted, names)).has_nulls():
         raise UnclearError(f"{words.name} does not hold {listed(wanted)}.", key, names.to_list())
-    return names.filter(as_keys(names).is_in(keys.implode())).to_list()
+    return sorted(set(found))
 
 
 def _guess_treated(column: str, names: list[str]) -> tuple[list[str], str]:

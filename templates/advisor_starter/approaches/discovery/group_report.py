@@ -8,7 +8,7 @@ import polars as pl
 from scipy import sparse
 from scipy.stats import chi2_contingency
 
-from ...core.cells import as_words
+from ...core.cells import as_spelled
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import listed
 from ...core.plots import GREY, ORANGE
@@ -161,6 +161,6 @@ def _summary(cells: pl.Series) -> str:
     if cells.dtype.is_numeric() and cells.n_unique() > 10:
         low, middle, high = map(figure, np.quantile(cells.to_numpy(), [0.25, 0.5, 0.75]))
         return f"typically {middle}; half lie from {low} to {high}"
-    shares = as_words(cells).alias("value").value_counts(normalize=True, name="share")
+    shares = as_spelled(cells).alias("value").value_counts(normalize=True, name="share")
     shares = shares.sort("share", "value", descending=[True, False])
     return listed((f"{value}: {share:.0%}" for value, share in shares.iter_rows()), 4)

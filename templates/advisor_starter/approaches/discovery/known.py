@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ...core import settings as core
-from ...core.cells import as_dates, as_keys, as_numbers, as_words
+from ...core.cells import as_dates, as_keys, as_numbers, as_spelled
 from ...core.columns import as_times
 from ...core.dataset import Data, Floats
 from ...core.errors import InputError, listed
@@ -21,7 +21,7 @@ def read_anomalies(data: Data, settings: core.Settings) -> tuple[Floats, str]:
     if not settings.target or not data.table[settings.target[0]].count():
         return np.full(len(data), np.nan), ""
     name = settings.target[0]
-    words = as_words(data.table[name])
+    words = as_spelled(data.table[name])
     if len(settings.target) > 1 or words.n_unique() > MAX_CLASSES:
         raise InputError(
             f"{listed(settings.target)} cannot say which rows are anomalies. Give as `target` one "

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ...core.cells import as_words
+from ...core.cells import as_spelled
 from ...core.dataset import Floats
 from ...core.plots import GREY, short
 from ...core.result import Plot
@@ -19,7 +19,7 @@ MAX_KINDS = 6 * len(MARKERS)
 def kinds_of(cells: pl.Series) -> pl.Series:
     """Read any column as a few kinds. Many numbers or dates become quarters."""
     if cells.dtype == pl.String or cells.n_unique() <= 10:
-        return as_words(cells)
+        return as_spelled(cells)
     quarters = pl.Series(["lowest quarter", "second quarter", "third quarter", "highest quarter"])
     places = (cells.rank("min").cast(pl.Int64) - 1) * 4 // cells.count()
     return quarters.gather(places).alias(cells.name)

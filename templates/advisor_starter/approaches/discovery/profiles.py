@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ...core.cells import as_words
+from ...core.cells import as_spelled
 from ...core.columns import as_times
 from ...core.dataset import Data, Ints
 from ...core.errors import listed
+from ...core.quoting import quotable
 from ...core.splits import Mask
 from .rows import where
 
@@ -57,7 +58,7 @@ def _shown(value: Any, is_date: bool) -> str:
 
 
 def _category(cells: pl.Series, inside: Mask) -> Iterator[Trait]:
-    values = as_words(cells).fill_null("blank")
+    values = as_spelled(cells).fill_null("blank")
     for value, own, everyone, size in _commoner(values, inside, len(cells), inside.sum())[:1]:
         yield size, f"{cells.name} is {value} ({own:.0%}, against {everyone:.0%})"
 
@@ -65,6 +66,8 @@ def _category(cells: pl.Series, inside: Mask) -> Iterator[Trait]:
 def _wording(cells: pl.Series, inside: Mask) -> Iterator[Trait]:
     words = cells.fill_null("").str.to_lowercase().str.extract_all(r"\w\w+").list.unique()
     pairs = pl.DataFrame({"word": words, "inside": inside}).explode("word").drop_nulls()
+    if (safe := quotable(cells)) is not None:
+        pairs = pairs.filter(pl.col("word").is_in(list(safe)))
     if found := _commoner(pairs["word"], pairs["inside"].to_numpy(), len(cells), inside.sum())[:5]:
         yield found[0][3], f"{cells.name} mentions " + listed(f'"{row[0]}"' for row in found)
 

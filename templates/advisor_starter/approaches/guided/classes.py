@@ -23,6 +23,7 @@ class Classes:
     names: list[str]
     places: dict[str, int]
     binary: bool  # the task wants the chance of a yes, not a chance for each class
+    cased: bool = False
 
     @classmethod
     def read(cls, words: pl.Series, settings: Settings) -> "Classes":
@@ -38,12 +39,15 @@ class Classes:
                 "yes or a no. Correct a misspelt class, list those that count as yes in "
                 "`positive`, or run `advisor update --set outcomes=several`."
             )
-        pairs = pl.DataFrame({"key": as_keys(words), "place": labels.values}).unique()
-        return cls(labels.classes, {key: int(place) for key, place in pairs.iter_rows()}, binary)
+        cased = any(c.cased for name, c in settings.columns.items() if name == words.name)
+        pairs = pl.DataFrame({"key": as_keys(words, cased), "place": labels.values}).unique()
+        return cls(labels.classes, {key: int(at) for key, at in pairs.iter_rows()}, binary, cased)
 
     def of(self, words: pl.Series) -> Floats:
         """The position of each word's class, or NaN."""
-        places = as_keys(words).replace_strict(self.places, default=None, return_dtype=pl.Float64)
+        places = as_keys(words, self.cased).replace_strict(
+            self.places, default=None, return_dtype=pl.Float64
+        )
         return places.to_numpy()
 
     def shaped(self, chances: Floats) -> Floats:

@@ -13,7 +13,7 @@ from ...core.findings.leaks import CONSEQUENCE
 from ...core.header import ROW
 from ...core.labels import Labels
 from ...core.settings import Settings
-from ...core.survey import SAMPLE_ROWS, Survey
+from ...core.survey import SAMPLE_ROWS, Hashes, Survey
 
 LEAK = "target_leak"
 
@@ -29,7 +29,7 @@ def leave_out_echoes(
     cells = [name for name in data.features if name not in data.of_kind("array")]
     columns = {n: data.columns[n] for n in [*cells, event_column]}
     missing = {n: table[n].null_count() for n in columns}
-    survey = Survey(len(table), columns, missing, table, np.empty(0, dtype=np.int64), len(table))
+    survey = Survey(len(table), columns, missing, table, Hashes([], np.empty((0, 1), np.uint64)))
     as_target = settings.model_copy(update={"target": [event_column]})
     findings = examine(survey, replace(event, values=event.values[rows]), as_target)
 

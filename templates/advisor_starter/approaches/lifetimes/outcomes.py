@@ -12,9 +12,9 @@ from ...core.cells import as_keys
 from ...core.columns import as_times
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError, UnclearError, listed
-from ...core.findings.view import hints
 from ...core.header import ROW
 from ...core.labels import NO, YES, Labels, read_labels
+from ...core.names import hints
 from ...core.settings import Names
 from ..structured import ordering
 from .echoes import leave_out_echoes

@@ -8,11 +8,12 @@ import numpy as np
 import polars as pl
 
 from ...core import store
-from ...core.cells import as_keys
+from ...core.cells import as_keys, matched
 from ...core.columns import Reader
 from ...core.dataset import Floats, Ints
 from ...core.errors import InputError, listed, notice
 from ...core.predicting import batches, check_output, score
+from ...core.privacy import ALIAS
 from ...core.project import Project
 from ...core.settings import name_key
 from ..applying import write_beside
@@ -62,7 +63,10 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
 
 def _actions(saved: store.Saved | None, settings: Exploring) -> pl.Series:
     """An allowed action that was never logged is explored too, which is how one is introduced."""
-    names = pl.Series(settings.allowed_actions or getattr(saved and saved.model, "names", []))
+    logged = getattr(saved and saved.model, "names", [])
+    names = pl.Series(settings.allowed_actions or logged, dtype=pl.String)
+    names = matched(names, logged).fill_null(names)
+    names = names.filter(~names.str.starts_with(ALIAS))  # only the logs could say who that is
     if saved is None and len(names) < 2:
         raise InputError(
             "There is no model from real logs yet, so `explore` must be told the actions. Put "
@@ -70,11 +74,13 @@ def _actions(saved: store.Saved | None, settings: Exploring) -> pl.Series:
         )
     if saved is None:
         notice("There is no model from real logs yet, so every action is equally likely.")
-    return names.filter(as_keys(names).is_first_distinct())
+    return names.filter(names.is_in(logged) | as_keys(names).is_first_distinct()).unique(
+        maintain_order=True
+    )
 
 
 def _places(actions: pl.Series, names: pl.Series) -> Ints:
-    places = as_keys(actions).cast(pl.Enum(as_keys(names)), strict=False).to_physical()
+    places = matched(actions, names).cast(pl.Enum(names)).to_physical()
     if places.has_nulls():
         raise InputError("The model picks an action that is no longer allowed. Run `train` again.")
     return places.cast(pl.Int64).to_numpy()

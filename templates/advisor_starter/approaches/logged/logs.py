@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ...core import splits
-from ...core.cells import as_keys, as_text, as_words
+from ...core.cells import as_keys, as_spelled, as_text, matched
 from ...core.columns import as_codes
 from ...core.dataset import Data, Floats, Ints
 from ...core.errors import InputError, did_you_mean, listed, notice
@@ -38,7 +38,9 @@ class Logs:
     def of(cls, data: Data, columns: list[str], names: list[str], settings: Rewarded) -> "Logs":
         """Take the arrays from rows that `read_actions` has accepted."""
         table = data.table
-        _, first, at = np.unique(as_codes(table, columns), return_index=True, return_inverse=True)
+        _, first, at = np.unique(
+            as_codes(table, columns, data.cased), return_index=True, return_inverse=True
+        )
         action = as_text(table[settings.action]).cast(pl.Enum(names)).to_physical()
         return cls(
             table[first].select(columns),
@@ -81,7 +83,7 @@ def read_actions(data: Data, settings: Rewarded) -> tuple[Data, list[str]]:
     if settings.propensity:
         _require_chances(data, data.table[settings.propensity])
     if not action.dtype.is_numeric():
-        action = as_words(action.cast(pl.String))
+        action = as_spelled(action.cast(pl.String))
     table = data.table.with_columns(action, _rewards(data.table[settings.reward]))
     data = replace(data, table=table, features=_situation(data, settings))
     return data, as_text(action.unique().sort()).to_list()
@@ -136,13 +138,12 @@ def allowed(names: list[str], settings: Rewarded) -> Mask:
     """Mark the logged actions that a policy may take."""
     if not settings.allowed_actions:
         return np.ones(len(names), dtype=bool)
-    keys, wanted = (as_keys(pl.Series(n)).to_list() for n in (names, settings.allowed_actions))
-    if not set(keys) & set(wanted):
+    if not (wanted := matched(settings.allowed_actions, names).drop_nulls().to_list()):
         raise InputError(
             "The logs hold none of `allowed_actions`, so none can be judged. "
             f"Choose from: {listed(names, 30)}"
         )
-    return np.isin(keys, wanted)
+    return np.isin(names, wanted)
 
 
 def never_logged(names: list[str], settings: Rewarded) -> list[str]:
@@ -151,7 +152,7 @@ def never_logged(names: list[str], settings: Rewarded) -> list[str]:
     return [
         f'The allowed action "{name}" is not in the logs, so the policy never takes it.'
         + did_you_mean(name, names)
-        for name in wanted.filter(~as_keys(wanted).is_in(as_keys(pl.Series(names)).to_list()))
+        for name in wanted.filter(matched(wanted, names).is_null())
     ]
 
 

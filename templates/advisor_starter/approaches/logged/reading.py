@@ -10,8 +10,8 @@ from ...core.cells import as_text
 from ...core.columns import as_codes, as_times
 from ...core.dataset import Data, Ints
 from ...core.errors import InputError, listed
-from ...core.findings.view import hints
 from ...core.header import ROW
+from ...core.names import hints
 from .settings import Episodic
 
 

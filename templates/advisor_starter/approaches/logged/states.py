@@ -1,5 +1,7 @@
 """Situations that repeat exactly, such as a state id, so that each can have its own counts."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from ...core.cells import as_keys
@@ -21,8 +23,10 @@ def is_listable(data: Data) -> bool:
 class Listed:
     """Each distinct row of inputs is a cell."""
 
+    cased: Sequence[str] = ()
+
     def __init__(self, data: Data) -> None:
-        self.features = data.features
+        self.features, self.cased = data.features, data.cased
         self.known = self._keys(data.table).unique(maintain_order=True).with_row_index("cell")
         self.count = len(self.known)
 
@@ -33,5 +37,8 @@ class Listed:
         return found["cell"].fill_null(self.count).cast(pl.Int64).to_numpy()
 
     def _keys(self, table: pl.DataFrame) -> pl.DataFrame:
-        columns = (as_keys(c) if c.dtype == pl.String else c for c in table[self.features])
+        columns = (
+            as_keys(c, c.name in self.cased) if c.dtype == pl.String else c
+            for c in table[self.features]
+        )
         return pl.DataFrame({str(at): column for at, column in enumerate(columns)})

@@ -27,5 +27,5 @@ class Settings(binary.Settings):
         return [*super().roles, *(name for name in self.marked_by if name_key(name) not in kept)]
 
     @property
-    def other_files(self) -> list[str]:
+    def other_data(self) -> list[str]:
         return [self.verified] if self.verified else []

@@ -1,11 +1,14 @@
 """What the data says about the problem. Values decide; column names are a hint at most."""
 
+from dataclasses import replace
+
 from ..decisions import Finding
 from ..labels import Labels
+from ..privacy import withheld
 from ..settings import Settings
 from ..survey import Survey
 from .blanks import informative_missing, sentinel_values
-from .identity import identifiers, personal_data
+from .identity import identifiers, may_name_people, personal_data
 from .leaks import target_leaks
 from .repeats import duplicate_rows, repeated_entities
 from .shift import site_shift, time_drift
@@ -33,6 +36,8 @@ JUDGES = [
 def examine(survey: Survey, labels: Labels | None, settings: Settings) -> list[Finding]:
     """Run every judge over a table; `labels` are those of its sample."""
     view = View(survey, labels, settings)
+    if (shown := view.labels) and may_name_people(view.target, shown.classes):
+        view.labels, view.private_classes = replace(shown, classes=withheld(shown.classes)), True
     findings = [finding for judge in JUDGES for finding in judge(view)]
     if survey.rows == len(survey.sample):
         return findings

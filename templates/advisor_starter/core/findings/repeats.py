@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from ..decisions import Finding
-from .identity import INDIRECT, KEY_WORDS
+from ..names import POSTCODES, hints
+from .identity import KEY_WORDS
 from .view import (
     SURE,
     Floats,
@@ -17,7 +18,6 @@ from .view import (
     codes,
     explained,
     group_means,
-    hints,
     is_whole,
     is_year,
     numbers,
@@ -28,6 +28,7 @@ from .view import (
 UNITS = "patient|subject|subj|person|participant|customer|client|user|account|respondent|household"
 UNIT_NAME = rf"({KEY_WORDS}|{UNITS})( (no|nr|num|number|code|name))?$|^(id|nr)\b.*"
 MAX_CANDIDATES = 30
+MAX_LEVELS = 250  # that a model tells apart
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def repeated_entities(view: View) -> Iterator[Finding]:
         evidence=f"{best.name} repeats: {best.units:,} different values, about "
         f"{best.rows_each:.{int(best.rows_each < 3)}f} rows each.",
         consequence="A random split would test on ones already seen, and flatter the score.",
+        thin=best.units > MAX_LEVELS and best.rows_each < 30,
     )
 
 
@@ -61,9 +63,11 @@ def _could_name_units(view: View, name: str) -> bool:
     column = view.table[name]
     if name in view.settings.categories and not hints(name, UNIT_NAME):
         return False  # the user has said that these are codes
+    if view.survey.columns[name].separator:
+        return False
     if name in view.periods or (column.dtype != pl.String and not is_whole(numbers(column))):
         return False
-    if (distinct := column.n_unique()) < 8 or hints(name, INDIRECT["postcodes"]):
+    if (distinct := column.n_unique()) < 8 or hints(name, POSTCODES):
         return False
     if column.dtype == pl.String or hints(name, UNIT_NAME):
         return True
@@ -182,7 +186,10 @@ def _likeness(column: pl.Series, rows: Ints, twins: Ints, neighbours: Ints) -> f
 
 def duplicate_rows(view: View) -> Iterator[Finding]:
     """Count rows that copy another in everything but their identifiers."""
-    copies, rows = view.survey.copies, view.survey.compared
+    hashes = view.survey.hashes
+    copies, rows = hashes.copies(ignoring=view.identifiers), len(hashes.values)
+    if view.identifiers and len(copies) and len(copies) < 2 * _by_chance(view, rows):
+        copies = hashes.copies(ignoring=())
     which = "rows" if rows == view.survey.rows else "sampled rows"
     if extra := int(copies.sum()) - len(copies):
         yield Finding(
@@ -192,3 +199,13 @@ def duplicate_rows(view: View) -> Iterator[Finding]:
             f"most common occurs {copies.max():,} times.",
             consequence="A copy on each side of a split tests memory, not prediction.",
         )
+
+
+def _by_chance(view: View, rows: int) -> float:
+    """Nearly the most pairs of different rows that would agree in all but their identifiers."""
+    pairs = rows**2 / 2
+    for name in list(view.survey.columns)[:100]:
+        if name not in view.identifiers:
+            counts = view.table[name].hash().unique_counts().to_numpy().astype(float)
+            pairs *= (counts @ (counts - 1) + 1) / (len(view.table) * (len(view.table) - 1))
+    return float(pairs + 2 * np.sqrt(pairs))

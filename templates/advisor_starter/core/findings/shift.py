@@ -9,13 +9,13 @@ from ..cells import as_keys
 from ..decisions import Finding
 from ..errors import listed
 from ..labels import NO, YES
+from ..names import hints
 from ..settings import name_key
 from .identity import INDIRECT
 from .view import (
     Ints,
     View,
     clearly_explained,
-    hints,
     is_timestamp,
     is_whole,
     is_year,

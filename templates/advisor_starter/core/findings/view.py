@@ -1,6 +1,5 @@
 """The sample as arrays, and the few statistics that the findings share."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -32,6 +31,8 @@ class View:
         self.known = labels.known if labels else np.zeros(len(self.table), dtype=bool)
         self.units = np.arange(len(self.table))
         self.aside = set(map(name_key, settings.target))
+        self.identifiers: set[str] = set()
+        self.private_classes = False
         self._bins: dict[str, Ints] = {}
         self._ranks: dict[str, Floats] = {}
 
@@ -177,22 +178,6 @@ def clearly_explained(groups: Ints, values: Floats, floor: float) -> float:
     """The share explained, if it is both beyond doubt and at least `floor`; otherwise 0."""
     share, z = explained(groups, values)
     return share if z > SURE and share >= floor else 0.0
-
-
-def names_subject(name: str) -> bool:
-    """Whether a column's whole name says that it tells people or machines apart."""
-    subjects = "subject|patient|participant|person|user|customer|machine|device"
-    return bool(re.fullmatch(f"({subjects})[ _]?(id|no|number|name)?", name, re.IGNORECASE))
-
-
-def hints(name: str, words: str) -> bool:
-    """Whether a column's name holds one of some |-separated words.
-
-    >>> hints("PatientID", "id|key"), hints("humidity", "id|key")
-    (True, False)
-    """
-    spaced = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)", " ", name).lower()
-    return bool(re.search(rf"\b({words})\b", spaced))
 
 
 def is_whole(values: Floats) -> bool:
