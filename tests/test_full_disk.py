@@ -82,6 +82,34 @@ def test_other_commands_keep_their_earlier_files(trained):
     assert_changes_nothing(trained, 500, "monitor.html", "monitor", "data.csv")
 
 
+def test_a_model_is_never_left_without_its_reports():
+    project = Generated.new(plain(), target="y").edit_setup(models=["linear"])
+    project.train()
+    size = (project.root / "models/model.pkl").stat().st_size + 2_000
+    write(project.root / "reports/report.html", "Short, so that there is room to archive it.")
+    project.edit_setup(seed=1)
+    (project.root / "reports/results.json").unlink()
+    assert_changes_nothing(project, size, "report.html", "train")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)),
+        pl.exceptions.ComputeError(f"No room (os error {errno.ENOSPC})"),
+    ],
+)
+def test_a_readers_lack_of_room_is_not_blamed_on_the_file(error, monkeypatch):
+    def full(*_, **__):
+        raise error
+
+    plain().write_ipc("data.feather")
+    monkeypatch.setattr(pl, "read_ipc", full)
+    said = advisor("inspect", "data.feather", code=2).err
+    assert os.strerror(errno.ENOSPC) in said
+    assert "data.feather" not in said
+
+
 def test_a_checkpoint_is_named():
     """In a new process, which waits for the fits that are still running."""
     project = Generated.new(plain(), target="y", network="mlp").edit_setup(models=["linear"])

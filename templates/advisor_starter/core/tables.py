@@ -17,10 +17,10 @@ import polars as pl
 from . import blocks, json_tables, labelled, parquet, workbooks
 from .arrow_types import as_cells
 from .columns import Reader
-from .errors import InputError, UnclearError, did_you_mean
+from .errors import InputError, UnclearError, did_you_mean, no_room
 from .formats import READABLE, encoding_of, format_of, is_packed, open_bytes, unknown_encoding
 from .header import ROW, drop_filler, filled, find_header, is_footer, name_columns
-from .settings import Column, Settings
+from .settings import Column, Settings, name_key
 
 HEAD_ROWS = 60
 BATCH_CELLS = 1_500_000
@@ -114,6 +114,8 @@ def naming_faults(path: Path) -> Iterator[None]:
     except UnicodeError:
         raise unknown_encoding(path) from None
     except (pl.exceptions.PolarsError, OSError, EOFError, csv.Error, *UNPACKING) as error:
+        if code := no_room(error):  # a library could not write, which is no fault of the file
+            raise OSError(code, str(error)) from error
         raise InputError(
             f"Cannot read {path}: {str(error).splitlines()[0]}. Check that it is complete, and is "
             f"{READABLE}."
@@ -142,10 +144,7 @@ def _open_text(path: Path, settings: Settings) -> Table:
         head = list(itertools.islice(file, 10 * HEAD_ROWS))
     if head and "\0" in head[0]:
         raise UnicodeError
-    separator = max(",;\t|", key=lambda mark: _evenness(head, mark))
-    used = sum(map(bool, itertools.islice(csv.reader(head), HEAD_ROWS)))
-    if max(5, _evenness(head, separator)[0]) < used / 3:
-        separator = ONE_COLUMN  # commas and semicolons here are part of the text
+    separator = _separator(head, set(map(name_key, settings.columns)))
     reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
     ends = [(row, reader.line_num) for row in itertools.islice(reader, HEAD_ROWS)]
     rows = [row for row, _ in ends]
@@ -190,6 +189,16 @@ def _open_text(path: Path, settings: Settings) -> Table:
     return Table(
         path, [*names.values()], source, separator, written, header.notes, encoding=encoding
     )
+
+
+def _separator(head: list[str], known: set[str]) -> str:
+    """The mark between cells. In a file of one column, all such marks are part of the text."""
+    separator = max(",;\t|", key=lambda mark: _evenness(head, mark))
+    rows = list(filter(None, itertools.islice(csv.reader(head, delimiter=separator), HEAD_ROWS)))
+    naming = [row for row in rows if known & set(map(name_key, row))]
+    if naming and all(len(row) == 1 for row in naming):
+        return ONE_COLUMN
+    return ONE_COLUMN if max(5, _evenness(head, separator)[0]) < len(rows) / 3 else separator
 
 
 def _evenness(lines: list[str], separator: str) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 import zlib
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +14,7 @@ from . import report, store
 from .checks import split_is_disjoint
 from .dataset import Data, describe_findings
 from .errors import listed, notice
-from .files import digest, replacing, write_text
+from .files import digest, staged, writing
 from .lists import values_of
 from .model_card import model_card
 from .oddities import checksums
@@ -58,19 +59,26 @@ def train(project: Project, path: Path | None) -> Result:
     saved = to_save(result, data, settings, sample)
     for add_to_model in project_hooks(project, "add_to_model"):
         saved = add_to_model(project, saved, data, result)
-    with replacing(project.model_path) as scratch:
-        store.save(scratch, saved, run | backbone | project.identity | {"sample_data": sample})
-        for before_replacing in project_hooks(project, "before_replacing"):
-            before_replacing(project, sample)
-    write_text(project.reports / "report.html", page)
-    write_text(project.reports / "model-card.md", card)
     record = _record(result, data, settings) | {
         "sample_data": sample,
         "trained": trained,
         "data_file": str(path.resolve()) if path and path != project.data_path else None,
-        "fingerprints": fingerprints | {"model": digest(project.model_path)},
     }
-    write_text(project.reports / "results.json", json.dumps(record, indent=2) + "\n")
+    names = ["report.html", "model-card.md", "results.json"]
+    reports = [project.reports / name for name in names]
+    with ExitStack() as stack:
+        # results.json names its model, so it takes its place last: the stack unwinds backwards.
+        scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
+        model = scratch[project.model_path]
+        with writing(project.model_path):
+            store.save(model, saved, run | backbone | project.identity | {"sample_data": sample})
+        record["fingerprints"] = fingerprints | {"model": digest(model)}
+        texts = [page, card, json.dumps(record, indent=2) + "\n"]
+        for place, text in zip(reports, texts, strict=True):
+            with writing(place):
+                scratch[place].write_bytes(text.encode())
+        for before_replacing in project_hooks(project, "before_replacing"):
+            before_replacing(project, sample)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return replace(result, verdict=[report.SAMPLE_WARNING] * sample + result.verdict)
 
