@@ -1,9 +1,11 @@
-"""Projects that the released advisor made lose nothing to `advisor update`."""
+"""Released projects lose nothing to `advisor update`, and released findings are still made."""
 
+import numpy as np
+import polars as pl
 import pytest
 import yaml
 
-from helpers import advisor, snapshot
+from helpers import advisor, snapshot, write
 from released_projects import released, run_own_code
 
 TICKS = {
@@ -69,3 +71,19 @@ def test_released_labels_still_belong_to_their_rows():
     before, after = ((root.parent / name).read_text() for name in ("before.csv", "after.csv"))
     assert after == before
     assert before.count(",yes") + before.count(",no") == 105
+
+
+def found(table):
+    findings = advisor("inspect", write("t.csv", table), "--json").json["findings"]
+    return [(finding["id"], *finding["columns"]) for finding in findings]
+
+
+@pytest.mark.parametrize("name", ["patient_id", "driverId"])
+def test_a_repeating_id_is_an_entity_by_its_name_alone(name):
+    table = pl.DataFrame({name: np.arange(600) % 120, "x": np.random.default_rng(0).random(600)})
+    assert ("repeated_entities", name) in found(table)
+
+
+def test_copies_of_a_text_are_found_under_different_ids():
+    texts = [f"this is message number {at % 280} of the day" for at in range(300)]
+    assert ("duplicate_rows",) in found(pl.DataFrame({"id": range(300), "text": texts}))

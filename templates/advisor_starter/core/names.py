@@ -37,7 +37,7 @@ def words_in(name: str) -> str:
     >>> words_in("PatientID_2")
     'patient id 2'
     """
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)", " ", name).lower().strip()
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d)", " ", name).lower().strip()
 
 
 def hints(name: str, words: str) -> bool:
@@ -46,7 +46,7 @@ def hints(name: str, words: str) -> bool:
     >>> hints("PatientID", "id|key"), hints("humidity", "id|key")
     (True, False)
     """
-    return bool(re.search(rf"\b({words})\b", f"{words_in(name)}|{name.lower()}"))
+    return any(re.search(rf"\b({words})\b", form) for form in (words_in(name), name.lower()))
 
 
 def names_codes(name: str) -> bool:

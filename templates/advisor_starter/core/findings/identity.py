@@ -81,7 +81,7 @@ def _direct(name: str, cells: pl.Series, prose: bool) -> str | None:
             return what
     shape = (PERSON if varied else FULL_NAME) if names_people(name) else TITLED
     if cells.str.contains(shape).sum() > 0.7 * len(cells):
-        subjects = hints(name, "name|surname|(first|last|full)name|patient|customer|person")
+        subjects = hints(name, "(sur|fore|first|last|full)?name|patient|customer|person")
         return "people's names" if varied and subjects else FEW_PEOPLE
     return None
 

@@ -207,5 +207,7 @@ def _by_chance(view: View, rows: int) -> float:
     for name in list(view.survey.columns)[:100]:
         if name not in view.identifiers:
             counts = view.table[name].hash().unique_counts().to_numpy().astype(float)
+            if view.table[name].dtype == pl.String and 2 * len(counts) > len(view.table):
+                return 0.0  # the copies themselves would be taken for how often texts agree
             pairs *= (counts @ (counts - 1) + 1) / (len(view.table) * (len(view.table) - 1))
     return float(pairs + 2 * np.sqrt(pairs))
