@@ -57,7 +57,7 @@ def test_a_trap_is_found_from_values_alone(trap, finding, columns, seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_clean_table_raises_nothing(seed):
-    assert findings(trapped("none", seed=seed)) == []
+    assert findings(trapped("none", 2_200, seed)) == []
 
 
 def test_too_many_columns_for_the_rows():
@@ -199,7 +199,12 @@ def test_a_sentinel_in_a_numeric_target_is_no_label():
         .then(pl.col("a") + 9 * pl.col("c").shuffle(0))
         .otherwise(-999)
     )
-    assert quick(plain().with_columns(y=y)).train()["metrics"]["rmse"]["value"] < 12
+    table = plain().with_columns(y=y)
+    asked = advisor("new", "project", "--data", write("data.csv", table), target="y", code=2)
+    assert "`missing_codes`" in asked.err
+    results = quick(table, missing_codes="y").train()
+    assert results["facts"]["rows_used"] == 270
+    assert results["metrics"]["rmse"]["value"] < 12
 
 
 def test_a_stated_group_does_not_hide_the_entity_that_repeats():

@@ -119,8 +119,8 @@ def test_a_workbook_keeps_tiny_numbers_and_asks_which_sheet():
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_names_the_answer_that_fixes_it(encoding):
-    assert "`encoding`" in advisor("inspect", write("t.csv", CLEAN.encode(encoding)), code=2).err
+def test_another_encoding_reads_the_same_whether_or_not_it_is_stated(encoding):
+    assert_frame_equal(read(CLEAN.encode(encoding)), EXPECTED)
     assert_frame_equal(read(encoding=encoding), EXPECTED)
 
 
@@ -135,10 +135,10 @@ LONG = "x,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(3_000))
         ("", "is empty"),
         ("1.5,2\n3.5,4\n", "Add a header row"),
         (LONG + "about 7,1\n", 'row 3002 is "about 7"'),
-        (LONG.replace(".5,", ".5 cm,"), "with a unit"),
+        (LONG.replace(".5,", ".5 cm,") + "7 in,1\n", 'row 3002 is "7 in"'),
         (LONG + "1,2,3\n", "row 3002 has 3 cells"),
         (LONG + '"1,2\n3,4\n', "row 3002 has a stray or unclosed quote"),
-        (LONG.encode() + b"\xe9,1\n", "`encoding`"),
+        (LONG.encode() + b"\x81,1\n", "`encoding`"),
         ("d,y\n01/02/2024,1\n03/04/2024,0\n", "`date_order`"),
         ("n;y\n1,234;a\n2,500;b\n", "`decimal`"),
         (

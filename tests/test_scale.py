@@ -16,7 +16,7 @@ from polars.testing import assert_frame_equal
 
 from advisor_starter.approaches.lists.measures import Settings as Ranked
 from advisor_starter.approaches.supervised.settings import Settings as Supervised
-from advisor_starter.core import blocks, dataset, splits, survey, tables
+from advisor_starter.core import blocks, dataset, json_tables, splits, survey, tables
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.header import ROW
 from advisor_starter.core.settings import Settings
@@ -29,7 +29,7 @@ from helpers import ROOT, Generated, advisor, write
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(tables, "BATCH_CELLS", 20_000)
-    monkeypatch.setattr(blocks, "JSON_BYTES", 20_000)
+    monkeypatch.setattr(json_tables, "BLOCK", 20_000)
 
 
 def visits(rows=8_000):
@@ -116,9 +116,10 @@ def test_copies_are_counted_in_a_bounded_share_of_the_rows(monkeypatch):
     table = visits()
     opened = tables.open_table(write("twice.csv", pl.concat([table, table])), Settings())
     seen = survey.survey(opened, Settings())
-    assert 1_000 < seen.compared <= 3_000
-    assert set(seen.copies) == {2}
-    assert seen.copies.sum() == seen.compared
+    compared, copies = len(seen.hashes.values), seen.hashes.copies(ignoring=())
+    assert 1_000 < compared <= 3_000
+    assert set(copies) == {2}
+    assert copies.sum() == compared
 
 
 def test_a_sample_keeps_the_base_rate_and_every_period():
@@ -223,7 +224,7 @@ def test_a_project_states_its_sample_and_keeps_parquet_types():
     assert "never replaced" in project.run("predict", folder, "-o", "scored", code=2).said
     assert "a part of" in project.run("predict", folder, "-o", "parts/x.parquet", code=2).said
 
-    table.head(9).with_columns(a=pl.lit("oops")).write_parquet("parts/part-9.parquet")
+    table.head(900).with_columns(a=pl.lit("oops")).write_parquet("parts/part-9.parquet")
     before = sorted(Path().iterdir())
     assert "row 4001" in project.run("predict", folder, "-o", "again", code=2).said
     assert sorted(Path().iterdir()) == before

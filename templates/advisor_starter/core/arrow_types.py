@@ -1,15 +1,17 @@
 """Columns of a typed file as cells: numbers as they are, and all else as text."""
 
 import json
+from typing import Literal
 
 import polars as pl
 
 from .errors import InputError
 
-# pandas counts periods from 1970: how many of each unit make a second, or a month.
+# pandas counts periods from 1970: how many seconds, or months, make each unit.
 SECONDS = {"D": 86_400, "h": 3_600, "H": 3_600, "min": 60, "T": 60, "s": 1, "S": 1}
+FRACTIONS: dict[str, Literal["ms", "us", "ns"]] = {"ms": "ms", "us": "us", "ns": "ns"}
 MONTHS = {"M": 1, "Q": 3, "Y": 12, "A": 12}
-WEEKDAYS = ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"]
+WEEKDAYS = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"]
 YEAR_ENDS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 
 
@@ -39,7 +41,11 @@ def _starts(ordinals: pl.Series, frequency: str) -> pl.Series:
         months = count * MONTHS[unit] + YEAR_ENDS.index(end or "DEC") - 11
         start = pl.date(1970 + months // 12, months % 12 + 1, 1)
     elif unit == "W":
-        start = (count * 7 + WEEKDAYS.index(end or "SUN") - 16).cast(pl.Date)
+        start = (count * 7 + WEEKDAYS.index(end or "SUN") - 10).cast(pl.Date)
+    elif unit == "B":  # working days, of which the first was a Thursday
+        start = ((count + 3) // 5 * 7 + (count + 3) % 5 - 3).cast(pl.Date)
+    elif unit in FRACTIONS:
+        start = count.cast(pl.Datetime(FRACTIONS[unit]))
     elif unit in SECONDS:
         start = pl.from_epoch(count * SECONDS[unit])
         start = start.dt.date() if unit == "D" else start

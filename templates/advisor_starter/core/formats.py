@@ -53,6 +53,7 @@ REFUSED = {
 OFFICE = {"word/": "a Word document", "ppt/": "a PowerPoint deck", "Index/": "a Numbers workbook"}
 BY_ENDING = {".json": "JSON", ".jsonl": "JSON", ".ndjson": "JSON", ".por": "SPSS portable"}
 READABLE = "CSV, Excel, Parquet, Feather, JSON, SPSS, Stata or SAS"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 ENCODING_BYTES = 2**23
 
 
@@ -120,7 +121,11 @@ def encoding_of(path: Path, stated: str | None) -> str:
     with open_bytes(path) as file:
         head = file.read(ENCODING_BYTES)
         head += file.readline(ENCODING_BYTES).removesuffix(b"\n")  # so that no character is cut
-    found = from_bytes(head, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False)
+    # Only what decodes counts. Judged by how tidy it looks, valid UTF-8 with no-break spaces or
+    # symbols would lose to cp1252, and cp1252 with many of them would be refused.
+    found = from_bytes(
+        head, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
     if (best := found.best()) is None:
         raise unknown_encoding(path)
     return best.encoding.replace("_", "-")

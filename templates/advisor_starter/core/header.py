@@ -89,8 +89,10 @@ def find_header(rows: Sequence[Cells], source: str, settings: Settings) -> Heade
 def _names_row(rows: Sequence[Cells], usual: int) -> int:
     first = next(at for at, row in enumerate(rows) if filled(row) >= usual)
     above = rows[first - 1] if first else []
-    if filled(above) == usual - 1 == len(above) - 1 > 0 and not above[0].strip():
-        return first - 1  # a header with no name over saved row labels
+    # Under a header of two rows, pandas leaves one empty.
+    at = first - 2 if first > 1 and not filled(above) and _numbers(rows[first]) else first - 1
+    if first and filled(rows[at]) == usual - 1 == len(rows[at]) - 1 > 0 and not rows[at][0].strip():
+        return at  # a header with no name over saved row labels
     gappy = 2 * filled(above) >= usual and not _numbers(above)
     return first - 1 if gappy and _numbers(rows[first]) else first
 
@@ -152,8 +154,13 @@ def _repeats(row: Cells) -> bool:
 
 def _joined(upper: Cells, lower: Cells) -> list[str]:
     """Name columns from two rows. A merged cell above stands for all up to the next."""
+    starts = [at for at, top in enumerate(upper) if top]
+    # Nothing shows where the last merged cell ends, so it is no wider than the others.
+    end = max((starts[-1] + b - a for a, b in pairwise(starts)), default=len(lower))
     names, group = [], ""
-    for top, own in zip(upper, lower, strict=True):
+    for at, (top, own) in enumerate(zip(upper, lower, strict=True)):
+        if at >= end and lower.count(own) == 1:
+            group = ""
         own = "" if own.startswith("Unnamed: ") or RULE.fullmatch(own) else own.strip()
         group = top or group
         names.append(f"{group} {own}".strip() if own and own != group else top or own)

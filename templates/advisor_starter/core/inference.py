@@ -18,7 +18,8 @@ from .settings import Column, Settings, find_columns, name_key
 
 PROBE = 300  # cells to look at before trying a whole column as numbers or dates
 NUMERIC = r"^\W*(USD|EUR|GBP)?\W*\d|(?i)^(none|unknown|missing|-)$"
-WITH_UNIT = r"^[<>]?-?\d[\d.,]* ([\pL°/%]{1,8})$"
+# Without a space, letters after digits are mostly part of a code, as in 12b.
+WITH_UNIT = r"^[<>]?-?\d[\d.,]*( [\pL°/%]{1,8}|[kcmµ][gmlL]|°[CF]|lbs?)$"
 # Such a mark cannot be one between thousands.
 SHOWS = {
     name: rf"^\s*-?(\d+{mark}(\d\d?|\d{{4,}})|0{mark}\d+|\d{{4,}}{mark}\d+)\s*$"
@@ -147,7 +148,7 @@ class Inference:
     def _as_number(self, cells: pl.Series, forced: bool = False) -> Column | None:
         if cells.dtype != pl.String:
             return NUMBER
-        units = cells.head(10 * PROBE).str.extract(WITH_UNIT).drop_nulls()
+        units = cells.head(10 * PROBE).str.extract(WITH_UNIT).drop_nulls().str.strip_chars()
         unit = units.mode().sort()[0] if len(units) > min(cells.count(), 10 * PROBE) / 2 else None
         point, comma = (as_amounts(cells, mark, unit) for mark in (False, True))
         either = point.fill_null(comma)
@@ -272,10 +273,13 @@ def _most(matches: pl.Series) -> bool:
 
 
 def _as_counted_date(cells: pl.Series) -> Column | None:
-    """Spreadsheets count days, and pandas' JSON milliseconds. Only the name shows a date."""
+    """Spreadsheets count days, and pandas' JSON milliseconds. Mostly the name must agree."""
     dated = re.search(r"(?i)^day$|^date\b|^date_|(?<!to)[\W_]date$", cells.name)
     if not (dated or re.search(rf"(?i)_at$|_time$|^(date)?time(stamp)?$|{BIRTHS}", cells.name)):
-        return None
+        # Whole days in milliseconds are no coincidence, under any name.
+        some = cells.head(PROBE).cast(pl.Float64, strict=False).drop_nulls()
+        if some.n_unique() < 3 or not (some % 86_400_000 == 0).all():
+            return None
     counts = cells.cast(pl.Float64, strict=False)
     if not 0 < counts.count() == as_text(cells).count():
         return None

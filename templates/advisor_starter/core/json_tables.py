@@ -37,7 +37,7 @@ def read_document(path: Path) -> pl.DataFrame:
     if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
         raise InputError(f'{path} holds no table. Give a list of objects such as {{"age": 61}}.')
     schema = dict.fromkeys((key for row in rows for key in row), pl.String)
-    return pl.read_json(json.dumps(rows).encode(), schema=schema)
+    return pl.read_ndjson("\n".join(map(json.dumps, rows)).encode(), schema=schema)
 
 
 def _records(document: Any) -> Any:

@@ -23,6 +23,8 @@ def read_labelled(path: Path, content: bytes, format_: str, settings: Settings) 
     """The rows, with labels in place of codes. Values declared as missing are blank."""
     import pyreadstat
 
+    if format_ == "SAS transport" and len(content) % 80:  # it has no count of its rows
+        raise InputError(f"{path} ends in the middle of a record. Copy or export it again.")
     read = getattr(pyreadstat, READERS[format_])
     options = {"encoding": settings.encoding} if settings.encoding else {}
     try:
