@@ -41,7 +41,7 @@ def advise(
     for key, value in answers.items():
         if knowledge.questions[key].type == "path" and Path(str(value)).is_absolute():
             answers[key] = portable(Path(str(value)), folder)
-    answers, profile = with_aliases(answers, profile, knowledge)
+    answers, profile = with_aliases(answers, profile)
     state = resolve(knowledge, answers, profile)
     require_consistent(state, stated.places)
     package = existing_package(package) if package else package_name(str(answers.get("name", name)))

@@ -1,33 +1,36 @@
 """Answers that name a person's value, as a spec may hold them."""
 
 from advisor_starter.core.privacy import alias, is_personal
+from advisor_starter.core.settings import name_key
 
 from .answers import Answers
-from .knowledge import Knowledge
 from .schema import Value
 from .spec import Profile
 from .values import as_names
 
-OF_TARGET = ("positive", "classes")
+# The answers that name values of a column, and the answer that names the column.
+COLUMN_OF = {
+    "positive": "target",
+    "classes": "target",
+    "treated_value": "treatment",
+    "control_value": "treatment",
+    "allowed_actions": "action",
+    "event_is": "event",
+}
 
 
-def with_aliases(
-    answers: Answers, profile: Profile | None, knowledge: Knowledge
-) -> tuple[Answers, Profile | None]:
+def with_aliases(answers: Answers, profile: Profile | None) -> tuple[Answers, Profile | None]:
     """Put an alias for each such value. The project finds the value again in its data."""
     if profile is None:
         return answers, None
-    personal = {f.columns[0] for f in profile.findings if f.id == "personal_data"}
-    roles = (answers.get(key) for key in ("treatment", "action", "instrument"))
-    people = any(
-        name.casefold() in map(str.casefold, personal) for r in roles for name in as_names(r)
-    )
+    personal = {name_key(f.columns[0]) for f in profile.findings if f.id == "personal_data"}
     withheld = bool(profile.target and profile.target.withheld)
 
     def safe(key: str, value: Value) -> Value:
-        if knowledge.questions[key].type != "values":
+        if not (role := COLUMN_OF.get(key)):
             return value
-        private = withheld if key in OF_TARGET else people
+        columns = set(map(name_key, as_names(answers.get(role))))
+        private = withheld if role == "target" else bool(columns & personal)
         names = [
             alias(name) if (private and not name.endswith("*")) or is_personal(name) else name
             for name in (value if isinstance(value, list) else [str(value)])

@@ -303,7 +303,7 @@ def update(
     changes = plan_update(folder, files)
     if not dry_run:
         apply(folder, changes)
-        ignore_data(advice, folder)
+        ignore_data(advice, folder, own.answers)
     visible = [change for change in changes if change.what]
     for change in visible:
         typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))

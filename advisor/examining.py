@@ -7,13 +7,15 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+from advisor_starter.core.cells import as_keys
 from advisor_starter.core.decisions import Finding
 from advisor_starter.core.errors import UnclearError, listed, notice
 from advisor_starter.core.findings import examine
 from advisor_starter.core.findings.identity import may_name_people
 from advisor_starter.core.findings.targets import count_parameters, unlabelled_sites
 from advisor_starter.core.header import ROW
-from advisor_starter.core.labels import Labels, read_labels
+from advisor_starter.core.labels import MAX_CLASSES, NO, YES, Labels, read_labels
+from advisor_starter.core.names import names_people
 from advisor_starter.core.privacy import withheld
 from advisor_starter.core.settings import Settings
 from advisor_starter.core.survey import Survey, survey
@@ -44,7 +46,11 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
     labels = _labels(seen, settings, answers)
     if labels and "blank_means" not in answers and answers.get("labels", "all") == "all":
         _require_no_class_called_na(table, settings.target[0], labels)
-    findings = [f for f in examine(seen, labels, settings) if not tags or f.id != "duplicate_rows"]
+    target, shown = " and ".join(settings.target), labels
+    private = bool(labels and may_name_people(target, labels.classes))
+    if labels and labels.classes and not private and _holds_people(seen.sample[settings.target[0]]):
+        private, shown = True, replace(labels, classes=withheld(labels.classes))
+    findings = [f for f in examine(seen, shown, settings) if not tags or f.id != "duplicate_rows"]
     aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}
     aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
     usable = [name for name, kind in kinds.items() if name not in aside and kind in PLAIN_KINDS]
@@ -59,7 +65,7 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
         rows=seen.rows,
         parameters=count_parameters(seen.sample, usable),
         implies=table.implies | apart,
-        target=_target(seen, labels, findings, settings.target) if labels else None,
+        target=_target(seen, labels, findings, settings.target, private) if labels else None,
         encoding=None if settings.encoding else _encoding(table, seen.sample),
         notes=notes,
         findings=findings,
@@ -112,8 +118,18 @@ def _require_no_class_called_na(table: Table, name: str, labels: Labels) -> None
         )
 
 
+def _holds_people(cells: pl.Series) -> bool:
+    """The classes may not show it: `positive` leaves one name, and "none" is nobody's."""
+    if cells.dtype != pl.String:
+        return False
+    values = cells.drop_nulls().unique(maintain_order=True).head(MAX_CLASSES)
+    if names_people(cells.name):
+        values = values.filter(~as_keys(values).is_in(YES | NO))
+    return may_name_people(cells.name, values.to_list())
+
+
 def _target(
-    seen: Survey, labels: Labels, findings: list[Finding], names: list[str]
+    seen: Survey, labels: Labels, findings: list[Finding], names: list[str], private: bool
 ) -> TargetProfile:
     values = labels.values[labels.known]
     blank = 0 if labels.known.all() else max(seen.missing[name] for name in names)
@@ -125,7 +141,6 @@ def _target(
     usual: Literal["all", "some", "none"] = (
         "none" if not len(values) else "some" if patchy else "all"
     )
-    private = may_name_people(" and ".join(names), labels.classes)
     return TargetProfile(
         labels="positives_only" if only_yeses else usual,
         labeled_rows=seen.rows - blank,

@@ -1,27 +1,46 @@
-"""The data files that a project was told of, none of which may be committed."""
+"""What a project may not commit: the data files that it was told of, and labels of people."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError
 from advisor_starter.core.ignoring import keep_out_of_git
+from advisor_starter.core.names import names_people
+from advisor_starter.core.privacy import ALIAS
 
 from .advice import Advice
+from .answers import Answers
+from .values import as_names
 
 
-def data_answers(advice: Advice) -> list[str]:
-    """The paths of data among the answers, as the spec has them."""
+def data_answers(advice: Advice, answers: Answers | None = None) -> list[str]:
+    """The paths of data among some answers; by default the spec's."""
     questions = advice.state.knowledge.questions
-    paths = ((questions[key], value) for key, value in advice.spec.answers.items())
+    answers = answers or advice.spec.answers
+    paths = ((questions[key], value) for key, value in answers.items() if key in questions)
     return [
         str(value) for question, value in paths if question.type == "path" and not question.or_name
     ]
 
 
-def ignore_data(advice: Advice, folder: Path) -> None:
+def labels_name_people(advice: Advice) -> bool:
+    """Whether labels, those yet to be given included, may be people."""
+    target = advice.spec.profile.target if advice.spec.profile else None
+    if target and target.labeled_rows:
+        return target.withheld
+    answers = advice.spec.answers
+    classes = [*as_names(answers.get("classes")), *as_names(answers.get("positive"))]
+    named = any(map(names_people, as_names(answers.get("target"))))
+    return named or any(name.startswith(ALIAS) for name in classes)
+
+
+def ignore_data(advice: Advice, folder: Path, earlier: Answers | None = None) -> None:
     """Cover what the project's own .gitignore cannot: files outside it, and those a table names."""
-    paths, values = [folder / path for path in data_answers(advice)], advice.state.values
+    named = [*data_answers(advice), *data_answers(advice, earlier)]
+    paths, values = [folder / path for path in named], advice.state.values
     outside = [path for path in paths if not path.resolve().is_relative_to(folder.resolve())]
+    if not advice.state.approach.trains:  # a memo has no .gitignore
+        outside = paths
     if "data" in values and values["data_kind"] in ("image", "graph"):
         from .opening import files_of  # which loads polars
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from advisor_starter.core.errors import InputError
+from advisor_starter.core.privacy import is_personal
 from advisor_starter.core.settings import Settings, find_columns, name_key
 
 from .answers import Answers, Stated
@@ -31,6 +32,8 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
     if "data" not in answers:
         return None
     path = Path(str(answers["data"]))
+    if stored and stored.target and any(map(is_personal, stored.target.classes)):
+        reread = True  # an earlier version stored them
     if stored and not reread:  # an answer may name a column that the file has gained since
         try:
             spell_columns(answers, list(stored.columns), stated.knowledge)

@@ -13,7 +13,7 @@ from advisor_starter.core.ignoring import IGNORE, rule_for
 from .advice import Advice
 from .closure import closure
 from .locations import PROJECT_TEMPLATES
-from .private_data import data_answers
+from .private_data import data_answers, labels_name_people
 from .spec import spec_text
 from .values import as_names, shown
 
@@ -62,7 +62,7 @@ def render(advice: Advice) -> Files:
         "parts": state.parts,
         "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
         "plan": state.plan_texts,
-        "withheld": bool(spec.profile and spec.profile.target and spec.profile.target.withheld),
+        "withheld": labels_name_people(advice),
     }
 
     def page(template: str, **extra: Any) -> str:

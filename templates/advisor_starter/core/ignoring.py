@@ -43,7 +43,8 @@ def keep_out_of_git(root: Path, paths: Iterable[Path]) -> None:
     """
     root = root.resolve()
     top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    inside = {p for path in paths if (p := path.parent.resolve() / path.name).is_relative_to(top)}
+    places = {p for path in paths for p in (path.parent.resolve() / path.name, path.resolve())}
+    inside = {path for path in places if path.is_relative_to(top)}  # a link, and its file
     inside = {p for p in map(_tidy, inside) if not root.is_relative_to(p) and _may_be_data(p)}
     alike = Counter((path.parent, path.suffix) for path in inside)
     rules = set()

@@ -143,10 +143,10 @@ class Project:
     def _digest(self, data: Path) -> str | None:
         if hasattr(self.inputs, "files"):
             files = self.inputs.files(data, self.settings)
-            self.ignore(files)
         elif data.is_dir():
             files = part_files(data)
         else:
             return digest(data)
+        self.ignore(files)
         listing = [(path.parent.name, path.name, digest(path)) for path in files if path.is_file()]
         return hashlib.sha256(repr(listing).encode()).hexdigest()
