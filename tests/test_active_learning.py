@@ -261,7 +261,7 @@ def test_an_identifier_says_which_row_is_which(monkeypatch):
 @pytest.mark.parametrize("identified", [False, True])
 def test_a_corrected_text_keeps_its_label_and_another_text_does_not(monkeypatch, identified):
     table = reviews().to_frame()
-    made, table = tracked(monkeypatch, with_ids(table) if identified else table)
+    made, table = tracked(monkeypatch, with_ids(table) if identified else table, text="note")
     note = table.filter(truth=3)["note"].item()
     assert follows(made, edited(table, 3, note=f"oh {note}"))
     assert follows(made, edited(table, 3, note=f"oh {note} indeed"))

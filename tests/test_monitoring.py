@@ -14,6 +14,7 @@ from sklearn.metrics import precision_score, recall_score, roc_auc_score
 from advisor.knowledge import built_in
 from advisor_starter.core import store, training
 from advisor_starter.core.header import ROW
+from advisor_starter.core.predicting import Overrides
 from advisor_starter.core.tables import Table
 from advisor_starter.production import reference
 from advisor_starter.production.monitor import monitor
@@ -47,7 +48,7 @@ def trained(table, models=("linear",), **answers):
 
 
 def looked_at(project, table):
-    return monitor(project, Table.of(Path("new.csv"), table), [])
+    return monitor(project, Table.of(Path("new.csv"), table), [], Overrides({}, []))
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,14 +1,14 @@
 """What the commands share that apply a saved model to a file in a way of their own."""
 
+import argparse
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import polars as pl
 
-from ..core.columns import Reader
 from ..core.errors import notice
 from ..core.header import ROW
-from ..core.predicting import beside
+from ..core.predicting import Overrides, beside, reading_of
 from ..core.project import Project
 from ..core.report import SAMPLE_WARNING
 from ..core.settings import Column
@@ -25,9 +25,17 @@ def load_model(project: Project) -> Saved:
     return saved
 
 
-def read_whole(table: Table, saved: Saved, columns: Mapping[str, Column]) -> pl.DataFrame:
+def open_source(project: Project, options: argparse.Namespace) -> tuple[Table, Overrides]:
+    """Open a command's IN as the flags of `add_reading` say."""
+    reading = reading_of(options)
+    return project.open(options.source, **reading), Overrides.of(project, reading)
+
+
+def read_whole(
+    table: Table, overrides: Overrides, saved: Saved, columns: Mapping[str, Column]
+) -> pl.DataFrame:
     """Some columns of a file, read as they were in training."""
-    rows = Reader(table.whole(), saved.settings, table.separator).typed(columns, "the model")
+    rows = overrides.typed(table.whole(), table.separator, saved.settings, columns)
     _tell_notes(table)
     return rows
 

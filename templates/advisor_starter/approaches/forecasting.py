@@ -9,14 +9,14 @@ import polars as pl
 
 from ..core.dataset import Data
 from ..core.errors import InputError, notice
-from ..core.predicting import add_predict, beside, check_output, say_written
+from ..core.predicting import add_predict, add_reading, beside, check_output, say_written
 from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.sample_dates import as_written
 from ..core.settings import Column
 from ..core.writing import write_csv
-from .applying import load_model, read_whole
+from .applying import load_model, open_source, read_whole
 from .series.backtest import MIN_HISTORY, Backtest
 from .series.models import Intervals, Ladder, floor, unit_of_width
 from .series.panel import History, Panel, Settings, read_panel
@@ -101,14 +101,14 @@ def forecast(model: Forecaster, table: pl.DataFrame) -> pl.DataFrame:
 
 def add_commands(commands: Any) -> None:
     """`predict` takes history, and writes rows of its own."""
-    add_predict(commands, "continue each series in a file of history", _predict)
+    add_reading(add_predict(commands, "continue each series in a file of history", _predict))
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
     saved = load_model(project)
     assert isinstance(saved.model, Forecaster)
-    rows = read_whole(project.open(options.source), saved, saved.needs)
+    rows = read_whole(*open_source(project, options), saved, saved.needs)
     say_written(write_csv(iter([forecast(saved.model, rows)]), options.out), options.out)
 
 

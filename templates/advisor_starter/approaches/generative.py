@@ -33,7 +33,7 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METH
     """Fit and judge each generator on a table."""
     sides = Sides.of(data, settings)
     form = Rows.of(sides.learn, sides.people[0], settings)
-    learn, inner, outer = (s.table[[*form.drawn]] for s in (sides.learn, sides.inner, sides.outer))
+    learn, inner, outer = (form.examples(s.table) for s in (sides.learn, sides.inner, sides.outer))
     lesson = Lesson(form, learn, inner, sides.learn, settings)
     draws = HASTY_DRAWS if data.hasty else DRAWS
     contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, draws)
@@ -41,7 +41,7 @@ def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METH
         return conclude(contest, None, len(data), [], [])
 
     people = units(data, settings.split)
-    maker = Maker.of(form, best.generator, data.table, people, settings.min_people)
+    maker = Maker.of(form, best.generator, form.examples(data.table), people, settings.min_people)
     gaps = likeness.gaps(contest, best.made)
     sections = [
         likeness.section(*gaps),

@@ -15,9 +15,9 @@ class Settings(core.Settings):
 
     def model_post_init(self, _: Any) -> None:
         keys = set(map(core.name_key, self.keys))
-        for name in self.columns:
+        for name, column in self.columns.items():
             if core.name_key(name) in keys:
-                self.columns[name] = core.Column(kind="category")
+                self.columns[name] = core.Column(kind="category", cased=column.cased)
 
     @property
     def unused(self) -> list[str]:

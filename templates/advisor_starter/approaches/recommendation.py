@@ -9,13 +9,13 @@ import numpy as np
 import polars as pl
 
 from ..core.dataset import Data
-from ..core.predicting import beside, check_output, say_written
+from ..core.predicting import add_reading, beside, check_output, say_written
 from ..core.project import Project
 from ..core.result import Result
 from ..core.sample import sample_inputs
 from ..core.settings import Column, name_key
 from ..core.writing import write_csv
-from .applying import load_model, read_whole
+from .applying import load_model, open_source, read_whole
 from .catalogue.choices import Choices, Index, Settings, read_choices
 from .catalogue.evaluation import evaluate
 from .catalogue.models import Recommender
@@ -59,6 +59,7 @@ def add_commands(commands: Any) -> None:
     about = "the people to serve, with any latest choices; without it, everyone in training"
     command.add_argument("source", type=Path, nargs="?", metavar="IN", help=about)
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+    add_reading(command)
     command.set_defaults(run=_recommend)
 
 
@@ -69,11 +70,11 @@ def _recommend(project: Project, options: argparse.Namespace) -> None:
     assert isinstance(model, Recommender)
     asked, settings = None, model.catalogue.settings
     if options.source:
-        table = project.open(options.source)
+        table, overrides = open_source(project, options)
         present = set(map(name_key, table.names))
         names = [n for n in [settings.item, *settings.target] if name_key(n) in present]
         columns = {name: settings.columns[name] for name in [settings.user, *names]}
-        asked = read_whole(table, saved, columns)
+        asked = read_whole(table, overrides, saved, columns)
     say_written(write_csv(recommend(model, asked), options.out), options.out)
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 import polars as pl
 
-from ..core.cells import as_text, as_words
+from ..core.cells import as_text
 from ..core.checks import split_is_disjoint
 from ..core.dataset import Data, Floats, Ints
 from ..core.errors import InputError, listed
@@ -90,7 +90,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     words = as_text(table[target])
     truth = as_text(table[checked]) if checked else words.clear(len(table))
     classes = Classes.read(pl.concat([words, truth]), settings)
-    table = table.with_columns(item_keys(table, item).alias(ITEM), truth.alias(target))
+    table = table.with_columns(item_keys(table, item, data.cased).alias(ITEM), truth.alias(target))
     _require_one_truth(table, classes.of(truth))
 
     panel = _panel(table, classes.of(words), settings.rater, classes)
@@ -109,7 +109,7 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
 
 def _panel(table: pl.DataFrame, choices: Floats, rater: str, classes: Classes) -> Panel:
     rated = table.select(
-        pl.col(ROW).first().over(ITEM), rater=as_words(table[rater]), choice=choices
+        pl.col(ROW).first().over(ITEM), rater=as_text(table[rater]), choice=choices
     )
     # A second rating by the same person is a correction, not a second opinion.
     rated = rated.drop_nans("choice").unique([ROW, "rater"], keep="last", maintain_order=True)

@@ -66,7 +66,8 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     columns = SAMPLE_VOTES if made_up else settings.votes
     data = without(data, columns)
     known = pl.concat([checked, pl.Series(settings.classes, dtype=pl.String)])
-    sources = columns_of_votes(columns) if made_up else read_sources(data, columns, known)
+    cased = target in data.cased
+    sources = columns_of_votes(columns) if made_up else read_sources(data, columns, known, cased)
     words = [as_text(source.words(data.table)).drop_nulls() for source in sources]
     if not sum(map(len, words)):
         return _without_votes(task, data, settings, bool(sources))

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .cells import as_words
+from .cells import as_keys, as_words
 from .decisions import Finding, decide, message, relevant
 from .errors import InputError, listed
 from .findings import examine
@@ -113,6 +113,18 @@ class Data:
             )
         features = {name: self.columns[name] for name in self.features}
         return self.make_encoder(features, style).fit(self.table)
+
+
+def cased_in(settings: Settings) -> list[str]:
+    """The columns in which letter case tells values apart."""
+    return [name for name, column in settings.columns.items() if column.cased]
+
+
+def cell_keys(cells: pl.Series, column: Column) -> pl.Series:
+    """A text for each typed cell of any kind, which is the same where cells mean the same."""
+    if cells.dtype == pl.Array:
+        return cells.cast(pl.List(pl.String)).list.join(",")
+    return as_keys(cells, column.cased)
 
 
 def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:

@@ -1,7 +1,7 @@
 """The `predict` command: the input's rows, order and columns, with the model's columns added."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,11 @@ from .columns import Reader, restated
 from .dataset import Layout
 from .errors import InputError, notice
 from .header import ROW
-from .misfits import CHOICES, Misfit, Misfits, gather, require_few
+from .misfits import CHOICES, Misfit, Misfits, gather, require_few, tell
 from .oddities import Oddities, oddities_in, warnings
 from .project import Project
 from .report import SAMPLE_WARNING
-from .settings import name_key
+from .settings import Column, Settings, name_key
 from .store import Saved
 from .tables import Table
 from .writing import write_csv, write_parquet
@@ -37,6 +37,39 @@ class Scored:
 
 
 @dataclass(frozen=True)
+class Overrides:
+    """What the owner may say about reading a new file, also after training."""
+
+    stated: dict[str, str]  # how this file writes decimals or dates, if not as training did
+    odd_as_blank: list[str]
+
+    @classmethod
+    def of(cls, project: Project, reading: Mapping[str, str | None]) -> "Overrides":
+        """Take them from a command's flags, and from the spec as it is now."""
+        stated = {key: value for key in CHOICES if (value := reading.get(key))}
+        return cls(stated, project.settings.odd_as_blank)
+
+    def typed(
+        self,
+        cells: pl.DataFrame,
+        separator: str | None,
+        settings: Settings,
+        columns: Mapping[str, Column],
+        on_misfit: Callable[[Misfit, bool], None] = tell,
+    ) -> pl.DataFrame:
+        """Read some columns as in training, but for these."""
+
+        def settled(misfit: Misfit, tolerated: bool) -> None:
+            on_misfit(
+                replace(misfit, doubt=None) if misfit.doubt in self.stated else misfit, tolerated
+            )
+
+        needs = {name: restated(column, self.stated) for name, column in columns.items()}
+        settings = settings.model_copy(update={"odd_as_blank": self.odd_as_blank})
+        return Reader(cells, settings, separator, settled).typed(needs, "the model")
+
+
+@dataclass(frozen=True)
 class Scorer:
     """Scores the batches of one file."""
 
@@ -46,20 +79,16 @@ class Scorer:
     separator: str | None
     written: dict[str, str]
     typed_output: bool  # Parquet, which can hold each column as its source did
-    stated: dict[str, str]  # how this file writes decimals or dates, if not as training did
-    tolerant: list[str]
+    overrides: Overrides
 
     def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
         saved, misfits = self.saved, []
 
         def on_misfit(misfit: Misfit, tolerated: bool) -> None:
-            misfits.append(replace(misfit, doubt=None) if misfit.doubt in self.stated else misfit)
-            require_few(misfits[-1], tolerated)
+            misfits.append(misfit)
+            require_few(misfit, tolerated)
 
-        needs = {name: restated(column, self.stated) for name, column in saved.needs.items()}
-        # Whether to read a cell as a blank is the owner's to say, also after training.
-        settings = saved.settings.model_copy(update={"odd_as_blank": self.tolerant})
-        rows = Reader(cells, settings, self.separator, on_misfit).typed(needs, "the model")
+        rows = self.overrides.typed(cells, self.separator, saved.settings, saved.needs, on_misfit)
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
         added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
         own = (
@@ -91,11 +120,8 @@ def predict(
     if saved.sample:
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
-    stated = {key: value for key in CHOICES if (value := reading.get(key))}
-    tolerant = project.settings.odd_as_blank
-    scorer = Scorer(
-        project, saved, table.path, table.separator, table.written, typed, stated, tolerant
-    )
+    overrides = Overrides.of(project, reading)
+    scorer = Scorer(project, saved, table.path, table.separator, table.written, typed, overrides)
     oddities, misfits = Oddities(), Misfits()
     span: list[int] = []
 

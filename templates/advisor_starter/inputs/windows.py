@@ -23,7 +23,9 @@ MIN_SPREAD = 12  # numbered columns that make a recording
 
 def in_order(rows: pl.DataFrame, keys: list[str], order: str | None) -> tuple[Ints, Ints]:
     """The positions of the rows, recording by recording in time; and where each recording ends."""
-    recording = as_codes(rows, keys).to_numpy() if keys else np.zeros(len(rows), dtype=np.int64)
+    recording = np.zeros(len(rows), dtype=np.int64)
+    if keys:  # the reader has left one spelling of each name, so any other case is meant
+        recording = as_codes(rows, keys, cased=keys).to_numpy()
     if order is None:
         places = np.argsort(recording, kind="stable")
     else:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
 
 from ..core import splits
 from ..core.cells import as_text
-from ..core.columns import Reader
 from ..core.dataset import Data, Ints
 from ..core.header import ROW
+from ..core.predicting import Overrides
 from ..core.project import Project
 from ..core.scores import Score
 from ..core.settings import Settings, Split, find_columns, name_key
@@ -38,9 +39,16 @@ class NewData:
     """Draws from all of a file's rows, and again from those with an `outcome`."""
 
     def __init__(
-        self, project: Project, saved: Saved, table: Table, group: list[str], outcome: list[str]
+        self,
+        project: Project,
+        saved: Saved,
+        table: Table,
+        overrides: Overrides,
+        group: list[str],
+        outcome: list[str],
     ) -> None:
         self.project, self.saved, self.table, self.outcome = project, saved, table, outcome
+        self.overrides = overrides
         self.group = group if self._spelled(group) else []
         self.rows, self._anyone, self._labelled = self._draw(self._spelled(outcome))
 
@@ -96,9 +104,9 @@ class NewData:
     def _read(self, cells: pl.DataFrame, extra: list[str]) -> tuple[Data, Ints]:
         """Type some cells and lay them out as `predict` does. `extra` columns are carried along."""
         saved, known = self.saved, self.saved.settings.columns
-        reader = Reader(cells, saved.settings, self.table.separator)
-        rows = reader.typed(saved.needs, "the model")
-        carried = reader.typed({name: known[name] for name in [*self.group, *extra]})
+        typed = partial(self.overrides.typed, cells, self.table.separator, saved.settings)
+        rows = typed(saved.needs)
+        carried = typed({name: known[name] for name in [*self.group, *extra]})
         if saved.layout:
             rows, owners = saved.layout.examples(rows, self.table.path)
             last = np.zeros(len(rows), dtype=int)

@@ -9,6 +9,7 @@ from typing import Any
 from ..core import store
 from ..core.errors import InputError, listed, notice
 from ..core.files import write_text
+from ..core.predicting import Overrides, add_reading, reading_of
 from ..core.project import Project
 from ..core.settings import find_columns, name_key
 from ..core.tables import Table
@@ -30,14 +31,14 @@ def add_commands(commands: Any) -> None:
     command.add_argument(
         "--ignore", action="append", default=[], metavar="COLUMN", help="one that is meant to move"
     )
-    command.add_argument("--sheet", help="the sheet to read, if not the spec's")
-    command.add_argument("--encoding", help="the text encoding, if not the spec's")
+    add_reading(command)
     command.set_defaults(run=_monitor)
 
 
 def _monitor(project: Project, options: argparse.Namespace) -> int:
-    table = project.open(options.source, sheet=options.sheet, encoding=options.encoding)
-    found = monitor(project, table, options.ignore)
+    reading = reading_of(options)
+    table = project.open(options.source, **reading)
+    found = monitor(project, table, options.ignore, Overrides.of(project, reading))
     record = found.record()
     write_text(project.reports / "monitor.html", found.page(project.package.name))
     write_text(project.reports / "monitor.json", json.dumps(record, indent=2) + "\n")
@@ -51,7 +52,7 @@ def _monitor(project: Project, options: argparse.Namespace) -> int:
     return int(found.retrain)
 
 
-def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
+def monitor(project: Project, table: Table, ignore: list[str], overrides: Overrides) -> Findings:
     """Hold a table against the reference that is stored with the model."""
     saved = project.saved()
     if saved.reference is None:
@@ -70,7 +71,7 @@ def monitor(project: Project, table: Table, ignore: list[str]) -> Findings:
     judge = next((part for part in project.parts if hasattr(part, "judge")), None)
     wanted = judge.outcome_columns(project.settings) if judge else []
     outcome = find_columns(wanted, saved.settings.columns, "the spec")
-    new = NewData(project, saved, table, reference.group, outcome)
+    new = NewData(project, saved, table, overrides, reference.group, outcome)
     data, units = new.anyone()
     # With no ids in the file, its rows are taken to repeat as those of training did.
     crowd = crowding(units) if new.group or not reference.group else reference.crowding

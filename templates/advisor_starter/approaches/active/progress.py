@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ...core.cells import as_keys
-from ...core.dataset import Data, Floats, Ints
+from ...core.dataset import Data, Floats, Ints, cell_keys
 from ...core.errors import listed
 from ...core.files import digest
 from ...core.header import ROW
@@ -74,7 +73,10 @@ def matcher_of(data: Data, target: str, ledger: Ledger) -> Matcher:
     # A picture goes by its content, so that its label survives a move to another folder.
     pictures = (data.table[name] for name in data.of_kind("image"))
     table = data.table.with_columns(pl.Series(c.name, map(_content, c)) for c in pictures)
-    cells = pl.DataFrame(as_keys(table[name]).fill_null("").alias(found[name]) for name in found)
+    cells = pl.DataFrame(
+        cell_keys(table[name], data.columns[name]).fill_null("").alias(found[name])
+        for name in found
+    )
     keys = (f.columns[0] for f in data.findings if f.id == "identifier")
     identifier = next((found[name] for name in keys if name in found), None)
     return Matcher(cells, identifier, [found[n] for n in data.of_kind("text") if n in found])

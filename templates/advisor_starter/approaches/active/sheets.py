@@ -10,7 +10,7 @@ import polars as pl
 from ...core import settings as core
 from ...core.cells import as_keys, as_numbers, as_text
 from ...core.columns import Reader
-from ...core.dataset import Data
+from ...core.dataset import Data, cased_in, cell_keys
 from ...core.errors import InputError, UnclearError, did_you_mean, listed
 from ...core.header import ROW
 from ...core.predicting import beside
@@ -49,7 +49,7 @@ def read_sheet(
     else:
         problems = _unknown_classes(filled, known, settings)
     labels: dict[str, str | None] = {}
-    faults = []
+    faults, fold = [], str if _is_cased(settings) else str.casefold
     for line, key, word, label in zip(table[ROW], ids, words, filled, strict=True):
         if key not in asked:
             problem = f'"{key or ""}" is not the {ID} of a row that was asked for. Restore it.'
@@ -57,7 +57,7 @@ def read_sheet(
             continue
         elif word in problems:
             problem = problems[word]
-        elif str(labels.setdefault(key, label)).casefold() != str(label).casefold():
+        elif fold(str(labels.setdefault(key, label))) != fold(str(label)):
             problem = f"an earlier line gives {key} another label. Keep one."
         else:
             continue
@@ -78,8 +78,12 @@ def reread(
         with suppress(InputError):  # a spreadsheet may have spoiled it
             sheet = _open(path).with_columns(pl.col(pl.String).str.replace(r"^'([-=+@])", "$1"))
             cells = Reader(sheet, settings).typed({ID: Column(kind="text")} | kinds)
-            keys = pl.DataFrame(as_keys(cells[name]).fill_null("") for name in kinds)
+            keys = pl.DataFrame(cell_keys(cells[n], c).fill_null("") for n, c in kinds.items())
             yield from zip(cells[ID], row_ids(keys), strict=True)
+
+
+def _is_cased(settings: Settings) -> bool:
+    return settings.target[0] in cased_in(settings)
 
 
 def _open(path: Path) -> pl.DataFrame:
@@ -102,9 +106,9 @@ def _numbers(words: pl.Series, settings: Settings) -> tuple[pl.Series, dict[str,
 
 def _unknown_classes(words: pl.Series, known: pl.Series, settings: Settings) -> dict[str, str]:
     """Until two classes are known, the commonest new words are taken to be the classes."""
-    names = dict(zip(as_keys(known), known, strict=True))
+    names = dict(zip(as_keys(known, _is_cased(settings)), known, strict=True))
     words = words.drop_nulls()
-    keys = dict(zip(words, as_keys(words), strict=True))
+    keys = dict(zip(words, as_keys(words, _is_cased(settings)), strict=True))
     if len(names) < 2:
         most = 2 if hasattr(settings, "threshold") else len(keys) + 1
         for word, _ in Counter(words).most_common():

@@ -59,6 +59,10 @@ def with_a_fault(data: Data, table: pl.DataFrame, seed: int) -> pl.DataFrame:
         if data.columns[name].kind == "number":
             values = data.table[name].drop_nulls().to_numpy()
             wild = pl.lit(values.max() + 3 * np.ptp(values) + 1 if len(values) else 1.0)
+        elif data.columns[name].kind == "vector":
+            entries = np.nan_to_num(data.table[name].to_numpy())
+            far = entries.max(axis=0) + 3 * np.ptp(entries, axis=0) + 1
+            wild = pl.lit(far.tolist(), table.schema[name])
         elif data.columns[name].kind == "image":
             static = base64.b64encode(b"P6 16 16 255 " + rng.bytes(3 * 16 * 16))
             wild = pl.lit(f"data:image/x-portable-pixmap;base64,{static.decode()}")

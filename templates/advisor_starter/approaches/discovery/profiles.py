@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ...core.cells import as_spelled
+from ...core.cells import as_spelled, as_words
 from ...core.columns import as_times
 from ...core.dataset import Data, Ints
 from ...core.errors import listed
+from ...core.lists import as_items
 from ...core.quoting import quotable
+from ...core.settings import Column
 from ...core.splits import Mask
 from .rows import where
 
@@ -23,18 +25,40 @@ Trait = tuple[float, str]  # how strongly it stands out, and the words for it
 
 def profile(data: Data, groups: Ints, group: int) -> str:
     """Describe a group by the columns in which it differs most from all rows."""
-    describers = {"category": _category, "text": _wording}
     traits = [
         trait
-        for name in data.of_kind("number", "date", "category", "text")
-        for trait in describers.get(data.columns[name].kind, _amount)(
-            data.table[name], groups == group
-        )
+        for name in data.features
+        for trait in _traits(data.table[name], data.columns[name], groups == group)
     ]
     words = [text for size, text in sorted(traits, reverse=True) if size >= NOTICEABLE]
     if data.of_kind("image"):
         words.insert(0, f"pictures such as {listed(where(data).filter(groups == group).head(3))}")
     return "; ".join(words[:TRAITS]) or "close to average in every column"
+
+
+def _traits(cells: pl.Series, column: Column, inside: Mask) -> Iterator[Trait]:
+    if column.separator:
+        yield from _items(cells, column, inside)
+    elif column.kind == "vector":
+        entries = (
+            cells.arr.get(at).alias(f"{cells.name} [{at}]") for at in range(column.size or 1)
+        )
+        yield from sorted(trait for entry in entries for trait in _amount(entry, inside))[-1:]
+    elif column.kind == "category":
+        yield from _category(cells, inside)
+    elif column.kind == "text":
+        yield from _wording(cells, inside)
+    elif column.kind in ("number", "date"):
+        yield from _amount(cells, inside)
+
+
+def _items(cells: pl.Series, column: Column, inside: Mask) -> Iterator[Trait]:
+    lists = as_items(cells, column.separator or ";").list.unique()
+    pairs = pl.DataFrame({"item": lists, "inside": inside}).explode("item").drop_nulls()
+    items = pairs["item"] if column.cased else as_words(pairs["item"])
+    found = _commoner(items, pairs["inside"].to_numpy(), len(cells), inside.sum())
+    for item, own, everyone, size in found[:1]:
+        yield size, f"{cells.name} has {item} ({own:.0%}, against {everyone:.0%})"
 
 
 def _amount(cells: pl.Series, inside: Mask) -> Iterator[Trait]:

@@ -43,7 +43,7 @@ class Space:
 
     @property
     def _measured(self) -> Mask:
-        return np.isin(self.kinds, ["number", "date"])
+        return np.isin(self.kinds, ["number", "date", "vector"])
 
     def transform(self, table: pl.DataFrame) -> Floats:
         """One point for each row."""

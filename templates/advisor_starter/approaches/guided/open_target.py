@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import polars as pl
 from pydantic import model_validator
 
-from ...core.cells import as_text
+from ...core.cells import as_keys, as_text
 from ...core.checks import Predict
 from ...core.dataset import Data
 from ...core.errors import notice
@@ -46,12 +46,18 @@ def open_target(data: Data, settings: S) -> tuple[Data, S]:
     spelled = {name_key(name): name for name in data.table.columns}
     name = spelled.get(name_key(settings.label), settings.label)
     cells = data.table.get_column(name, default=pl.Series(name).clear(len(data)))
+    # With no labels in the file, the stated classes and the votes show whether case counts.
+    classes = pl.Series(settings.classes, dtype=pl.String).unique()
+    voters = [name, *getattr(settings, "votes", [])]
+    cased = as_keys(classes).is_duplicated().any() or not set(voters).isdisjoint(data.cased)
+    column = {name: Column(kind="category", cased=cased)}
     data = replace(
         without(data, [name]),
         table=data.table.with_columns(as_text(cells)),
-        columns=data.columns | {name: Column(kind="category")},
+        columns=data.columns | column,
     )
-    return data, settings.model_copy(update={"target": [name]})
+    columns = settings.columns | column if cased else settings.columns
+    return data, settings.model_copy(update={"target": [name], "columns": columns})
 
 
 def without(data: Data, names: Sequence[str]) -> Data:

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from ...core import settings as core
 from ...core.boosting import Size
 from ...core.columns import as_codes
-from ...core.dataset import Floats, Ints
+from ...core.dataset import Floats, Ints, cased_in
 from ..structured import ordering
 
 HIGHEST_GRADE = 5
@@ -42,7 +42,7 @@ class Settings(ordering.Settings):
 
 def lists_of(table: pl.DataFrame, settings: Settings) -> Ints:
     """Number the lists from 0."""
-    return as_codes(table, [settings.query]).cast(pl.Int64).to_numpy()
+    return as_codes(table, [settings.query], cased_in(settings)).cast(pl.Int64).to_numpy()
 
 
 def gains(relevance: Floats, graded: bool) -> Floats:

@@ -9,14 +9,13 @@ import polars as pl
 
 from ...core import store
 from ...core.cells import as_keys, matched
-from ...core.columns import Reader
 from ...core.dataset import Floats, Ints
 from ...core.errors import InputError, listed, notice
-from ...core.predicting import batches, check_output, score
+from ...core.predicting import add_reading, batches, check_output, score
 from ...core.privacy import ALIAS
 from ...core.project import Project
 from ...core.settings import name_key
-from ..applying import write_beside
+from ..applying import open_source, write_beside
 from .settings import Exploring
 
 
@@ -26,6 +25,7 @@ def add_commands(commands: Any) -> None:
     command.add_argument("source", type=Path, metavar="IN")
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
     command.add_argument("--seed", type=int, help="repeat the same draws; for tests only")
+    add_reading(command)
     command.set_defaults(run=_explore)
 
 
@@ -40,7 +40,7 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
     saved = project.saved() if project.model_path.exists() else None
     saved = None if saved is None or saved.sample else saved
     names = _actions(saved, settings)
-    table = project.open(options.source)
+    table, overrides = open_source(project, options)
     added = [settings.action, settings.propensity or "propensity"]
     if taken := [name for name in table.names if name_key(name) in map(name_key, added)]:
         raise InputError(f"{options.source} already has {listed(taken)}. Give it new cases only.")
@@ -49,7 +49,7 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
     def choices(cells: pl.DataFrame) -> pl.DataFrame:
         best, share = np.zeros(len(cells), dtype=np.int64), 1.0
         if saved:
-            rows = Reader(cells, saved.settings, table.separator).typed(saved.needs, "the model")
+            rows = overrides.typed(cells, table.separator, saved.settings, saved.needs)
             best = _places(score(project, saved, rows, table.path)["prediction"], names)
             share = settings.exploration
         action, chance = epsilon_greedy(best, len(names), share, rng)

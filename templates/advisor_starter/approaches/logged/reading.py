@@ -43,7 +43,7 @@ def in_order(data: Data, settings: Episodic) -> Data:
                 f"{column} is blank in {rows_where(data, table[column].is_null())}, so the "
                 "episode order is unknown there. Fill it in, or remove those episodes."
             )
-    episode = as_codes(table, [name])
+    episode = as_codes(table, [name], data.cased)
     if not settings.order:
         if episode.rle().len() > episode.n_unique():
             raise InputError(
@@ -62,7 +62,7 @@ def in_order(data: Data, settings: Episodic) -> Data:
 
 def number_steps(data: Data, episode: str) -> tuple[Ints, Ints]:
     """For rows in order: the episode of each, and its step in that episode, both from 0."""
-    run = as_codes(data.table, [episode]).rle_id().cast(pl.Int64).to_numpy()
+    run = as_codes(data.table, [episode], data.cased).rle_id().cast(pl.Int64).to_numpy()
     return run, np.arange(len(run)) - np.searchsorted(run, run)
 
 

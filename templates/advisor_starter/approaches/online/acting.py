@@ -8,13 +8,12 @@ import numpy as np
 import polars as pl
 from gymnasium import spaces
 
-from ...core.columns import Reader
 from ...core.errors import InputError
 from ...core.header import ROW
-from ...core.predicting import add_predict, check_output, say_written
+from ...core.predicting import add_predict, add_reading, check_output, say_written
 from ...core.project import Project
 from ...core.settings import Column
-from ..applying import write_beside
+from ..applying import open_source, write_beside
 from .world import Act
 
 
@@ -54,17 +53,16 @@ def as_table(agent: Agent, state: Any) -> pl.DataFrame:
 
 def add_commands(commands: Any) -> None:
     """Add `predict`. Its columns come from the environment, since there is no data file."""
-    add_predict(commands, "add the policy's action to a file of states", _predict)
+    add_reading(add_predict(commands, "add the policy's action to a file of states", _predict))
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
     agent = cast(Agent, project.saved().model)
-    table = project.open(options.source)
+    table, overrides = open_source(project, options)
     columns = dict.fromkeys(agent.columns, Column(kind="number"))
 
     def actions(cells: pl.DataFrame) -> pl.DataFrame:
-        reader = Reader(cells, project.settings, table.separator)
-        return act_on(agent, reader.typed(columns, "the policy"))
+        return act_on(agent, overrides.typed(cells, table.separator, project.settings, columns))
 
     say_written(write_beside(table, table.batches(), actions, options.out), options.out)

@@ -99,14 +99,12 @@ def _predict_to_files(project: Project, options: argparse.Namespace) -> None:
         writing = replace(
             project, approach=approach, inputs=SimpleNamespace(open_data=open_pictures)
         )
-        rows = predicting.predict(writing, source, out, predicting.here, **_reading(options))
+        rows = predicting.predict(
+            writing, source, out, predicting.here, **predicting.reading_of(options)
+        )
         folder.publish()
     predicting.say_written(rows, out)
     print(f"Their masks are in {path}")
-
-
-def _reading(options: argparse.Namespace) -> dict[str, str]:
-    return {key: value for key in ("sheet", "encoding") if (value := getattr(options, key))}
 
 
 def _earlier(folder: Path) -> dict[str, str]:
@@ -124,7 +122,8 @@ def _earlier(folder: Path) -> dict[str, str]:
 
 def _in_use(project: Project, options: argparse.Namespace) -> set[Path]:
     """The files of the input and the training data. Earlier predictions may have become either."""
-    found = files(options.source, project.settings.model_copy(update=_reading(options)))
+    stated = {key: value for key, value in predicting.reading_of(options).items() if value}
+    found = files(options.source, project.settings.model_copy(update=stated))
     if project.data_path and project.data_path.exists():
         found += files(project.data_path, project.settings)
     return {path.resolve() for path in found}

@@ -101,7 +101,7 @@ def uneven_marks(data: Data, knowns: Knowns, settings: Settings) -> Iterator[str
     """Warn of a site that marks far more rows than another, since the data cannot say why."""
     sites = [f.columns[0] for f in data.findings if f.id == "site_shift"]
     for name in dict.fromkeys(filter(None, [settings.split.site, *sites])):
-        groups = as_codes(data.table, [name]).to_numpy().astype(np.int64)
+        groups = as_codes(data.table, [name], data.cased).to_numpy().astype(np.int64)
         if name not in settings.marked_by and clearly_explained(groups, knowns.marks, 0.02):
             rates = group_means(groups, knowns.marks)
             yield (

@@ -9,7 +9,7 @@ import polars as pl
 
 from ...core.cells import as_keys
 from ...core.columns import Reader
-from ...core.dataset import Data, Floats, Ints
+from ...core.dataset import Data, Floats, Ints, cell_keys
 from ...core.errors import InputError, listed, notice
 from ...core.header import ROW
 from ...core.labels import NO, YES, read_labels
@@ -119,5 +119,6 @@ def _comparable(cells: pl.Series, data: Data) -> tuple[Floats, Floats, float]:
         return cells.to_numpy(), both[1].to_numpy(), 1e-3 if (both[1] % 1 != 0).any() else 0
     if data.columns[cells.name].kind == "image":  # the sheet has a path as the file gave it
         both = [paths.str.replace(r"^.*[/\\]", "") for paths in both]
-    codes = pl.concat(map(as_keys, both)).rank("dense").cast(pl.Float64).to_numpy()
+    keys = (cell_keys(each, data.columns[cells.name]) for each in both)
+    codes = pl.concat(keys).rank("dense").cast(pl.Float64).to_numpy()
     return codes[: len(cells)], codes[len(cells) :], 0

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from ...core import settings as core
 from ...core.columns import as_codes
-from ...core.dataset import Floats, Ints
+from ...core.dataset import Floats, Ints, cased_in
 from ...core.errors import InputError, listed
 from ...core.header import ROW
 from ...core.labels import read_labels
@@ -144,7 +144,7 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
         )
     series = np.zeros(len(table), dtype=np.int64)
     if settings.series:
-        series = as_codes(table, settings.series).cast(pl.Int64).to_numpy()
+        series = as_codes(table, settings.series, cased_in(settings)).cast(pl.Int64).to_numpy()
     clock = read_clock(table[time], series, settings.frequency)
     order = np.lexsort((clock.steps, series))
     same, jump = np.diff(series[order]) == 0, np.diff(clock.steps[order])

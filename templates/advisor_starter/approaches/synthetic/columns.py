@@ -1,6 +1,5 @@
 """One column's values, kept only as coarsely as hides any one person."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +7,13 @@ import polars as pl
 from scipy.special import ndtr, ndtri
 
 from ...core.dataset import Floats, Ints
+from ...core.names import names_codes
 
 OTHER = "(other)"
 MAX_LEVELS = 100
 FEW_VALUES = 15  # numbers with no more are drawn as categories are
 MAX_KNOTS = 1_000
 DAY = 86_400
-CODE_NAME = r"(?i)(zip|(?<!of.)code|icd[\W_]?\d*|sku)$"
 CODE_DECIMALS = 3
 ROUND = (10_000, 5_000, 1_000, 500, 100, 50, 10, 5, 2)
 
@@ -188,7 +187,7 @@ def summarise(cells: pl.Series, people: Ints, least: int, amount: bool) -> Level
     if cells.dtype != pl.Datetime and not amount:
         held = pl.DataFrame({"value": cells, "person": people}).drop_nulls().unique()
         values, counts = np.unique(as_floats(held["value"]), return_counts=True)
-        if re.search(CODE_NAME, cells.name) or _are_codes(values, counts):
+        if names_codes(cells.name) or _are_codes(values, counts):
             common = values[counts >= least]
             return Codes.among(cells, common) if len(common) else Levels.of(cells, people, least)
     return Amounts.of(cells, people, least)

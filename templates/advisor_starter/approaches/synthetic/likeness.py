@@ -14,6 +14,7 @@ from .columns import OTHER, Amounts, Codes, Levels
 from .contest import Contest, Entry
 from .realism import standing
 from .rows import Rows
+from .shapes import Items
 
 BINS, PAIR_BINS = 10, 4
 PAIRED = 40  # columns whose pairs are compared
@@ -114,6 +115,9 @@ def _groups(column: Levels | Amounts, cells: pl.Series) -> tuple[list[str], Ints
 def treatment(form: Rows, least: int) -> Section:
     """What was done to each column to keep people hidden."""
     rows = [[name, f"Never learned from, and {how}."] for name, how in form.withheld.items()]
+    for shape in form.shapes:
+        if isinstance(shape, Items):
+            rows.append([shape.name, f"Only its {len(shape.items):,} commonest items come out."])
     for name, column in form.drawn.items():
         if isinstance(column, Levels) and column.hidden:
             words = column.values.dtype == pl.String

@@ -11,13 +11,16 @@ import polars as pl
 from ...core.dataset import Data, Floats, Ints
 from ...core.decisions import REASONS
 from ...core.errors import InputError, listed
+from ...core.sample_dates import as_written
 from ...core.settings import Column, find_columns
 from ...core.writing import write_csv
 from .columns import DAY, Amounts, Levels, as_floats, summarise
 from .lesson import Settings, Task
+from .shapes import Shape, shape_of
 
 NUMBERED, EMPTIED = "numbered afresh, as made-up-1, made-up-2 and so on", "left blank"
-DATES = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y", "digits": "%Y%m%d"}
+DATES = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y"}
+MAX_ENTRIES = 100  # a longer vector stands for a text or a picture, and is withheld as they are
 IN_TURN = 5  # columns to predict when there is no target
 
 
@@ -34,7 +37,8 @@ def withheld(data: Data, settings: Settings) -> dict[str, str]:
         why = data.left_out.get(name)
         if name in settings.exclude:
             continue
-        if why == REASONS["personal_data"] or column.kind in ("text", "image", "empty"):
+        unfit = column.kind in ("text", "image", "empty") or (column.size or 0) > MAX_ENTRIES
+        if why == REASONS["personal_data"] or unfit:
             fates[name] = EMPTIED
         elif why == REASONS["identifier"] or name in keys:
             fates[name] = NUMBERED
@@ -48,6 +52,7 @@ class Rows:
     drawn: dict[str, Levels | Amounts]
     withheld: dict[str, str]
     header: dict[str, Column]  # the columns to write, in order
+    shapes: tuple[Shape, ...] = ()
     noun = "rows"
 
     @classmethod
@@ -65,10 +70,19 @@ class Rows:
         header = {n: column for n, column in data.columns.items() if n in wanted or n in fates}
         least = settings.min_people
         amounts = find_columns(settings.amounts, list(data.columns), "`amounts`")
-        drawn = {
-            n: summarise(data.table[n], people, least, n in amounts) for n in header if n in wanted
-        }
-        return cls(drawn, fates, header)
+        drawn, shapes = {}, []
+        for cells in (data.table[name] for name in header if name in wanted):
+            shape = shape_of(cells, header[cells.name], people, least)
+            shapes += [shape] if shape else []
+            for part in shape.split(cells) if shape else [cells]:
+                amount = cells.name in amounts or part.name != cells.name
+                drawn[part.name] = summarise(part, people, least, amount)
+        return cls(drawn, fates, header, tuple(shapes))
+
+    def examples(self, table: pl.DataFrame) -> pl.DataFrame:
+        """Real rows, in the columns that are drawn."""
+        parts = [part for shape in self.shapes for part in shape.split(table[shape.name])]
+        return table.with_columns(parts)[[*self.drawn]]
 
     @property
     def amounts(self) -> dict[int, Amounts]:
@@ -136,12 +150,19 @@ class Rows:
                 yield pl.DataFrame(
                     stand_ins[self.withheld[name]].alias(name)
                     if name in self.withheld
-                    else _as_written(rows[name], self.drawn[name], column)
-                    for name, column in self.header.items()
+                    else self._written(rows, name).alias(name)
+                    for name in self.header
                 )
                 done += len(rows)
 
         write_csv(written(), out)
+
+    def _written(self, rows: pl.DataFrame, name: str) -> pl.Series:
+        def as_text(cells: pl.Series) -> pl.Series:
+            return _as_written(cells, self.drawn[cells.name], self.header[name])
+
+        shape = next((shape for shape in self.shapes if shape.name == name), None)
+        return shape.joined(rows, as_text) if shape else as_text(rows[name])
 
 
 def _exactly(cells: pl.Series) -> pl.Series:
@@ -156,12 +177,33 @@ def _as_written(cells: pl.Series, kept: Levels | Amounts, column: Column) -> pl.
         return cells.cast(pl.String)
     if column.kind == "date":
         return _as_dates(cells, column, timed=not kept.multiples_of(DAY))
+    if column.format in ("duration", "short_duration"):
+        return _as_clock(cells, column.format == "short_duration", kept)
     text = cells.cast(pl.Int64).cast(pl.String) if kept.multiples_of(1) else _exactly(cells)
-    return text.str.replace(".", ",", literal=True) if column.format == "decimal_comma" else text
+    text = text.str.replace(".", ",", literal=True) if column.format == "decimal_comma" else text
+    return text + f" {column.unit}" if column.unit else text
+
+
+def _as_clock(seconds: pl.Series, short: bool, kept: Levels | Amounts) -> pl.Series:
+    """As 1:02:03, less the hours of a short duration, or the seconds if none has any."""
+    micros = (seconds.abs() * 1e6).round().cast(pl.Int64)
+    whole, fraction = micros // 10**6, (micros % 10**6).cast(pl.String).str.zfill(6)
+
+    def sixtieths(count: pl.Series) -> pl.Series:
+        return ":" + (count % 60).cast(pl.String).str.zfill(2)
+
+    minutes = whole // 60
+    text = (
+        minutes.cast(pl.String) if short else (minutes // 60).cast(pl.String) + sixtieths(minutes)
+    )
+    if short or not kept.multiples_of(60):
+        text += sixtieths(whole) + ("." + fraction).str.replace(r"\.?0*$", "")
+    return ("-" + text).zip_with((seconds < 0).fill_null(False), text)
 
 
 def _as_dates(cells: pl.Series, column: Column, timed: bool) -> pl.Series:
     if column.format == "serial":
         days = cells.dt.epoch("s") / DAY + 25_569
         return (days if timed else days.cast(pl.Int64)).cast(pl.String)
-    return cells.dt.to_string(DATES.get(column.format or "", "%Y-%m-%d") + " %H:%M:%S" * timed)
+    pattern = DATES.get(column.format or "", "%Y-%m-%d") + " %H:%M:%S" * timed
+    return as_written(cells, column, pattern)

@@ -1,5 +1,6 @@
 """The raters' verdict on each item, for when nothing else is known about the items."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,10 +39,12 @@ class Lookup:
     keys: pl.Series
     chances: Floats
     classes: Classes
+    cased: Sequence[str] = ()
 
     def predict(self, table: pl.DataFrame) -> Floats:
         count = len(self.keys)
-        at = item_keys(table, self.item).replace_strict(self.keys, np.arange(count), default=count)
+        keys = item_keys(table, self.item, self.cased)
+        at = keys.replace_strict(self.keys, np.arange(count), default=count)
         if unknown := (at == count).sum():
             notice(f"{unknown:,} rows name an item that nobody rated, and get only a guess.")
         return self.classes.shaped(
@@ -49,9 +52,9 @@ class Lookup:
         )
 
 
-def item_keys(table: pl.DataFrame, item: list[str]) -> pl.Series:
+def item_keys(table: pl.DataFrame, item: list[str], cased: Sequence[str]) -> pl.Series:
     """One piece of text that names each row's item."""
-    keys = pl.DataFrame([as_keys(table[name]) for name in item])
+    keys = pl.DataFrame([as_keys(table[name], name in cased) for name in item])
     return keys.select(pl.concat_str(pl.all(), separator="\n")).to_series()
 
 
@@ -76,8 +79,8 @@ def settle(
             f"The verdict is {ABOUT[WEIGHED]}, which overturns the majority on {differ:.0%}.",
         ]
         result = replace(unscored(task, None, verdict, why), facts={"shipped": WEIGHED})
-    keys = item_keys(items.table, item)
-    model = Lookup(item, keys, chances[result.facts["shipped"]], panel.classes)
+    keys = item_keys(items.table, item, items.cased)
+    model = Lookup(item, keys, chances[result.facts["shipped"]], panel.classes, items.cased)
     return replace(
         result,
         model=as_predictor(task, model, panel.classes, settings),

@@ -54,14 +54,14 @@ def columns_of_votes(names: Sequence[str]) -> list[Source]:
     return [Source(name, itemgetter(name)) for name in names]
 
 
-def read_sources(data: Data, columns: Sequence[str], known: pl.Series) -> list[Source]:
+def read_sources(data: Data, columns: Sequence[str], known: pl.Series, cased: bool) -> list[Source]:
     """Gather every source. Once two classes are `known`, a rule must vote for one of them."""
     document = rule_files.read_file(data.root, ["rules", "otherwise"])
-    keys = set(as_keys(known))
+    keys = set(as_keys(known, cased))
 
     def read_class(entry: yaml_text.Mapping, key: str) -> str:
         word = rule_files.read_word(entry, key, "a class")
-        if len(keys) > 1 and as_keys(pl.Series([word]))[0] not in keys:
+        if len(keys) > 1 and as_keys(pl.Series([word]), cased)[0] not in keys:
             names = sorted(known.unique())
             raise InputError(
                 f'{where(entry, key)}: "{word}" is not a class.{did_you_mean(word, names)} '

@@ -10,6 +10,7 @@ from ...core import plots, splits
 from ...core.cells import as_keys
 from ...core.dataset import Data
 from ...core.errors import listed
+from ...core.lists import as_items, values_of
 from ...core.ranking_scores import roc_auc
 from ...core.result import Plot
 from ...core.scores import Metric, Resampler, Score
@@ -82,19 +83,26 @@ def compare(first: Data, second: Data, settings: Settings) -> Differences | None
     auc = resampler.score(Metric("", "", "", "none", roc_auc), side[rows], np.concatenate(told))
     gaps = {
         name: _gap(both, name, len(first))
-        for name in both.of_kind("number", "date", "category", "text")
+        for name in both.of_kind("number", "date", "category", "text", "vector")
     }
     return Differences(auc, dict(sorted(gaps.items(), key=lambda item: -item[1])))
 
 
 def _gap(both: Data, name: str, cut: int) -> float:
-    cells, kind = both.table[name], both.columns[name].kind
-    if kind == "category":
-        keys = as_keys(cells).fill_null("").alias("key")
+    cells, column = both.table[name], both.columns[name]
+    if column.separator:
+        lists, items = as_items(cells, column.separator), values_of(cells, column).alias("key")
+        common = items.value_counts(name="rows").sort("rows", "key", descending=True)["key"]
+        parts = [cells.is_null(), *(lists.list.contains(item) for item in common.head(20))]
+    elif column.kind == "vector":
+        parts = [cells.is_null(), *(cells.arr.get(at) for at in range(column.size or 1))]
+    elif column.kind == "category":
+        keys = as_keys(cells, column.cased).fill_null("").alias("key")
         common = keys.value_counts(name="rows").sort("rows", "key", descending=True)["key"]
         parts = [keys == key for key in common.head(20)]
     else:
-        parts = [cells.str.len_chars() if kind == "text" else cells.to_physical(), cells.is_null()]
+        size = cells.str.len_chars() if column.kind == "text" else cells.to_physical()
+        parts = [size, cells.is_null()]
     x = np.ma.masked_invalid([part.cast(pl.Float64).to_numpy() for part in parts])
     gaps = abs(x[:, :cut].mean(axis=1) - x[:, cut:].mean(axis=1)) / x.std(axis=1)
     return float(gaps.filled(0).max())
