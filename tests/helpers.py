@@ -92,7 +92,7 @@ class Generated:
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
             actual = commands.main(self.project(), list(map(str, arguments)))
         outcome = Outcome(actual, out.getvalue(), err.getvalue())
-        assert outcome.code == code, outcome.said
+        assert outcome.code in (code if isinstance(code, tuple) else [code]), outcome.said
         return outcome
 
     def train(self):

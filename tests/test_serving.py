@@ -6,6 +6,7 @@ import json
 import shutil
 import threading
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -129,10 +130,10 @@ def test_bad_requests_get_a_reason_leave_no_values_in_the_log_and_stop_nothing(
         ("3", 422, "does not hold rows"),
         ([], 422, "does not hold rows"),
         ([ROW_SENT, {"a": 1, "b": 1, "c": 1}], 422, 'Row 2 lacks "colour"'),
-        (ROW_SENT | {"a": SECRET}, 422, "a must be a number"),
+        (ROW_SENT | {"a": SECRET}, 422, "a takes numbers or null, and row 1"),
         (dict.fromkeys(ROW_SENT), 422, "null or blank in row 1,"),
         ([ROW_SENT, dict.fromkeys(ROW_SENT, "")], 422, "null or blank in row 2,"),
-        (ROW_SENT | {"a": True}, 422, "a must be a number"),
+        (ROW_SENT | {"a": True}, 422, "a takes numbers or null, and row 1"),
         (ROW_SENT | {"colour": [SECRET]}, 422, "one value"),
         (ROW_SENT | {"colour": "\ud800"}, 422, "surrogate"),
         ([ROW_SENT] * 11, 413, "over 10 rows"),
@@ -302,9 +303,10 @@ def test_a_failed_training_never_displaces_the_backup(twice, monkeypatch):
     project.run("rollback")
     assert version(project) == first
     project.run("rollback")
-    with monkeypatch.context() as patch:  # the model is saved, and its reports are not
-        patch.setattr(training, "write_text", full)
+    with monkeypatch.context() as patch:  # there is room for the model, and none for its reports
+        patch.setattr(Path, "write_bytes", full)
         project.run("train", "--data", write("third.csv", plain(seed=2)), code=2)
+    assert version(project) == second
     project.train()
     project.run("rollback")
     assert version(project) == second
