@@ -4,14 +4,14 @@ import gc
 import io
 import sys
 
-from advisor_starter.core import interrupts
+from advisor_runtime.utils import interrupts
 
 
 def main() -> None:
     """Imports make no garbage, and searching them for it would be much of a short run."""
     interrupts.starting()
     gc.disable()
-    from .cli import app
+    from advisor.cli.app import app
 
     gc.freeze()
     gc.set_threshold(50_000)

@@ -19,8 +19,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from advisor_starter.approaches.online.world import TESTING, World
-from advisor_starter.core import store
+from advisor_runtime.project import store
+from advisor_runtime.rl.online.environment import TESTING, World
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from helpers import Generated

@@ -15,8 +15,8 @@ import polars as pl
 from measure import ADVISOR, environment, once
 from projects import wired
 
-from advisor.knowledge import built_in
-from advisor_starter.core.header import ROW
+from advisor.knowledge.tables import built_in
+from advisor_runtime.columns.cells import ROW
 
 UNITS = ("series", "query", "user", "episode")  # settings that name what rows belong to
 

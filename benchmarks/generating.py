@@ -19,12 +19,12 @@ from PIL import Image
 from projects import Trained
 from sklearn.datasets import load_digits
 
-from advisor_starter.approaches import generative_diffusion, generative_vae
-from advisor_starter.core import dataset
-from advisor_starter.core.settings import Column
-from advisor_starter.core.tables import Table, open_table
-from advisor_starter.inputs import image, table
-from advisor_starter.inputs.pixels import as_url
+from advisor_runtime.data import dataset
+from advisor_runtime.features import image, table
+from advisor_runtime.features.pixels import as_url
+from advisor_runtime.io.tables import Table, open_table
+from advisor_runtime.settings import Column
+from advisor_runtime.tasks.generative import diffusion, vae
 
 SEEDS = range(100, 120)
 SHOWN = ["detection_auc", "roc_auc", "accuracy", "usefulness", "near_copies", "pull_to_training"]
@@ -74,7 +74,7 @@ def seeds(folder: Path, data: Path) -> None:
         return Table.of(folder, pl.DataFrame(np.where(marks, "yes", "no")))
 
     def patients(rng: np.random.Generator) -> Table:
-        return open_table(data / "heart_4_hospitals/heart.csv", generative_vae.Settings())
+        return open_table(data / "heart_4_hospitals/heart.csv", vae.Settings())
 
     def some_digits(rng: np.random.Generator) -> Table:
         at = rng.permutation(len(found.target))[:300]
@@ -84,9 +84,9 @@ def seeds(folder: Path, data: Path) -> None:
         return cells
 
     for make, approach, inputs, target in [
-        (ticks, generative_vae, table, "column_0"),
-        (patients, generative_vae, table, "disease"),
-        (some_digits, generative_diffusion, image, "label"),
+        (ticks, vae, table, "column_0"),
+        (patients, vae, table, "disease"),
+        (some_digits, diffusion, image, "label"),
     ]:
         barred = []
         for seed in SEEDS:

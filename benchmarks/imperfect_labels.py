@@ -20,9 +20,9 @@ import numpy as np
 import polars as pl
 from sklearn import datasets, metrics
 
-from advisor.cli import app
-from advisor_starter.core.columns import Reader
-from advisor_starter.core.header import ROW
+from advisor.cli.app import app
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.reader import Reader
 
 NAMES = (f"trial_{n}" for n in itertools.count())
 
@@ -65,7 +65,7 @@ def run(rows, test, outer="token", **answers):
         data, settings = project.load(project.data_path)
         if outer == "token":
             labelled = data.table.drop_nulls("y")[ROW].to_numpy()
-            data = replace(data, pinned=(labelled[:24], labelled[24:]))
+            data = replace(data, fixed_split=(labelled[:24], labelled[24:]))
         elif outer == "two":
             split = settings.split.model_copy(update={"folds": 2})
             settings = settings.model_copy(update={"split": split})

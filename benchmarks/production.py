@@ -16,8 +16,8 @@ import numpy as np
 import polars as pl
 from projects import Trained
 
-from advisor_starter.core.tables import Table
-from advisor_starter.production.monitor import monitor
+from advisor_runtime.io.tables import Table
+from advisor_runtime.monitoring.monitor import monitor
 
 REQUESTS = int(os.environ.get("REQUESTS", 2_000))
 SAMPLES = int(os.environ.get("SAMPLES", 20))

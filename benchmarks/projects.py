@@ -8,8 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from advisor.cli import app
-from advisor_starter.core.commands import main
+from advisor.cli.app import app
+from advisor_runtime.project.commands import main
 
 
 def wired(folder: Path) -> Any:

@@ -23,22 +23,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from advisor_starter.approaches import (
-    active_learning,
-    binary,
-    expert_rulefit,
-    weak_raters,
-    weak_rules,
-)
-from advisor_starter.approaches.active.labelling import Session
-from advisor_starter.approaches.active.ledger import Ledger, Step
-from advisor_starter.approaches.active.picking import PENALTY, pick
-from advisor_starter.approaches.guided.open_target import open_target
-from advisor_starter.approaches.supervised.chances import logistic
-from advisor_starter.core.dataset import Data
-from advisor_starter.core.project import Project
-from advisor_starter.core.result import Result
-from advisor_starter.inputs import table, text
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.features import table, text
+from advisor_runtime.project.project import Project
+from advisor_runtime.reporting.result import Result
+from advisor_runtime.supervision.active_learning import method as active_learning
+from advisor_runtime.supervision.active_learning.labelling import Session
+from advisor_runtime.supervision.active_learning.ledger import Ledger, Step
+from advisor_runtime.supervision.active_learning.query_strategy import PENALTY, pick
+from advisor_runtime.supervision.open_target import open_target
+from advisor_runtime.supervision.rulefit import method as expert_rulefit
+from advisor_runtime.supervision.weak_supervision import raters
+from advisor_runtime.supervision.weak_supervision import rules as weak_rules
+from advisor_runtime.tasks.classification import binary
+from advisor_runtime.tasks.supervised.probabilities import logistic
 
 Figures = Iterator[dict[str, float]]
 # Modelled on the keyword rules of Snorkel's spam tutorial.
@@ -127,7 +125,7 @@ def crowd(folder: Path, seeds: range) -> Figures:
     """Combine five ratings for each of 1,000 items."""
     rows, truth = (pl.read_csv(folder / f"crowd_binary/{n}.csv") for n in ("annotations", "truth"))
     answers = {"labels": "raters", "target": "label", "rater": "annotator"}
-    load = generate(weak_raters, table, rows, **answers)
+    load = generate(raters, table, rows, **answers)
     majority = truth.join(rows.group_by("item").agg(pl.mean("label") > 0.5), "item")
     yield {
         "majority": float(np.mean(majority["truth"].to_numpy() == majority["label"].to_numpy())),
@@ -162,7 +160,7 @@ def sms(folder: Path, seeds: range) -> Figures:
             "200 picked and 200 test": np.r_[random, picked],
             "1,600 random": np.arange(1_600),
         }.items():
-            encoder = data.take(at).encoder("linear")
+            encoder = data.take(at).encoder("onehot")
             model = logistic(encoder.transform(data.table[at]), truth[at], PENALTY, None)
             right = model.predict(encoder.transform(test)) == (test["label"] == "spam").to_numpy()
             figures[name] = float(right.mean())

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from advisor.knowledge import Knowledge, built_in
-from advisor.phrases import general
-from advisor.reference import FORMS, diagram
+from advisor.cli.questions import FORMS, diagram
+from advisor.diagnosis.phrases import general
+from advisor.knowledge.tables import Knowledge, built_in
 
 MARK = "<!-- generated -->\n"
 

@@ -3,7 +3,7 @@
 import json
 import string
 
-from advisor_starter.core.sample import WORDS
+from advisor_runtime.data.made_up import WORDS
 
 SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
 

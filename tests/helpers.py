@@ -10,9 +10,9 @@ import polars as pl
 import yaml
 from typer.testing import CliRunner
 
-from advisor.cli import app
-from advisor_starter.core import commands
-from advisor_starter.core.project import Project
+from advisor.cli.app import app
+from advisor_runtime.project import commands
+from advisor_runtime.project.project import Project
 
 ROOT = Path(__file__).parents[1]
 

@@ -6,18 +6,17 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches import anomaly
-from advisor_starter.approaches.discovery import alerts
-from advisor_starter.approaches.discovery.detectors import Detector
-from advisor_starter.approaches.discovery.known import read_anomalies
-from advisor_starter.core.dataset import Data
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.tasks.anomaly_detection import task, threshold
+from advisor_runtime.tasks.anomaly_detection.detectors import Detector
+from advisor_runtime.tasks.anomaly_detection.known_anomalies import read_anomalies
 from helpers import Generated
 
 
 @pytest.fixture(autouse=True)
 def small_forests(monkeypatch):
-    monkeypatch.setattr(anomaly, "TREES", 50)
-    monkeypatch.setattr(anomaly, "TRIAL_TREES", 20)
+    monkeypatch.setattr(task, "TREES", 50)
+    monkeypatch.setattr(task, "TRIAL_TREES", 20)
 
 
 def project(table, **answers):
@@ -90,14 +89,14 @@ def test_one_kind_of_alert_does_not_fill_the_report():
 
 def test_the_budget_holds_on_new_rows():
     result = fit(people(800), alert_budget="5%")
-    assert 0.03 < anomaly.predict(result.model, people(5_000, 1))["prediction"].mean() < 0.075
+    assert 0.03 < task.predict(result.model, people(5_000, 1))["prediction"].mean() < 0.075
     assert statuses(result)["alert-rate"] == "pass"
 
 
 def test_anomalies_in_the_training_file_are_still_found():
     odd = np.arange(600) % 50 == 0
     table = with_faults(people(600), odd)
-    flags = anomaly.predict(fit(table, alert_budget=0.03).model, table)["prediction"]
+    flags = task.predict(fit(table, alert_budget=0.03).model, table)["prediction"]
     far = table["pulse"] > 115  # a fault on top of a low pulse is only borderline
     assert flags.filter(far).to_list() == [1] * 9
 
@@ -107,7 +106,7 @@ def test_a_clean_period_keeps_a_lasting_fault_from_becoming_normal():
     table = with_faults(people(600), odd).with_columns(day=days(600))
     result = fit(table, time="day", clean_until="2024-03-20")
     assert result.facts["rows_used"] == 400
-    assert anomaly.predict(result.model, table)["prediction"].filter(odd).mean() > 0.9
+    assert task.predict(result.model, table)["prediction"].filter(odd).mean() > 0.9
 
 
 def test_drift_fails_the_alert_rate():
@@ -163,7 +162,7 @@ def test_unfamiliar_wording_is_flagged():
     new = pl.DataFrame(
         {"line": [table["line"][0], "fatal: my quota vanished, why would it go away"]}
     )
-    assert anomaly.predict(model, new)["reason"].to_list() == [None, "unusual line"]
+    assert task.predict(model, new)["reason"].to_list() == [None, "unusual line"]
 
 
 @pytest.mark.parametrize(
@@ -179,14 +178,14 @@ def test_unfamiliar_wording_is_flagged():
 )
 def test_labels_are_read_as_people_write_them(cells, positive, expected):
     data = Data(pl.DataFrame({"y": cells}), {}, [], None)
-    labels, _ = read_anomalies(data, anomaly.Settings(target="y", positive=positive))
+    labels, _ = read_anomalies(data, task.Settings(target="y", positive=positive))
     np.testing.assert_array_equal(labels, expected)
 
 
 def test_a_threshold_from_labels_meets_the_recall_that_is_asked_for():
     y, scores = np.array([1, 1, 1, 0, 0, 0, 1, 0.0]), np.arange(8.0)[::-1]
-    assert alerts.by_labels(y, scores, None).value == 4.5
-    assert alerts.by_labels(y, scores, 1.0).value == 0.5
+    assert threshold.by_labels(y, scores, None).value == 4.5
+    assert threshold.by_labels(y, scores, 1.0).value == 0.5
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.knowledge import built_in
-from advisor.values import parse_value
+from advisor.knowledge.tables import built_in
+from advisor.knowledge.values import parse_value
 from helpers import advisor, snapshot, write
 from tables import plain
 

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.causal.periods import place_in_time
-from advisor_starter.core.errors import InputError
+from advisor_runtime.causal.periods import place_in_time
+from advisor_runtime.utils.errors import InputError
 from effects import (
     PANEL,
     again,

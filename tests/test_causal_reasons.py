@@ -73,7 +73,7 @@ def test_with_no_counterparts_at_all_no_effect_is_given(effect):
 
 def test_weights_that_leave_a_gap_fail_the_balance_check(monkeypatch):
     monkeypatch.setattr(
-        "advisor_starter.approaches.causal.doubly_robust.Population.weights",
+        "advisor_runtime.causal.aipw.Population.weights",
         lambda self, expected, t: np.ones(len(t)),
     )
     assert failed(run(patients(steer=1), REASONS)) == {"balance"}

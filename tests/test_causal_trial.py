@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.causal.inference import slope
+from advisor_runtime.causal.inference import slope
 from effects import (
     LINE,
     NUDGED,

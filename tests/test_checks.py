@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches import binary
-from advisor_starter.approaches.supervised import chances
-from advisor_starter.core import splits, store
+from advisor_runtime.model_selection import splits
+from advisor_runtime.project import store
+from advisor_runtime.tasks.classification import binary
+from advisor_runtime.tasks.supervised import probabilities
 from helpers import Generated, write
 from tables import dates, plain, trapped
 
@@ -131,9 +132,9 @@ def test_learning_from_the_target_before_the_split_fails(monkeypatch):
 
 def test_an_unseeded_model_fails(monkeypatch):
     monkeypatch.setattr(
-        chances.YesNo,
+        probabilities.YesNo,
         "calibration",
-        lambda *_: chances.Platt(1, np.random.default_rng().normal(0, 0.01)),
+        lambda *_: probabilities.Platt(1, np.random.default_rng().normal(0, 0.01)),
     )
     assert "repeatable" in failing(quick())
 
@@ -161,7 +162,7 @@ def test_a_model_that_knows_nothing_fails():
 
 
 def test_inflated_chances_fail(monkeypatch):
-    monkeypatch.setattr(chances.YesNo, "calibration", lambda *_: chances.Platt(1, 1.5))
+    monkeypatch.setattr(probabilities.YesNo, "calibration", lambda *_: probabilities.Platt(1, 1.5))
     assert "calibration" in failing_at_training(quick())
 
 

@@ -6,11 +6,11 @@ import pytest
 from sklearn.datasets import make_blobs, make_moons
 from sklearn.metrics import adjusted_rand_score
 
-from advisor_starter.approaches.discovery.group_report import ARI
-from advisor_starter.approaches.discovery.group_tests import Grouping, survey
-from advisor_starter.approaches.discovery.groupings import GroupSpace, Method
-from advisor_starter.approaches.discovery.valleys import Valleys
-from advisor_starter.core.header import ROW
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.tasks.clustering.density_gap import Valleys
+from advisor_runtime.tasks.clustering.models import GroupSpace, Method
+from advisor_runtime.tasks.clustering.report import ARI
+from advisor_runtime.tasks.clustering.validity import Grouping, survey
 from helpers import Generated
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.core import report
+from advisor_runtime.reporting import html
 from helpers import Generated, advisor, write
 
 ROWS = 300
@@ -16,7 +16,7 @@ TELLING = {"embedding", "codes", "genotype"}
 
 @pytest.fixture(autouse=True)
 def no_plots(monkeypatch):
-    monkeypatch.setattr(report, "svg", lambda plot: "")
+    monkeypatch.setattr(html, "svg", lambda plot: "")
 
 
 def kinds(seed=0):

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from advisor.answers import gather
-from advisor.engine import resolve
-from advisor.knowledge import built_in
+from advisor.diagnosis.engine import resolve
+from advisor.knowledge.tables import built_in
+from advisor.spec.answers import gather
 from helpers import ROOT, Generated, advisor
 
 KNOWLEDGE = built_in()

@@ -5,7 +5,7 @@ import runpy
 
 import typer.main
 
-from advisor.cli import app
+from advisor.cli.app import app
 from helpers import ROOT, advisor, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

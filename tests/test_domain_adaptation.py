@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from advisor_starter.approaches.adapting.without_labels import ADAPTERS
-from advisor_starter.core import checks
+from advisor_runtime.project import method_checks
+from advisor_runtime.supervision.domain_adaptation.unsupervised import ADAPTERS
 from helpers import Generated, write
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
@@ -45,13 +45,13 @@ def test_a_held_out_sites_labels_never_reach_the_model_that_is_adapted_to_it():
     found = []
     for name, table in {"first": source, "second": flipped}.items():
         project = adapting(table, there, site="k", folder=name, setup={"methods": ["aligned"]})
-        trial = next(t for t in fitted(project).trials if 2 in t.test_rows)
+        trial = next(t for t in fitted(project).outer_folds if 2 in t.test_rows)
         found.append(trial.predict(source.head(50)))
     assert np.array_equal(*found)
     own = project.project()
     data, settings = own.load(own.data_path)
     first = own.train(data, settings)
-    assert checks.fit_ignores_test_rows(own.train, data, settings, first).status == "pass"
+    assert method_checks.fit_ignores_test_rows(own.train, data, settings, first).status == "pass"
 
 
 def test_without_a_destination_the_plain_model_ships_and_the_rehearsal_is_shown():

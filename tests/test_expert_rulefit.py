@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 from scipy.special import expit
 
-from advisor_starter.approaches.rulefit.lasso import FAMILIES, RIDGE, Lasso
-from advisor_starter.core.conditions import holds, parse_conditions
-from advisor_starter.core.settings import Column
+from advisor_runtime.columns.conditions import holds, parse_conditions
+from advisor_runtime.settings import Column
+from advisor_runtime.supervision.rulefit.lasso import FAMILIES, RIDGE, Lasso
 from helpers import Generated, advisor, write
 
 RULES = """\

@@ -4,14 +4,14 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.series import models
-from advisor_starter.approaches.series.backtest import Backtest
-from advisor_starter.approaches.series.clock import read_clock
-from advisor_starter.approaches.series.panel import History, Settings
-from advisor_starter.approaches.series.seasons import find_season
-from advisor_starter.core.cells import as_dates
-from advisor_starter.core.errors import InputError
-from advisor_starter.core.ladder_plot import CHOSEN
+from advisor_runtime.columns.cells import as_dates
+from advisor_runtime.model_selection.selection import CHOSEN
+from advisor_runtime.tasks.forecasting import models
+from advisor_runtime.tasks.forecasting.backtest import Backtest
+from advisor_runtime.tasks.forecasting.calendar import read_clock
+from advisor_runtime.tasks.forecasting.panel import History, Settings
+from advisor_runtime.tasks.forecasting.seasonality import find_season
+from advisor_runtime.utils.errors import InputError
 from helpers import Generated, write
 
 

@@ -8,15 +8,15 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor import knowledge as loading
-from advisor.advice import advise
-from advisor.answers import Stated
-from advisor.consistency import contradictions
-from advisor.engine import frame
-from advisor.explaining import explain, glossary
-from advisor.reference import options
-from advisor_starter.core import sample_size
-from advisor_starter.core.errors import InputError
+from advisor.cli.explain import explain, glossary
+from advisor.cli.questions import options
+from advisor.diagnosis.advice import advise
+from advisor.diagnosis.consistency import contradictions
+from advisor.diagnosis.engine import frame
+from advisor.knowledge import tables as loading
+from advisor.spec.answers import Stated
+from advisor_runtime.data_checks import sample_size
+from advisor_runtime.utils.errors import InputError
 from helpers import ROOT, advisor, write
 
 K = loading.built_in()

@@ -12,18 +12,17 @@ import polars as pl
 import pytest
 from PIL import Image
 
-from advisor_starter.approaches import generative, generative_pictures, generative_vae
-from advisor_starter.approaches.synthetic import copula, gaussian
-from advisor_starter.approaches.synthetic.copying import look_for_copies
-from advisor_starter.approaches.synthetic.lesson import Lesson, Method, Sides
-from advisor_starter.approaches.synthetic.output import Maker
-from advisor_starter.approaches.synthetic.pictures import Pictures
-from advisor_starter.approaches.synthetic.rows import Rows
-from advisor_starter.core import dataset
-from advisor_starter.core.settings import Column, Split
-from advisor_starter.core.tables import Table
-from advisor_starter.inputs import image, table
-from advisor_starter.inputs.pixels import as_url
+from advisor_runtime.data import dataset
+from advisor_runtime.features import image, table
+from advisor_runtime.features.pixels import as_url
+from advisor_runtime.io.tables import Table
+from advisor_runtime.settings import Column, Split
+from advisor_runtime.tasks.generative import copula, gaussian, images, tabular, vae
+from advisor_runtime.tasks.generative.generator import Lesson, Method, Sides
+from advisor_runtime.tasks.generative.memorisation import look_for_copies
+from advisor_runtime.tasks.generative.output import Maker
+from advisor_runtime.tasks.generative.pictures import Pictures
+from advisor_runtime.tasks.generative.rows import Rows
 from helpers import Generated, advisor, snapshot, write
 
 
@@ -62,7 +61,7 @@ def blobs(rng, count=400):
 
 def load_rows(cells, **settings):
     found = Table.of(Path("data"), cells.cast(pl.String))
-    return dataset.load(found, generative_vae.Settings(**settings), table)
+    return dataset.load(found, vae.Settings(**settings), table)
 
 
 def load_pictures(rng):
@@ -70,7 +69,7 @@ def load_pictures(rng):
     cells = pl.DataFrame({"image": list(map(as_url, pixels)), "side": sides})
     found = Table.of(Path("data"), cells)
     found.known["image"] = Column(kind="image")
-    return dataset.load(found, generative_pictures.Settings(target=["side"]), image)
+    return dataset.load(found, images.Settings(target=["side"]), image)
 
 
 def statuses(result):
@@ -132,9 +131,9 @@ def test_a_generator_that_copies_fails_its_check_and_never_ships(kind, how):
     share, noise, people = COPIERS[how]
     rng = np.random.default_rng(0)
     if kind == "table":
-        approach, blur, loaded = generative, blur_rows, load_rows(mixed(rng), target=["left"])
+        approach, blur, loaded = tabular, blur_rows, load_rows(mixed(rng), target=["left"])
     else:
-        approach, blur, loaded = generative_pictures, blur_pictures, load_pictures(rng)
+        approach, blur, loaded = images, blur_pictures, load_pictures(rng)
     honest = approach.METHODS[1]
 
     def fit(lesson):
@@ -142,7 +141,7 @@ def test_a_generator_that_copies_fails_its_check_and_never_ships(kind, how):
 
     data, settings = loaded
     result = approach.train(
-        replace(data, hasty=True), settings, [honest, Method("copier", "", fit)]
+        replace(data, smoke_test=True), settings, [honest, Method("copier", "", fit)]
     )
     assert statuses(result)["no-copies"] == "fail"
     assert result.facts["copied"] == ["copier"]
@@ -154,7 +153,7 @@ def test_if_every_generator_copies_there_is_nothing_to_generate_from(monkeypatch
     def fit(lesson):
         return Copier(copula.independent(lesson), lesson.examples, 1, blur_rows(0))
 
-    monkeypatch.setattr(generative.train, "__defaults__", ([Method("copier", "", fit)],))
+    monkeypatch.setattr(tabular.train, "__defaults__", ([Method("copier", "", fit)],))
     project = Generated.new(
         mixed(np.random.default_rng(0)), goal="generate", network="none", target="left"
     )
@@ -200,10 +199,10 @@ def test_honest_generators_pass_on_at_least_19_of_20_seeds(shape):
 
 def test_a_generator_that_loses_the_patterns_fails_its_check():
     loaded = load_rows(mixed(np.random.default_rng(0)), target=["left"])
-    trivial = generative.METHODS[0]
-    poor = generative.train(*loaded, [trivial, Method("no better", "", trivial.fit)])
+    trivial = tabular.METHODS[0]
+    poor = tabular.train(*loaded, [trivial, Method("no better", "", trivial.fit)])
     assert statuses(poor)["keeps-patterns"] == "fail"
-    good = generative.train(*loaded)
+    good = tabular.train(*loaded)
     assert statuses(good) == {"no-copies": "pass", "keeps-patterns": "pass"}
     assert good.metrics["roc_auc"].value > good.baselines["real examples"]["roc_auc"].value - 0.06
     assert good.metrics["pair_gap"].value < poor.metrics["pair_gap"].value - 0.05
@@ -213,7 +212,7 @@ def test_the_vae_ships_where_a_copula_cannot_follow_the_shape():
     rng = np.random.default_rng(0)
     x = rng.normal(size=900)
     cells = pl.DataFrame({"x": x, "y": x**2 + rng.normal(0, 0.1, 900), "far": np.abs(x) > 0.7})
-    result = generative_vae.train(*load_rows(cells, effort=0.25))
+    result = vae.train(*load_rows(cells, effort=0.25))
     assert result.facts["shipped"] == "VAE"
     assert statuses(result) == {"no-copies": "pass", "keeps-patterns": "pass"}
 
@@ -318,7 +317,7 @@ def test_one_person_with_many_rows_is_still_one_person():
     sides = Sides.of(data, settings)
     parts = (sides.learn, sides.inner, sides.outer)
     assert sum(part.table["patient"].n_unique() for part in parts) == 100
-    made = next(generative.train(data, settings).model.batches(2_000, 0))
+    made = next(tabular.train(data, settings).model.batches(2_000, 0))
     assert "vip" not in made["plan"]
     assert made["weight"].max() < 120
     assert "patient" not in made.columns
@@ -331,7 +330,7 @@ def test_a_column_that_the_split_follows_is_still_made_up():
 
 def test_exact_copies_are_dropped_unless_rows_recur_by_chance():
     data, settings = load_rows(mixed(np.random.default_rng(0)), target=["left"])
-    maker = generative.train(data, settings).model
+    maker = tabular.train(data, settings).model
     real = data.table.select(list(maker.form.drawn))
     leaky = Copier(maker.generator, real, 0.5, blur_rows(0))
     made = pl.concat(Maker(maker.form, leaky, maker.barred).batches(300, 0))
@@ -339,7 +338,7 @@ def test_exact_copies_are_dropped_unless_rows_recur_by_chance():
     assert made.join(real, real.columns, nulls_equal=True).is_empty()
     assert np.float64(real["income"][0]).tobytes() not in pickle.dumps(maker)
 
-    ticks = generative.train(*load_rows(plain(10)(np.random.default_rng(0)), target=["column_0"]))
+    ticks = tabular.train(*load_rows(plain(10)(np.random.default_rng(0)), target=["column_0"]))
     assert not ticks.facts["drops_exact_copies"]
     assert "recur by chance" in " ".join(ticks.verdict)
 
@@ -394,7 +393,7 @@ def test_the_report_shows_real_pictures_only_if_they_are_not_of_people(monkeypat
     for at, (picture, side) in enumerate(zip(pixels, sides, strict=True)):
         Path("real", side).mkdir(parents=True, exist_ok=True)
         Image.fromarray(picture).save(f"real/{side}/{at}.png")
-    honest = generative_pictures.METHODS[1]
+    honest = images.METHODS[1]
 
     def fit(lesson):
         return Copier(honest.fit(lesson), lesson.examples, 1, blur_pictures(0.03))
@@ -404,7 +403,7 @@ def test_the_report_shows_real_pictures_only_if_they_are_not_of_people(monkeypat
         return Sly(honest.fit(lesson), lesson.examples[:1])
 
     methods = [honest, Method("sly", "", fit_sly), Method("copier", "", fit)]
-    monkeypatch.setattr(generative_pictures.train, "__defaults__", (methods,))
+    monkeypatch.setattr(images.train, "__defaults__", (methods,))
     advisor(
         "new", "project", "--data", "real", goal="generate", network="none", personal_data=answer
     )

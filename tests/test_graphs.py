@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.inputs.neighbourhoods import NEIGHBOURHOOD
+from advisor_runtime.features.neighbourhoods import NEIGHBOURHOOD
 from helpers import Generated, advisor, write
 
 
@@ -79,7 +79,7 @@ def test_a_given_split_is_used():
     nodes, edges = clubs()
     sides = pl.Series("fold", ["Train"] * 60 + ["val"] * 40 + ["TEST"] * 50 + ["unused"] * 50)
     project = project_of(nodes.with_columns(sides), edges).project()
-    (trial,) = project.train(*project.load(project.data_path)).trials
+    (trial,) = project.train(*project.load(project.data_path)).outer_folds
     assert (trial.train_rows.max(), trial.test_rows.min(), len(trial.test_rows)) == (101, 102, 50)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from advisor.answers import gather
-from advisor.interview import Interview
+from advisor.interview.dialogue import Interview
+from advisor.spec.answers import gather
 from helpers import advisor, write
 from tables import plain, trapped
 

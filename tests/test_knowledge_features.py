@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.core.conditions import holds, parse_conditions
-from advisor_starter.core.settings import Column
+from advisor_runtime.columns.conditions import holds, parse_conditions
+from advisor_runtime.settings import Column
 from helpers import Generated, write
 from tables import plain
 
@@ -69,7 +69,7 @@ def test_a_fact_fills_blanks_and_never_overrules_a_record():
         "facts:\n- {if: a > 55, then: ill is yes}\n- {if: ill is 1, then: frail is yes}\n",
     )
     data, _ = project.project().load(project.root / "../data.csv")
-    encoder = data.encoder("trees")
+    encoder = data.encoder("ordinal")
     found = pl.DataFrame(encoder.transform(data.table), encoder.names, nan_to_null=True)
     expected = table.select(pl.coalesce("ill", pl.when(pl.col("a") > 55).then(1))).to_series()
     assert found["ill"].to_list() == expected.to_list()

@@ -3,21 +3,21 @@
 import numpy as np
 import polars as pl
 
-from advisor_starter.approaches.multiclass import OneOf
-from advisor_starter.approaches.number import SquaredError
-from advisor_starter.approaches.supervised.models import Training, fit_rungs
-from advisor_starter.approaches.supervised.settings import Settings
-from advisor_starter.core import splits
-from advisor_starter.core.dataset import Data
-from advisor_starter.core.settings import Column
-from advisor_starter.inputs.table import encoder
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.table import encoder
+from advisor_runtime.model_selection import splits
+from advisor_runtime.settings import Column
+from advisor_runtime.tasks.classification.multiclass import OneOf
+from advisor_runtime.tasks.regression.continuous import SquaredError
+from advisor_runtime.tasks.supervised.models import TrainingSet, fit_rungs
+from advisor_runtime.tasks.supervised.settings import Settings
 
 
 def training(table, y, objective):
     columns = dict.fromkeys(table.columns, Column(kind="number"))
     data, settings = Data(table, columns, table.columns, encoder), Settings(target=["y"])
     folds = splits.inner_folds(data, settings)
-    return Training(data, y, folds, objective, settings, data.take(np.arange(0)), fit_rungs)
+    return TrainingSet(data, y, folds, objective, settings, data.take(np.arange(0)), fit_rungs)
 
 
 def test_each_category_column_keeps_its_own_levels_however_they_are_spelled():

@@ -11,13 +11,13 @@ import polars as pl
 import pytest
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
-from advisor.knowledge import built_in
-from advisor_starter.core import store, training
-from advisor_starter.core.header import ROW
-from advisor_starter.core.predicting import Overrides
-from advisor_starter.core.tables import Table
-from advisor_starter.production import reference
-from advisor_starter.production.monitor import monitor
+from advisor.knowledge.tables import built_in
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.io.tables import Table
+from advisor_runtime.monitoring import reference
+from advisor_runtime.monitoring.monitor import monitor
+from advisor_runtime.project import store, training
+from advisor_runtime.project.predicting import Overrides
 from helpers import Generated, write
 from tables import dates, plain
 

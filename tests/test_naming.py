@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from advisor import naming
-from advisor.knowledge import built_in
+from advisor.knowledge.tables import built_in
+from advisor.spec import naming
 from helpers import ROOT, Generated, advisor, write
 
 BINARY = {"labels": "all", "output": "category"}

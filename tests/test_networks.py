@@ -9,11 +9,11 @@ import polars as pl
 import pytest
 import torch
 
-from advisor.knowledge import built_in
-from advisor_starter.core.sample import WORDS
-from advisor_starter.inputs import pretrained_text
-from advisor_starter.inputs.memory import Memory
-from advisor_starter.networks import cnn, loop, pretrained
+from advisor.knowledge.tables import built_in
+from advisor_runtime.data.made_up import WORDS
+from advisor_runtime.features import pretrained_text
+from advisor_runtime.features.cache import Memory
+from advisor_runtime.nn import cnn, loop, pretrained
 from helpers import Generated, advisor
 
 PREDICT = {"labels": "all", "output": "category"}

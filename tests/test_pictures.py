@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 from PIL import Image
 
-from advisor_starter.core.errors import InputError
-from advisor_starter.inputs.pixels import as_url, squares
-from advisor_starter.readers.pictures import locate
+from advisor_runtime.features.pixels import as_url, squares
+from advisor_runtime.io.pictures import locate
+from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 from tables import plain
 
@@ -72,7 +72,7 @@ def test_train_and_test_folders_give_the_split_and_a_copy_stays_out_of_training(
     shutil.copy("bars/test/lying/0.png", "bars/train/lying/copy.png")
     project = project_of("bars").project()
     data, settings = project.load(project.data_path)
-    (trial,) = project.train(data, settings).trials
+    (trial,) = project.train(data, settings).outer_folds
     assert (len(trial.train_rows), len(trial.test_rows)) == (50, 20)
 
 

@@ -6,7 +6,7 @@ import pytest
 from scipy.optimize import check_grad
 from sklearn.metrics import roc_auc_score
 
-from advisor_starter.approaches.positives import methods, risks
+from advisor_runtime.supervision.positive_unlabeled import models, risks
 from helpers import write
 from imperfect import fitted, notes, quick, status
 from tables import plain
@@ -26,7 +26,7 @@ def test_with_a_prevalence_risks_and_the_corrected_auc_match_the_hidden_truth():
     assert results["metrics"]["roc_auc"]["value"] == pytest.approx(true_auc, abs=0.04)
     assert set(out["score_is"]) == {"risk"}
     brier = {name: found["brier"]["value"] for name, found in results["baselines"].items()}
-    for name in methods.METHODS:
+    for name in models.METHODS:
         assert brier[name] < brier["blank_as_no"] - 0.05
     assert not {"sensitivity", "specificity"} & set(results["metrics"])
     assert "ensitivity" not in project.report
@@ -57,10 +57,10 @@ def test_an_impossible_prevalence_fails_its_check(prevalence, why):
 
 def test_a_method_that_ranks_worse_than_blank_as_no_fails_the_check(monkeypatch):
     def backwards(problem):
-        model, inner = methods.fit_elkan_noto(problem)
-        return methods.Calibrated(model, lambda chances: 1 - chances), inner
+        model, inner = models.fit_elkan_noto(problem)
+        return models.Calibrated(model, lambda chances: 1 - chances), inner
 
-    monkeypatch.setitem(methods.METHODS, "nnpu", backwards)
+    monkeypatch.setitem(models.METHODS, "nnpu", backwards)
     result = fitted(quick(marked(plain(600)), setup={"methods": ["nnpu"]}))
     assert result.facts["shipped"] == "nnpu"
     assert status(result, "no-worse-than-plain") == "fail"

@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from sklearn.metrics import ndcg_score
 
-from advisor_starter.approaches.lists.measures import ndcg
+from advisor_runtime.tasks.ranking.metrics import ndcg
 from helpers import Generated
 
 

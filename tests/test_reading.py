@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
-from advisor_starter.core import survey as surveying
-from advisor_starter.core import tables
-from advisor_starter.core.columns import Reader
-from advisor_starter.core.errors import InputError
-from advisor_starter.core.header import ROW
-from advisor_starter.core.labels import read_labels
-from advisor_starter.core.settings import Column, Settings
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.reader import Reader
+from advisor_runtime.data import survey as surveying
+from advisor_runtime.data.labels import read_labels
+from advisor_runtime.io import tables
+from advisor_runtime.settings import Column, Settings
+from advisor_runtime.utils.errors import InputError
 from helpers import advisor, write
 from tables import plain, trapped
 

@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.catalogue.choices import Settings, _liked_from
+from advisor_runtime.tasks.recommendation.interactions import Settings, _liked_from
 from helpers import Generated, write
 
 

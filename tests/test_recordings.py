@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor_starter.core.errors import InputError
-from advisor_starter.inputs.summaries import summaries
-from advisor_starter.inputs.windows import PADDING, tiles
+from advisor_runtime.features.window_statistics import summaries
+from advisor_runtime.features.windows import PADDING, tiles
+from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 from tables import plain
 

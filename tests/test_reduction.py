@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.discovery.components import Components
+from advisor_runtime.tasks.unsupervised.pca import Components
 from helpers import Generated
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from advisor import placing
-from advisor.knowledge import built_in
+from advisor.generate import placing
+from advisor.knowledge.tables import built_in
 from helpers import Generated, advisor, snapshot, write
 from tables import plain
 

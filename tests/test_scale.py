@@ -14,15 +14,17 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from advisor_starter.approaches.lists.measures import Settings as Ranked
-from advisor_starter.approaches.supervised.settings import Settings as Supervised
-from advisor_starter.core import blocks, dataset, json_tables, splits, survey, tables
-from advisor_starter.core.errors import InputError
-from advisor_starter.core.header import ROW
-from advisor_starter.core.settings import Settings
-from advisor_starter.inputs import table as inputs
-from advisor_starter.production import cluster_link
-from advisor_starter.production.cluster_rows import Fence
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.data import dataset, survey
+from advisor_runtime.distributed import cluster as cluster_link
+from advisor_runtime.distributed.full_data import Fence
+from advisor_runtime.features import table as inputs
+from advisor_runtime.io import csv_blocks, json_tables, tables
+from advisor_runtime.model_selection import splits
+from advisor_runtime.settings import Settings
+from advisor_runtime.tasks.ranking.metrics import Settings as Ranked
+from advisor_runtime.tasks.supervised.settings import Settings as Supervised
+from advisor_runtime.utils.errors import InputError
 from helpers import ROOT, Generated, advisor, write
 
 
@@ -71,14 +73,14 @@ def test_blocks_never_cut_a_quoted_cell(name, monkeypatch):
     table = pl.DataFrame({"note": notes, "n": map(str, range(3_000))})
     text = table.write_csv().encode()
     path = write(name, gzip.compress(text) if name.endswith("gz") else text)
-    monkeypatch.setattr(blocks, "MAX_BYTES", 997)
-    pieces = list(blocks.csv_cells(path, ",", 2, 1, 997))
+    monkeypatch.setattr(csv_blocks, "MAX_BYTES", 997)
+    pieces = list(csv_blocks.csv_cells(path, ",", 2, 1, 997))
     assert len(pieces) > 50
     assert pl.concat(pieces).rows() == read(path).drop(ROW).rows() == table.rows()
 
 
 def test_blank_lines_short_rows_and_a_stray_quote_lose_no_row(monkeypatch):
-    monkeypatch.setattr(blocks, "MAX_BYTES", 701)
+    monkeypatch.setattr(csv_blocks, "MAX_BYTES", 701)
     lines = [f"{n},b,c\n\n" if n < 700 or n % 2 else f"{n},b\n" for n in range(2_000)]
     lines[1_500] = '1500,5" nail,c\n'
     found = read(write("odd.csv", "n,b,c\n" + "".join(lines)))

@@ -9,12 +9,12 @@ import pytest
 import torch
 from PIL import Image
 
-from advisor_starter.approaches.outlines import measures
-from advisor_starter.approaches.outlines.palette import IGNORED, survey
-from advisor_starter.approaches.outlines.settings import Settings
-from advisor_starter.core.errors import InputError
-from advisor_starter.networks import unet
-from advisor_starter.readers import masks
+from advisor_runtime.io import masks
+from advisor_runtime.nn import unet
+from advisor_runtime.tasks.segmentation import metrics
+from advisor_runtime.tasks.segmentation.palette import IGNORED, survey
+from advisor_runtime.tasks.segmentation.settings import Settings
+from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, snapshot, write
 
 SETTINGS = Settings(target=["mask"])
@@ -212,8 +212,8 @@ def test_dice_counts_false_alarms_and_skips_empty_and_ignored_pixels():
         ([0, 0, 0, 0], [0, 0, 0, 0]),  # nothing to score
         ([0, 0, 0, 0], [1, 0, 0, 0]),  # 0
     ]
-    terms = np.array([measures.count(*np.uint8(pair), 2) for pair in pairs])
-    scores = {metric.name: metric(terms, terms) for metric in measures.METRICS}
+    terms = np.array([metrics.count(*np.uint8(pair), 2) for pair in pairs])
+    scores = {metric.name: metric(terms, terms) for metric in metrics.METRICS}
     assert scores == pytest.approx({"dice": 1 / 3, "iou": 1 / 4, "pooled_dice": 1 / 2})
 
 

@@ -5,11 +5,12 @@ import polars as pl
 import pytest
 import torch
 
-from advisor_starter.approaches import anomaly, consistency
-from advisor_starter.approaches.pretraining import judging
-from advisor_starter.approaches.pretraining.embedding import Embedder, Pretrainer
-from advisor_starter.core.header import ROW
-from advisor_starter.networks import contrastive, masked, mlp
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.nn import contrastive, masked, mlp
+from advisor_runtime.supervision.self_supervised import evaluation
+from advisor_runtime.supervision.self_supervised.embedding import Embedder, Pretrainer
+from advisor_runtime.supervision.semi_supervised import consistency
+from advisor_runtime.tasks.anomaly_detection import task
 from helpers import Generated, advisor, write
 
 EMBEDDINGS = {"goal": "discover", "structure": "embeddings"}
@@ -92,8 +93,8 @@ def test_no_tested_subject_or_period_is_pretrained_on(key, fits):
     table = tangled().with_columns(place=pl.int_range(400) // 20)
     made = Generated.new(table, **EMBEDDINGS, target="y", **{key: "place"})
     result, data = fit(made, effort=0.02)
-    assert len(fits) == len(result.trials) + 1
-    for found, trial in zip(fits, result.trials, strict=False):
+    assert len(fits) == len(result.outer_folds) + 1
+    for found, trial in zip(fits, result.outer_folds, strict=False):
         tested = data.table.filter(pl.col(ROW).is_in(trial.test_rows.tolist()))["place"]
         seen = found.rows.table["place"]
         assert not set(seen) & set(tested)
@@ -125,7 +126,7 @@ def test_collapsed_embeddings_fail_their_checks(monkeypatch):
     found = statuses(fit(Generated.new(table, **EMBEDDINGS, target="y"), effort=0.02)[0])
     assert found["no-collapse"] == found["beats-raw"] == "fail"
     inputs = np.random.default_rng(0).normal(size=(50, 9))
-    assert judging.no_collapse(np.outer(inputs[:, 0], np.ones(9)), inputs).status == "fail"
+    assert evaluation.no_collapse(np.outer(inputs[:, 0], np.ones(9)), inputs).status == "fail"
 
 
 def test_a_category_is_hidden_whole():
@@ -207,6 +208,6 @@ def test_the_autoencoder_finds_rows_that_are_off_a_curve():
     data, settings = project.load(project.data_path)
     detector = settings.fit_detector(data, 30, clean=True)
     points = detector.features.transform(table.tail(100))
-    blend, *_, own, _ = (anomaly.alerts.AUC(1.0 * odd[600:], s) for s in detector.scores(points).T)
+    blend, *_, own, _ = (task.alerts.AUC(1.0 * odd[600:], s) for s in detector.scores(points).T)
     assert own > max(0.9, blend)
     assert detector.reasons(points[-50:]).str.contains(r"\bf\b").mean() > 0.6

@@ -7,8 +7,7 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from advisor_starter.approaches import semi_supervised
-from advisor_starter.approaches.semi import pseudo_labels
+from advisor_runtime.supervision.semi_supervised import method, self_training
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
 
@@ -48,7 +47,7 @@ def cheating(monkeypatch):
         backwards = replace(entry.plain.model, adjust=lambda chances: 1 - chances)
         return backwards, entry.training.inner_y.clip(0.1, 0.9)
 
-    monkeypatch.setattr(semi_supervised, "spread", cheat)
+    monkeypatch.setattr(method, "spread", cheat)
 
 
 def test_a_method_that_only_seems_to_win_fails_the_check(cheating):
@@ -58,7 +57,7 @@ def test_a_method_that_only_seems_to_win_fails_the_check(cheating):
 
 
 def test_no_guess_is_made_for_a_group_that_an_inner_fold_tests(monkeypatch):
-    lessons, overlaps = pseudo_labels._lessons, []
+    lessons, overlaps = self_training._lessons, []
 
     def watched(t, extra):
         found, who = lessons(t, extra), pl.concat([t.data.table["k"], extra.table["k"]])
@@ -67,7 +66,7 @@ def test_no_guess_is_made_for_a_group_that_an_inner_fold_tests(monkeypatch):
             overlaps.append({*who.gather(fold.test)} & {*who.gather(lesson.unlabelled)})
         return found
 
-    monkeypatch.setattr(pseudo_labels, "_lessons", watched)
+    monkeypatch.setattr(self_training, "_lessons", watched)
     fitted(quick(hidden(plain().with_columns(k=pl.int_range(300) // 4), 0.5), group="k"))
     assert overlaps
     assert not any(overlaps)

@@ -14,15 +14,15 @@ import pytest
 import uvicorn
 from polars.testing import assert_frame_equal
 
-from advisor_starter.approaches import binary
-from advisor_starter.core import checking, report, store, training
-from advisor_starter.core.columns import Reader
-from advisor_starter.core.header import ROW
-from advisor_starter.core.settings import Column, Settings
-from advisor_starter.production import rollback
-from advisor_starter.production.answering import Limits, Scorer
-from advisor_starter.production.api import make_app
-from advisor_starter.production.serve import listen
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.reader import Reader
+from advisor_runtime.project import check_command, rollback, store, training
+from advisor_runtime.reporting import html
+from advisor_runtime.serving.api import make_app
+from advisor_runtime.serving.scoring import Limits, Scorer
+from advisor_runtime.serving.serve import listen
+from advisor_runtime.settings import Column, Settings
+from advisor_runtime.tasks.classification import binary
 from helpers import Generated, advisor, snapshot, write
 from tables import dates, plain
 
@@ -34,8 +34,8 @@ SECRET = "s3cr3t"
 def less_work():
     """Drawing plots and retraining for `check` take most of the time, and are tested elsewhere."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(report, "svg", lambda plot: "")
-        patch.setattr(checking, "_of_method", lambda project, path: [])
+        patch.setattr(html, "svg", lambda plot: "")
+        patch.setattr(check_command, "_of_method", lambda project, path: [])
         yield
 
 
@@ -221,7 +221,9 @@ def test_only_a_stated_latency_brings_a_server_or_says_why_not():
 
 def currency(project):
     """What `check` says of the results."""
-    return next(c for c in checking.run_checks(project.project())[0] if c.id == "results-current")
+    return next(
+        c for c in check_command.run_checks(project.project())[0] if c.id == "results-current"
+    )
 
 
 def version(project):

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches.lifetimes import models
-from advisor_starter.approaches.lifetimes.measures import CONCORDANCE, by_horizon, pairs
-from advisor_starter.approaches.lifetimes.outcomes import Outcomes
-from advisor_starter.approaches.structured import ordering
-from advisor_starter.core.scores import Resampler
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.tasks.structured import ordering
+from advisor_runtime.tasks.survival import models
+from advisor_runtime.tasks.survival.metrics import CONCORDANCE, by_horizon, pairs
+from advisor_runtime.tasks.survival.outcomes import Outcomes
 from helpers import Generated
 
 

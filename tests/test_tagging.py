@@ -7,14 +7,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_starter.approaches import tagging
-from advisor_starter.approaches.taggers import measures, paths, spans
-from advisor_starter.approaches.taggers.base import Settings
-from advisor_starter.approaches.taggers.protocol import evaluate
-from advisor_starter.core import settings as core
-from advisor_starter.core.errors import InputError
-from advisor_starter.core.header import ROW
-from advisor_starter.readers.tokens import open_data
+from advisor_runtime import settings as core
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.io.tokens import open_data
+from advisor_runtime.tasks.sequence_tagging import metrics, spans, task, viterbi
+from advisor_runtime.tasks.sequence_tagging.base import Settings
+from advisor_runtime.tasks.sequence_tagging.protocol import evaluate
+from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 
 ODD = ["NA", '"', ".", "?", "--", "null", "#", "#tag", "007", "nan", ","]
@@ -22,7 +21,7 @@ ODD = ["NA", '"', ".", "?", "--", "null", "#", "#tag", "007", "nan", ","]
 
 def words(seed=0):
     """The columns sentence, token and tag."""
-    return tagging.sample(Settings(target=["tag"], seed=seed)).select("sentence", "token", "tag")
+    return task.sample(Settings(target=["tag"], seed=seed)).select("sentence", "token", "tag")
 
 
 def conll(table, gap="\t"):
@@ -113,15 +112,15 @@ def test_spans_are_read_in_each_scheme(tags, expected):
 
 def test_only_an_exact_span_counts_and_none_crosses_a_sentence():
     truth, given = "B-a I-a B-b B-a I-a O", "B-a O B-a B-a I-a B-b"
-    judged = measures.Marked(marked(truth, given, [0, 0, 0, 0, 1, 1]), by_span=True)
-    assert judged.terms(measures.PRECISION).sum(axis=0).tolist() == [2, 5]
-    assert judged.terms(measures.RECALL).sum(axis=0).tolist() == [2, 4]
-    assert measures.shortfall(judged.terms(measures.F1)).sum() == pytest.approx(-4 / 9)
+    judged = metrics.Marked(marked(truth, given, [0, 0, 0, 0, 1, 1]), by_span=True)
+    assert judged.terms(metrics.PRECISION).sum(axis=0).tolist() == [2, 5]
+    assert judged.terms(metrics.RECALL).sum(axis=0).tolist() == [2, 4]
+    assert metrics.shortfall(judged.terms(metrics.F1)).sum() == pytest.approx(-4 / 9)
 
 
 def test_the_best_path_is_the_best_of_all_that_the_scheme_allows():
     tags = ["B-a", "B-b", "I-a", "I-b", "O"]
-    costs = paths.step_costs(marked(*["B-a I-a I-a B-a B-b O O B-b I-b"] * 2), tags)
+    costs = viterbi.step_costs(marked(*["B-a I-a I-a B-a B-b O O B-b I-b"] * 2), tags)
     assert costs[1, 3] == costs[1, 0] == 0 > max(costs[4, 2], costs[0, 3], costs[-1, 2])
     logs = np.random.default_rng(0).normal(size=(8, 5))
 
@@ -132,7 +131,7 @@ def test_the_best_path_is_the_best_of_all_that_the_scheme_allows():
 
         return max(itertools.product(range(5), repeat=len(rows)), key=total)
 
-    found = paths.best_paths(logs, np.repeat([0, 1, 2], [3, 1, 4]), costs)
+    found = viterbi.best_paths(logs, np.repeat([0, 1, 2], [3, 1, 4]), costs)
     assert found.tolist() == [*best(logs[:3]), *best(logs[3:4]), *best(logs[4:])]
 
 
@@ -199,7 +198,7 @@ def test_documents_and_copies_stay_on_one_side():
     project = new(write("a.csv", table), output="tags").project()
     data, settings = project.load(project.data_path)
     assert len(data) == 300
-    for fold in evaluate(data, settings, tagging.LADDER[:1]).folds:
+    for fold in evaluate(data, settings, task.LADDER[:1]).folds:
         for name in ("doc", "token"):
             assert not set(data.table[name][fold.train]) & set(data.table[name][fold.test])
 
@@ -250,13 +249,13 @@ def test_a_model_that_cannot_be_had_is_named():
 def test_the_encoder_learns_and_loses_no_word_of_a_long_sentence(backbone, monkeypatch):
     from dataclasses import replace
 
-    from advisor_starter.approaches.taggers import encoder
+    from advisor_runtime.tasks.sequence_tagging import transformer
 
-    monkeypatch.setattr(encoder, "SCHEDULE", replace(encoder.SCHEDULE, rate=5e-3))
+    monkeypatch.setattr(transformer, "SCHEDULE", replace(transformer.SCHEDULE, rate=5e-3))
     path = write("a.conll", conll(words()))
     project = new(path, pretrained="yes", backbone=backbone("text")).project()
     data, settings = project.load(path)
-    tagger = encoder.Encoder.fit(
+    tagger = transformer.Encoder.fit(
         data.take(np.arange(120)), data.take(np.arange(120, 150)), settings
     )
 

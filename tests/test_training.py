@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from advisor_runtime.metrics.metric import Metric, mean_of
 from sklearn import metrics
 
-from advisor_starter.approaches import binary, multiclass
-from advisor_starter.approaches.supervised import quantities
-from advisor_starter.core import splits
-from advisor_starter.core.dataset import Data
-from advisor_starter.core.header import ROW
-from advisor_starter.core.scores import Metric, Resampler, mean_of
-from advisor_starter.core.settings import Column, Settings, Split
-from advisor_starter.inputs import table as table_input
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.features import table as table_input
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.model_selection import splits
+from advisor_runtime.settings import Column, Settings, Split
+from advisor_runtime.tasks.classification import binary, multiclass
+from advisor_runtime.tasks.supervised import quantities
 from helpers import Generated, advisor, write
 from tables import dates, plain
 

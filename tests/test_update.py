@@ -10,8 +10,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from advisor_starter.core import files
-from advisor_starter.core.checklist import sign_offs
+from advisor_runtime.project.checklist import sign_offs
+from advisor_runtime.utils import files
 from helpers import Generated, advisor, snapshot, write
 from tables import plain, trapped
 

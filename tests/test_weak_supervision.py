@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from advisor_starter.approaches.weak import sources
+from advisor_runtime.supervision.weak_supervision import sources
 from helpers import Generated, advisor, write
 
 SPAM, HAM = (

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from advisor.advice import advise
-from advisor.answers import gather
-from advisor.knowledge import built_in
-from advisor.naming import RESERVED
-from advisor.rendering import IGNORE, Files, render
+from advisor.diagnosis.advice import advise
+from advisor.generate.rendering import IGNORE, Files, render
+from advisor.knowledge.tables import built_in
+from advisor.spec.answers import gather
+from advisor.spec.naming import RESERVED
 
 INSTALLED_BESIDE = ["paradigm-advisor", "pip"]
 # No metadata here tells of these: what tools look for by name, and what PyTorch's GPU build adds.

@@ -1,0 +1,1 @@
+"""From answers and a profile to an approach and its setup."""

@@ -1,0 +1,245 @@
+"""From answers to facts, and from facts to the rule that decides the approach."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from advisor.knowledge.schema import (
+    GIVEN,
+    UNSURE,
+    Approach,
+    Input,
+    Part,
+    Question,
+    Rule,
+    Starter,
+    Value,
+    When,
+)
+from advisor.knowledge.tables import Knowledge
+from advisor.knowledge.values import NONE, parse_value
+from advisor.spec.answers import Answers
+from advisor.spec.document import Assumption, Profile
+
+Facts = dict[str, set[str]]
+
+
+@dataclass
+class State:
+    """All that follows from some answers and, if there is one, a profile of the data."""
+
+    knowledge: Knowledge
+    answers: Answers
+    profile: Profile | None
+    values: Answers = field(default_factory=dict)  # stated, shown by the data, or assumed
+    facts: Facts = field(default_factory=dict)
+    assumed: dict[str, Assumption] = field(default_factory=dict)
+    rule: Rule | None = None
+    starter: Starter | None = None
+    wrapped: Starter | None = None
+    inputs: Input | None = None
+
+    def holds(self, when: When) -> bool:
+        """Whether every named fact has one of the listed values."""
+        return all(not self.facts.get(n, {UNSURE}).isdisjoint(values) for n, values in when.items())
+
+    def any_holds(self, conditions: Iterable[When]) -> bool:
+        """Whether at least one condition holds."""
+        return any(map(self.holds, conditions))
+
+    def asks(self, question: Question) -> bool:
+        """Whether a question belongs on this path."""
+        return self.any_holds(question.ask_if)
+
+    def set(self, question: Question, value: Value) -> None:
+        """Take a value as the answer to a question."""
+        self.values[question.id], self.facts[question.id] = value, facts_of(question, value)
+
+    @property
+    def approach(self) -> Approach:
+        """The approach of the deciding rule."""
+        assert self.rule, "there is no diagnosis yet"
+        approach = self.knowledge.approaches[self.rule.approach]
+        if self.any_holds(approach.wraps_if):
+            return approach.model_copy(update={"wraps_task": True, "predicts": True})
+        return approach
+
+    @property
+    def task(self) -> str:
+        """What is learned: the approach itself, unless that is a method for imperfect labels."""
+        output = str(self.values.get("output"))
+        return self.knowledge.tasks[output] if self.approach.wraps_task else self.approach.id
+
+    @property
+    def networks(self) -> list[str]:
+        """The modules that the starter is given to build its networks from."""
+        wanted = self.knowledge.networks if self.starter and self.starter.takes_networks else []
+        return list(dict.fromkeys(n.module for n in wanted if self.any_holds(n.when)))
+
+    @property
+    def parts(self) -> list[Part]:
+        """What the project needs in production."""
+        parts = (part for part in self.knowledge.parts if self.any_holds(part.when))
+        return [p for p in parts if self.starter and (self.starter.adds or self.task in p.also_for)]
+
+    @property
+    def plan_texts(self) -> list[str]:
+        """The plan in words, with its placeholders still to fill."""
+        plans = [plan for plan in self.knowledge.plans if self.any_holds(plan.when)]
+        replaced = {topic for plan in plans for topic in plan.replaces}
+        says = (plan.says for plan in plans if plan.says and plan.about not in replaced)
+        return [*(self.rule.instead if self.rule else []), *says]
+
+    @property
+    def missing(self) -> list[Question]:
+        """The questions without which there is no diagnosis."""
+        open_ = (q for q in self.knowledge.framing if q.required and q.id not in self.values)
+        return [] if self.rule else list(filter(self.asks, open_))
+
+
+def facts_of(question: Question, value: Value) -> set[str]:
+    """How an answer appears to conditions: a choice as itself, a number as its band."""
+    if question.type == "choice":
+        return {str(value)}
+    if isinstance(value, int | float):
+        return {GIVEN, *[name for name, low in question.bands.items() if value >= low][-1:]}
+    return {UNSURE if value == NONE and question.type != "values" else GIVEN}
+
+
+def shown_by_data(profile: Profile | None) -> dict[str, Assumption]:
+    """The answers that a data file settles, or at least suggests."""
+    if profile is None:
+        return {}
+    found: dict[str, tuple[Value | None, str]] = {"rows": (profile.rows, "counted in the data")}
+    found |= {name: (value, "as the data is laid out") for name, value in profile.implies.items()}
+    doubts: dict[str, str] = {}
+    if target := profile.target:
+        doubts = target.guessed
+        blank = profile.rows - target.labeled_rows
+        outcomes = "two" if len(target.classes) == 2 else "several"
+        found |= {
+            "labels": (target.labels, f"the target is blank in {blank:,} of {profile.rows:,} rows"),
+            "labeled_rows": (target.labeled_rows, "counted in the data"),
+            "output": (target.output, "read from the target's values"),
+            "outcomes": (outcomes if target.classes else None, "counted in the data"),
+            "positive": (target.positive or None, "read from the names of the classes"),
+        }
+        if output := profile.implies.get("output"):
+            found["output"] = output, "as the data is laid out"
+    return {
+        name: Assumption(
+            question=name, value=value, why=doubts.get(name, why), certain=name not in doubts
+        )
+        for name, (value, why) in found.items()
+        if value is not None
+    }
+
+
+def overrules(shown: Assumption, stated: Value) -> bool:
+    """Whether the data shows a stated answer to be false. What labels mean, only the user knows."""
+    if shown.question == "labels":
+        return stated == "all" and shown.value != "all"
+    return shown.question in ("rows", "labeled_rows", "outcomes") and stated != shown.value
+
+
+def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None) -> State:
+    """Settle the framing questions and find the rule, if the answers are enough for one."""
+    state = State(knowledge, answers, profile)
+    for name, value in answers.items():
+        state.set(knowledge.questions[name], value)
+    # Inferences read only what was said, so one assumption never rests on another.
+    assumptions = [_assume(state, q) for q in knowledge.framing if q.id not in answers]
+    for name, shown in shown_by_data(profile).items():
+        # Rows from a new place are expected to lack labels, so they refute nothing.
+        expected = name == "labels" and answers.get("new_population") == "yes"
+        if name in answers and overrules(shown, answers[name]) and not expected:
+            why = f"{shown.why}, although the answer given was {answers[name]}"
+            shown = shown.model_copy(update={"why": why, "certain": False})
+        elif name in answers:
+            continue
+        elif expected and shown.value == "some" and (site := _blank_by(profile)):
+            why = f"the target is blank only at some values of {site}, taken to be the new place"
+            shown = Assumption(question=name, value="all", why=why, certain=False)
+        state.set(knowledge.questions[name], shown.value)
+        state.assumed[name] = shown
+    for assumption in (a for a in assumptions if a and a.question not in state.assumed):
+        state.set(knowledge.questions[assumption.question], assumption.value)
+        state.assumed[assumption.question] = assumption
+    state.rule = _first_rule(state)
+    return state
+
+
+def _blank_by(profile: Profile | None) -> str | None:
+    return profile.target.blank_by if profile and profile.target else None
+
+
+def _assume(state: State, question: Question) -> Assumption | None:
+    for inference in question.infer:
+        if state.holds(inference.when) and all(
+            _reaches(state, name, least) for name, least in inference.at_least.items()
+        ):
+            return Assumption(question=question.id, value=inference.value, why=inference.why)
+    if question.default:
+        return Assumption(question=question.id, value=question.default, why="the default")
+    return None
+
+
+def _reaches(state: State, name: str, least: float) -> bool:
+    """What was stated counts too, since the file at hand may be a small part of the data."""
+    numbers = (state.answers.get(name), state.values.get(name))
+    return any(isinstance(number, int | float) and number >= least for number in numbers)
+
+
+def _first_rule(state: State) -> Rule | None:
+    """The first rule that holds, unless an earlier one hangs on a required answer that is open."""
+    open_ = {question.id for question in state.missing}
+    for rule in state.knowledge.rules:
+        if state.holds(rule.when):
+            return rule
+        if state.holds({name: values for name, values in rule.when.items() if name not in open_}):
+            return None
+    return None
+
+
+def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = None) -> State:
+    """Frame the problem, then settle the later questions that belong on its path."""
+    state = frame(knowledge, answers, profile)
+    if state.rule is None:
+        return state
+    approach = state.approach
+    state.facts |= {
+        "approach": {approach.id},
+        "task": {state.task},
+        "paradigm": {approach.paradigm},
+        "predicts": {"yes" if approach.predicts else "no"},
+        "finding": {finding.id for finding in profile.findings} if profile else set(),
+        "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
+    }
+    for question in knowledge.questions.values():
+        if question.stage == "framing":
+            continue
+        if not state.asks(question):
+            state.values.pop(question.id, None)
+            state.facts.pop(question.id, None)
+        elif question.id not in state.values and (assumption := _assume(state, question)):
+            state.set(question, parse_value(question, assumption.value) or 0)
+    state.inputs = next((i for i in knowledge.inputs if state.any_holds(i.when)), None)
+    state.facts["inputs"] = {state.inputs.module if state.inputs else "none"}
+    state.starter = next(_starters(state, approach.id), None)
+    plain = next((starter for starter in _starters(state, state.task) if not starter.wraps), None)
+    if state.starter and state.starter.wraps and plain:
+        # What a label method does not describe for itself is as for its task.
+        own, state.wrapped = state.starter, plain
+        shared = {"adds": own.adds or plain.adds, "edit": own.edit | plain.edit}
+        state.starter = own.model_copy(update=shared)
+    elif state.starter is None or state.starter.wraps:
+        state.starter = plain if approach.falls_back else None
+    state.facts["starter"] = {state.starter.module if state.starter else "none"}
+    state.facts["part"] = {part.module for part in state.parts}
+    state.facts["code"] = {"yes" if state.starter else "no"}
+    return state
+
+
+def _starters(state: State, approach: str) -> Iterator[Starter]:
+    supposing = replace(state, facts=state.facts | {"approach": {approach}})
+    usable = (s for s in state.knowledge.starters if state.inputs or not s.reads_table)
+    return (starter for starter in usable if supposing.any_holds(starter.when))

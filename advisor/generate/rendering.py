@@ -1,0 +1,114 @@
+"""From a spec to the text of every file. Nothing here touches the project's folder."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+import jinja2
+
+from advisor.diagnosis.advice import Advice
+from advisor.knowledge.locations import PROJECT_TEMPLATES
+from advisor.knowledge.values import as_names, shown
+from advisor.spec.document import spec_text
+from advisor_runtime.utils import markdown
+from advisor_runtime.utils.gitignore import IGNORE, rule_for
+
+from .private_data import data_answers, labels_name_people
+from .requirements import closure
+
+Files = dict[str, str]
+SPEC = "spec.yaml"
+CHECKLISTS = {
+    "data": "Data",
+    "evaluation": "Evaluation",
+    "deployment": "Deployment",
+    "failure-modes": "Failure modes",
+}
+
+
+def render(advice: Advice) -> Files:
+    """A memo if no model should be trained; otherwise a README, checklists and any code."""
+    spec, state = advice.spec, advice.state
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(PROJECT_TEMPLATES),
+        bytecode_cache=_cache(),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "plain": markdown.plain,
+        "code": markdown.code,
+        "block": markdown.block,
+        "shown": shown,
+        "quoted": lambda text: json.dumps(text, ensure_ascii=False),
+        "fill": advice.fill,
+    }
+    roll_up = as_names(state.values.get("roll_up"))
+    knows = bool(roll_up) or state.values.get("known_facts") == "yes"
+    context = {
+        "knows": knows,
+        "forms": {name: q.form for name, q in state.knowledge.questions.items()},
+        "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},
+        "package": spec.package,
+        "title": spec.answers.get("name", spec.package),
+        "description": spec.answers.get("description"),
+        "data": spec.answers.get("data"),
+        "d": spec.diagnosis,
+        "approach": state.approach,
+        "starter": state.starter,
+        "parts": state.parts,
+        "risks": [r for hazard in spec.risks for r in state.knowledge.risks if r.id == hazard.id],
+        "plan": state.plan_texts,
+        "withheld": labels_name_people(advice),
+    }
+
+    def page(template: str, **extra: Any) -> str:
+        return environment.get_template(f"{template}.jinja").render(context, **extra)
+
+    files = {SPEC: spec_text(spec.plain())}
+    if not state.approach.trains:
+        return files | {"README.md": page("README.md")}
+    for name, title in CHECKLISTS.items():
+        items = [item for item in advice.items if item.list == name]
+        files[f"checklists/{name}.md"] = page("checklist.md", heading=title, items=items)
+    files["README.md"] = page("README.md")
+    files[IGNORE] = page("gitignore", private=_ignore_rules(advice))
+    if state.starter:
+        inputs = state.inputs.module if state.inputs else "table"
+        wiring = page("main.py", inputs=inputs, wrapped=state.wrapped, networks=state.networks)
+        code, imported = closure(wiring)
+        if knows:
+            files["knowledge.yaml"] = page("knowledge.yaml", roll_up=roll_up)
+        known = state.knowledge.libraries
+        requirements = sorted({known[name] for name in imported & known.keys()})
+        files |= {f"{spec.package}/{path}": text for path, text in code.items()}
+        files["pyproject.toml"] = page("pyproject.toml", requirements=requirements)
+        row_wise = not state.inputs or state.inputs.row_wise
+        files["tests/test_project.py"] = page("test_project.py", row_wise=row_wise)
+        files[".github/workflows/check.yml"] = page("workflow.yml")
+        for extras in (state.starter.copy_files, *(part.copy_files for part in state.parts)):
+            files |= {path: page(template) for path, template in extras.items()}
+    return files
+
+
+def _ignore_rules(advice: Advice) -> list[str]:
+    """A rule for each data file that lies inside the project."""
+    elsewhere = re.compile(r"/|\.\.?(/|$)|data/|[A-Za-z]:")
+    return [rule_for(path) for path in data_answers(advice) if not elsewhere.match(path)]
+
+
+class _Cache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a full temp folder need not stop a project on another disk
+            super().dump_bytecode(bucket)
+
+
+def _cache() -> jinja2.BytecodeCache | None:
+    """Compiling templates is a tenth of a run, so Jinja keeps them in a private temp folder."""
+    try:
+        return _Cache(pattern="advisor-%s.cache")
+    except (OSError, RuntimeError):
+        return None

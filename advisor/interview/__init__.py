@@ -1,0 +1,1 @@
+"""Asking the questions in a terminal."""

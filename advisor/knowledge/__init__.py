@@ -1,0 +1,1 @@
+"""What the advisor knows: the format of questionnaires/, and its loader."""

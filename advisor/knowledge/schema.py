@@ -1,0 +1,234 @@
+"""The format of the YAML under questionnaires/, and of an organisation's packs."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from advisor_runtime.settings import Schema
+
+UNSURE, GIVEN = "unsure", "given"
+
+# Holds when every named fact has one of the listed values.
+When = dict[str, list[str]]
+# Holds when any of its conditions does.
+AnyOf = Annotated[list[When], BeforeValidator(lambda v: [v] if isinstance(v, dict) else v)]
+Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_.-]*$")]
+Value = str | int | float | list[str]
+
+
+class Choice(Schema):
+    """One possible answer."""
+
+    label: str
+    example: str = ""
+    also: list[str] = []  # other spellings
+
+
+class Inference(Schema):
+    """What to assume, in place of the default, given other answers."""
+
+    when: When = {}
+    at_least: dict[str, float] = {}  # question: a number that was stated, or that the data shows
+    value: str
+    why: str
+
+
+class Hint(Schema):
+    """An easier yes/no question for someone who is not sure; a yes means `then`."""
+
+    ask: str
+    then: str
+
+
+class Question(Schema):
+    """Framing questions decide the approach; data and setup questions shape the project."""
+
+    id: Id
+    stage: Literal["framing", "data", "setup"] = "setup"
+    type: Literal["choice", "number", "column", "columns", "values", "text", "path"] = "choice"
+    prompt: str
+    help: str = ""
+    ask_if: AnyOf = [{}]
+    interview: bool = True  # False: accepted in files, and asked only if the data raises it
+    choices: dict[str, Choice] = {}
+    bands: dict[str, float] = {}  # name: lowest number in it
+    units: dict[str, float] = {}
+    whole: bool = False
+    or_name: bool = False  # a path that leads nowhere here is kept as a name
+    least: float = 0
+    most: float = 1e15
+    default: str | None = None
+    required: bool = False
+    infer: list[Inference] = []
+    work_it_out: list[Hint] = []
+    sets: str | None = None  # the key under `setup` that takes the answer
+    sets_if: AnyOf = [{}]
+    stand_in: str = ""  # what a text says in place of a missing answer
+
+    @property
+    def form(self) -> str:
+        """What stands for the answer in a command."""
+        return "COLUMN" if self.type.startswith("column") else "VALUE"
+
+    @property
+    def values(self) -> list[str]:
+        """What a condition may list for this question."""
+        return [*(self.choices or self.bands), *[GIVEN] * (self.type != "choice"), UNSURE]
+
+
+class Rule(Schema):
+    """The first rule that holds gives the approach."""
+
+    id: Id
+    when: When = Field(min_length=1)
+    approach: str
+    reason: str
+    alternatives: list[str] = []
+    instead: list[str] = []  # for a verdict not to train: what to do
+
+
+class Contradiction(Schema):
+    """Answers that cannot all be true."""
+
+    when: When = Field(min_length=2)
+    why: str
+
+
+class Need(Schema):
+    """Something that the answers call for, and the approaches that provide it."""
+
+    id: Id
+    when: AnyOf
+    met_by: list[str]
+    by_hand: str
+
+
+class Approach(Schema):
+    """A way to tackle a problem."""
+
+    id: Id
+    paradigm: str
+    title: str
+    about: str
+    task: str
+    experience: str
+    measure: str
+    data_needed: str = ""
+    settings: str = "The data file, the columns to `exclude` or `keep`"  # what an owner sets first
+    wraps_task: bool = False  # a label method, around the learner that the output calls for
+    falls_back: bool = False  # where it has no starter of its own, that of its task is used
+    predicts: bool = False  # so leaks, repeats and drift must be guarded against
+    trains: bool = True
+    wraps_if: AnyOf = []  # where one that is of use by itself wraps a task, and so predicts
+
+
+class Starter(Schema):
+    """The code for a project: a module under approaches/. The first match is used."""
+
+    when: AnyOf
+    module: str
+    wraps: bool = False  # the module's `around(task)` is given the starter of the task
+    takes_networks: bool = False  # `around` is also given each of `networks` that applies
+    needs: list[str] = []  # questions that must be answered once there is a data file
+    reads_table: bool = True
+    proof: str  # the check that passes when training recovers what the sample planted
+    example: dict[str, str]  # the fewest answers that lead here; the contract tests render it
+    adds: str = ""  # the columns that `predict` adds
+    edit: dict[str, str] = {}  # file: what an owner changes there
+    commands: dict[str, str] = {}  # beyond train, predict and check
+    copy_files: dict[str, str] = {}  # project path: template, for what the owner fills in
+
+
+class Input(Schema):
+    """The module under inputs/ for a kind of data. The first match in the last file is used."""
+
+    when: AnyOf
+    module: str
+    row_wise: bool = True  # False if what a row is given depends on other rows
+
+
+class Network(Schema):
+    """A module under networks/. Every match applies, simplest first."""
+
+    when: AnyOf
+    module: str
+
+
+class Part(Schema):
+    """A module under production/, for projects whose starter adds columns to rows. All apply."""
+
+    when: AnyOf
+    module: str
+    also_for: list[str] = []  # approaches that it suits although their `predict` is their own
+    commands: dict[str, str] = {}
+    readme: str = ""  # the template of its section in the project's README
+    copy_files: dict[str, str] = {}
+
+
+class Refusal(Schema):
+    """A combination that makes no sense, whether it was stated or follows from the data."""
+
+    when: When = Field(min_length=2)
+    why: str
+
+
+class Plan(Schema):
+    """Values for `setup`. Every match applies, and later ones win."""
+
+    when: AnyOf
+    set: dict[str, Any] = {}
+    says: str = ""
+    about: str = ""  # the topic of `says`
+    replaces: list[str] = []  # topics on which the words of other plans no longer hold
+
+
+class Risk(Schema):
+    """Something that tends to go wrong with this kind of problem."""
+
+    id: Id
+    when: AnyOf = [{}]
+    title: str
+    text: str
+    case: str = ""
+    weight: int = 1  # heavier risks are listed first
+
+
+class Item(Schema):
+    """A checklist item. `auto` ones are decided by the project's `check` command."""
+
+    id: Id
+    list: Literal["data", "evaluation", "deployment", "failure-modes"]
+    when: AnyOf = [{}]
+    title: str
+    do: str
+    prevents: str
+    auto: bool = False
+
+
+class Term(Schema):
+    """An idea that `explain` teaches."""
+
+    id: Id
+    also: list[str] = []
+    text: str
+
+
+class Book(Schema):
+    """One YAML file. The advisor's knowledge is all its files joined."""
+
+    questions: list[Question] = []
+    rules: list[Rule] = []
+    contradictions: list[Contradiction] = []
+    tasks: dict[str, str] = {}  # output: the approach that a label method wraps
+    needs: list[Need] = []
+    approaches: list[Approach] = []
+    starters: list[Starter] = []
+    inputs: list[Input] = []
+    networks: list[Network] = []
+    parts: list[Part] = []
+    refusals: list[Refusal] = []
+    libraries: dict[str, str] = {}  # import name: requirement
+    plans: list[Plan] = []
+    risks: list[Risk] = []
+    checklist: list[Item] = []
+    terms: list[Term] = []

@@ -1,0 +1,103 @@
+"""Reading the user's data into a profile, with the same code that their project will use."""
+
+from pathlib import Path
+
+from advisor.knowledge.tables import Knowledge
+from advisor.knowledge.values import as_columns, as_names
+from advisor.spec.answers import Answers, Stated
+from advisor.spec.document import Profile
+from advisor_runtime.columns.privacy import is_personal
+from advisor_runtime.settings import Settings, find_columns, name_key
+from advisor_runtime.utils.errors import InputError
+
+# The answers that change what is read or found. Others can change without the data at hand.
+READ_WITH = [
+    *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
+    *("header", "numbers", "case_matters", "odd_as_blank", "missing_codes"),
+    *("target", "output", "positive", "classes", "blank_means", "roll_up"),
+]
+LAID_OUT_BY = ["data_kind", "node", "links"]
+CODED = ("image", "signal", "graph")
+LABEL_OUTPUTS = (None, "category", "categories", "ordered", "number", "count")
+LIKE_READINGS = (
+    "Each row follows on from the last, as the readings of a sensor do. If that is what they are, "
+    "set data_kind: signal, so that a window of them is one example."
+)
+
+
+def current_profile(stated: Stated, reread: bool) -> Profile | None:
+    """Profile the data, or reuse the profile that a spec stored if it still applies."""
+    answers, stored = stated.answers, stated.profile
+    if "data" not in answers:
+        return None
+    path = Path(str(answers["data"]))
+    if stored and stored.target and any(map(is_personal, stored.target.classes)):
+        reread = True  # an earlier version stored them
+    if stored and not reread:  # an answer may name a column that the file has gained since
+        try:
+            spell_columns(answers, list(stored.columns), stated.knowledge)
+        except InputError:
+            reread = True
+    if stored and stored.read_with == read_with(answers) and not (reread and path.exists()):
+        return stored
+    if stored and not path.exists():
+        raise InputError(
+            f"These answers change how the data is read, and {path} is not here. "
+            "Run this where the data is, or give its path with --data."
+        )
+    return profile(path, answers, stated.knowledge)
+
+
+def read_with(answers: Answers) -> Answers:
+    """The answers on which a profile depends."""
+    names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in CODED)]
+    return {name: answers[name] for name in names if name in answers}
+
+
+def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
+    """The settings that reading depends on, with columns spelt as the file has them."""
+    spelled = spell_columns(answers, names, knowledge)
+    keys = [key for key in [*READ_WITH, "exclude"] if key in Settings.model_fields]
+    values = {key: spelled[key] for key in keys if key in spelled}
+    if isinstance(values.get("positive"), str):
+        values["positive"] = [str(values["positive"])]
+    values["categories"] = [*as_names(values.get("categories")), *as_names(spelled.get("roll_up"))]
+    if values.get("output") not in LABEL_OUTPUTS:
+        del values["output"]
+    split = {key: names[0] for key in ("time", "site") if (names := as_names(spelled.get(key)))}
+    return Settings.model_validate(values | {"split": split})
+
+
+def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> Answers:
+    """Spell every column that the answers name as the data does; name any that it lacks."""
+    spelled, faults, known = dict(answers), [], set(map(name_key, names))
+    unlabelled = answers.get("labels") in ("none", "heuristics")
+    for key, value in answers.items():
+        question, wanted = knowledge.questions[key], as_names(value)
+        if question.type not in ("column", "columns") or not wanted:
+            continue
+        if question.type == "columns":
+            wanted = as_columns(value, names)
+        if key == "target" and unlabelled and name_key(wanted[0]) not in known:
+            del spelled[key]  # it names the label that is yet to be made
+            continue
+        try:
+            found = find_columns(wanted, names, f"`{key}`")
+            spelled[key] = found[0] if len(found) == 1 else found
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join([*(fault.split("\n")[0] for fault in faults[:-1]), faults[-1]]))
+    return spelled
+
+
+def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
+    """Open the data as the answers say, and examine it."""
+    # A run without data should not wait for these imports.
+    from .opening import open_data
+    from .survey import examined
+
+    table = open_data(path, answers)
+    known = {**table.implies, **answers}
+    found = examined(table, reading_settings(known, table.names, knowledge), known)
+    return found.model_copy(update={"read_with": read_with(answers)})

@@ -1,0 +1,1 @@
+"""Answers, and the spec that holds them."""

@@ -1,0 +1,163 @@
+"""The spec: what was said, what the data showed, the diagnosis, and the project's setup."""
+
+from typing import Any, Literal
+
+import yaml
+
+from advisor.knowledge.schema import Value
+from advisor_runtime.data.findings import Finding
+from advisor_runtime.settings import SPEC_VERSION, Column, Schema
+
+HEADINGS = {
+    "answers": "What you said. Change one with `advisor update --set ID=VALUE`.",
+    "setup": "All that the project reads. Your edits here survive `advisor update`.",
+    "diagnosis": "Everything from here on is for people to read, and is rewritten on update.",
+}
+
+
+class ColumnProfile(Column):
+    """A column's kind and format, with its count of blank cells."""
+
+    missing: int = 0
+
+
+class TargetProfile(Schema):
+    """What the target's values showed."""
+
+    labels: Literal["all", "some", "positives_only", "none"]
+    labeled_rows: int
+    output: str | None = None
+    classes: list[str] = []
+    positive: list[str] = []
+    rarest_share: float | None = None
+    blank_by: str | None = None  # a column of which some values have no label, and the rest all
+    guessed: dict[str, str] = {}
+    withheld: bool = False  # the classes may name people, so `classes` holds stand-ins
+
+
+class Assumption(Schema):
+    """Something taken as true that the user did not say."""
+
+    question: str
+    value: Value
+    why: str
+    certain: bool = False  # the data leaves no doubt
+
+
+class Profile(Schema):
+    """What the data showed. It holds no cell values but class names that point to nobody."""
+
+    rows: int
+    parameters: int
+    read_with: dict[str, Value] = {}  # the answers that shaped the reading
+    implies: dict[str, str] = {}  # answers that the layout gives, as a folder for each class does
+    encoding: Assumption | None = None  # if it was recognised, and is not UTF-8
+    target: TargetProfile | None = None
+    notes: list[str] = []
+    findings: list[Finding] = []
+    columns: dict[str, ColumnProfile]
+
+
+class Reason(Schema):
+    """An answer that decided the approach."""
+
+    question: str
+    answer: Value
+    meaning: str
+
+
+class Alternative(Schema):
+    """Another approach, and the one answer that would switch to it."""
+
+    approach: str
+    question: str
+    answer: Value
+    meaning: str
+
+
+class Unmet(Schema):
+    """Something that the user said, and that this project does not act on."""
+
+    need: str
+    by_hand: str
+
+
+class Diagnosis(Schema):
+    """The kind of learning, and why."""
+
+    paradigm: str
+    approach: str
+    title: str
+    reason: str
+    task: str
+    experience: str
+    measure: str
+    because: list[Reason]
+    alternatives: list[Alternative]
+    assumed: list[Assumption]
+    not_handled: list[Unmet]
+    not_needed: list[str]  # answers that this path has no use for
+    defaults: dict[str, Value]  # setup questions that were left open
+    findings: list[str]
+    plan: list[str]
+    data_needed: list[str]
+    collection_plan: list[str]
+
+
+class Hazard(Schema):
+    """A risk that applies to this problem."""
+
+    id: str
+    title: str
+    text: str
+
+
+class Spec(Schema):
+    """A pure function of the answers and the profile."""
+
+    spec_version: int = SPEC_VERSION
+    package: str
+    packs: list[str] = []
+    answers: dict[str, Value]
+    setup: dict[str, Any]
+    diagnosis: Diagnosis
+    risks: list[Hazard]
+    profile: Profile | None
+
+    def plain(self) -> dict[str, Any]:
+        """The spec as plain data, without the profile's many default values."""
+        data = self.model_dump(exclude={"profile", *["packs"] * (not self.packs)})
+        return data | {"profile": self.profile and self.profile.model_dump(exclude_defaults=True)}
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    """Writes short lists and each column on one line, and never an alias."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_list(self, data: list[Any]) -> Any:
+        short = all(isinstance(item, int | float) or len(str(item)) < 40 for item in data)
+        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=short)
+
+    def represent_dict(self, data: dict[str, Any]) -> Any:
+        column = data.get("kind") is not None and set(data) <= set(ColumnProfile.model_fields)
+        column = column and isinstance(data["kind"], str)
+        return self.represent_mapping("tag:yaml.org,2002:map", data.items(), flow_style=column)
+
+
+_Dumper.add_representer(list, _Dumper.represent_list)
+_Dumper.add_representer(dict, _Dumper.represent_dict)
+
+
+def to_yaml(data: dict[str, Any]) -> str:
+    """Write plain data so that any YAML reader gets the same values back."""
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, width=100)
+
+
+def spec_text(data: dict[str, Any]) -> str:
+    """Write a spec, with a comment above the parts that people edit."""
+    return "".join(
+        (f"\n# {HEADINGS[key]}\n" if key in HEADINGS else "") + to_yaml({key: value})
+        for key, value in data.items()
+    )

@@ -1,0 +1,1 @@
+"""Bringing a project to a new rendering without losing anyone's work."""

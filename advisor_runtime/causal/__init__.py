@@ -1,0 +1,1 @@
+"""Causal inference: one module for each design."""

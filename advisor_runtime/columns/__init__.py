@@ -1,0 +1,1 @@
+"""Column types: inferring them once, and reading each cell by them."""

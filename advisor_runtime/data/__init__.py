@@ -1,0 +1,1 @@
+"""The rows that an approach trains on."""

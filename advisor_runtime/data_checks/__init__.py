@@ -1,0 +1,1 @@
+"""Findings: leakage, repeated entities, drift and other traps in a table."""

@@ -1,0 +1,52 @@
+"""What the data says about the problem. Values decide; column names are a hint at most."""
+
+from dataclasses import replace
+
+from advisor_runtime.columns.privacy import withheld
+from advisor_runtime.data.findings import Finding
+from advisor_runtime.data.labels import Labels
+from advisor_runtime.data.survey import Survey
+from advisor_runtime.settings import Settings
+
+from .duplicates import duplicate_rows, repeated_entities
+from .identifiers import identifiers, may_name_people, personal_data
+from .leakage import target_leaks
+from .missing_values import informative_missing, sentinel_values
+from .shift import site_shift, time_drift
+from .targets import imbalance, positives_only, selective_labels, too_few_rows
+from .view import View
+
+# In order: each sets aside the columns it has explained, so that later ones are not misled.
+JUDGES = [
+    repeated_entities,
+    personal_data,
+    identifiers,
+    duplicate_rows,
+    target_leaks,
+    time_drift,
+    site_shift,
+    positives_only,
+    selective_labels,
+    sentinel_values,
+    informative_missing,
+    imbalance,
+    too_few_rows,
+]
+
+
+def examine(survey: Survey, labels: Labels | None, settings: Settings) -> list[Finding]:
+    """Run every judge over a table; `labels` are those of its sample."""
+    view = View(survey, labels, settings)
+    if (shown := view.labels) and may_name_people(view.target, shown.classes):
+        view.labels, view.private_classes = replace(shown, classes=withheld(shown.classes)), True
+    findings = [finding for judge in JUDGES for finding in judge(view)]
+    if survey.rows == len(survey.sample):
+        return findings
+    return [
+        finding
+        if finding.id in ("duplicate_rows", "too_few_rows")
+        else finding.model_copy(
+            update={"evidence": f"{finding.evidence} (Judged on a sample of the rows.)"}
+        )
+        for finding in findings
+    ]

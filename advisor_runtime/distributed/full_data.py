@@ -1,0 +1,95 @@
+"""Carrying a split of the sample over to all the rows, so that workers never learn from a test."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from advisor_runtime.columns.cells import ROW, as_numbers
+from advisor_runtime.columns.reader import Reader, as_times
+from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.data.findings import SECOND_GROUP
+from advisor_runtime.data.large_files import hashes
+from advisor_runtime.settings import Column, Settings, Split
+from advisor_runtime.tasks.supervised.models import TrainingSet
+from advisor_runtime.utils.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Fence:
+    """Keeps out what the sample holds out: its rows, their copies, groups, sites and period."""
+
+    barred: list[tuple[list[str], NDArray[np.uint64]]]  # columns, and hashes of their values
+    time: str | None
+    until: float
+
+    @classmethod
+    def around(cls, train: Data, sample: Data, split: Split) -> Self:
+        """Bar each value that the sample has, and the training rows in it do not."""
+        seconds = [[name] for name, why in sample.left_out.items() if why == SECOND_GROUP]
+        single = [[name] for name in (ROW, split.site, split.given) if name]
+        barred = [
+            (names, np.setdiff1d(hashes(sample.table, names), hashes(train.table, names)))
+            for names in filter(None, [*single, split.group, *seconds, sample.features])
+        ]
+        barred = [(names, values) for names, values in barred if len(values)]
+        if not split.time or len(train) == len(sample):
+            return cls(barred, None, np.inf)
+        return cls(barred, split.time, float(np.nanmax(as_times(train.table[split.time]))))
+
+    def admits(self, rows: pl.DataFrame) -> NDArray[np.bool_]:
+        """Which rows may be learned from."""
+        inside = np.ones(len(rows), dtype=bool)
+        for names, values in self.barred:
+            inside &= _places(values, hashes(rows, names)) >= len(values)
+        if self.time:
+            inside &= as_times(rows[self.time]).to_numpy() <= self.until
+        return inside
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All that a worker needs to turn cells into inputs and labels."""
+
+    settings: Settings
+    columns: dict[str, Column]
+    separator: str | None
+    encoder: Encoder
+    fence: Fence
+    # Hashes of the target's values, and the label of each. A batch alone may lack a class.
+    classes: tuple[NDArray[np.uint64], Floats] | None
+    blank: float  # the label of a blank quantity
+
+    @classmethod
+    def of(cls, t: TrainingSet, sample: Data, encoder: Encoder, separator: str | None) -> Self:
+        """Read the data as the training rows of the sample were read."""
+        settings, classes = t.settings, None
+        if t.objective.boosting["objective"] in ("binary", "multiclass"):
+            values, first = np.unique(_classes(t.data.table, settings), return_index=True)
+            classes = values, t.y[first]
+        blank = 0 if sample.table[settings.target[0]].has_nulls() else np.nan
+        fence = Fence.around(t.data, sample, settings.split)
+        return cls(settings, sample.columns, separator, encoder, fence, classes, blank)
+
+    def examples(self, cells: pl.DataFrame) -> tuple[Any, Floats]:
+        """The labelled rows that are inside the fence."""
+        rows = Reader(cells, self.settings, self.separator, lambda *_: None).typed(self.columns)
+        if self.classes:
+            values, labels = self.classes
+            y = np.append(labels, np.nan)[_places(values, _classes(rows, self.settings))]
+        else:
+            y = as_numbers(rows[self.settings.target[0]]).fill_null(self.blank).to_numpy()
+        used = self.fence.admits(rows) & ~np.isnan(y)
+        return self.encoder.transform(rows)[used], y[used]
+
+
+def _classes(rows: pl.DataFrame, settings: Settings) -> NDArray[np.uint64]:
+    return hashes(rows, settings.target, settings.columns[settings.target[0]].cased)
+
+
+def _places(ordered: NDArray[np.uint64], wanted: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """Where each value is in a sorted array, or the array's length if it is not there."""
+    at = np.searchsorted(ordered, wanted).clip(max=len(ordered) - 1)
+    return np.where(ordered[at] == wanted, at, len(ordered))

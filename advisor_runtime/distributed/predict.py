@@ -1,0 +1,54 @@
+"""`predict --scheduler ADDRESS`: workers score the pieces, which are written here in order."""
+
+import argparse
+import pickle
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+from advisor_runtime.io.parquet import Piece
+from advisor_runtime.io.tables import Table
+from advisor_runtime.project.predicting import Scored, Scorer, predict, reading_of, say_written
+from advisor_runtime.project.project import Project
+
+from .cluster import Batch, Cluster, Run, add_scheduler
+
+AHEAD = 3  # batches under way for each thread; more would pile up behind a slow one
+
+
+def add_commands(commands: Any) -> None:
+    """Add the flag to `predict`."""
+    add_scheduler(commands.choices["predict"], "score on this Dask cluster", _predict)
+
+
+def _predict(cluster: Cluster, _: Run, project: Project, options: argparse.Namespace) -> None:
+    reading = reading_of(options)
+    rows = predict(project, options.source, options.out, partial(_scored, cluster), **reading)
+    say_written(rows, options.out)
+
+
+def _scored(cluster: Cluster, scorer: Scorer, table: Table) -> Iterator[Scored]:
+    own = scorer.project
+    # Modules cannot be sent, and scoring needs just one function from them.
+    bare = Project(own.package, SimpleNamespace(predict=own.approach.predict), None, own.root)  # type: ignore[arg-type]
+    shared = cluster.share(replace(scorer, project=bare))
+    most = AHEAD * max(1, sum(cluster.workers().values()))
+    running: deque[Any] = deque()
+
+    def finished(until: int) -> Iterator[Scored]:
+        while len(running) > until:
+            yield from pickle.loads(cluster.result(running.popleft()))
+
+    for batch in cluster.batches(table):
+        running.append(cluster.submit(_score, shared, batch))
+        yield from finished(most)
+    yield from finished(0)
+
+
+def _score(scorer: Scorer, batch: Batch) -> bytes:
+    cells = batch.cells(notes := set[str]())
+    pieces = [batch.source] if isinstance(batch.source, Piece) else []
+    return pickle.dumps([replace(scorer(cells, pieces), notes=notes)] if len(cells) else [])

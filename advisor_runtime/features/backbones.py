@@ -1,0 +1,83 @@
+"""Describing a column by a pretrained model, which is saved with the project's own."""
+
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any, Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from torch import nn
+
+from advisor_runtime.data.dataset import Data, Encoder, Style
+from advisor_runtime.nn.loop import EVERY, apply, tensor
+from advisor_runtime.project.provenance import Origin
+from advisor_runtime.settings import Column
+from advisor_runtime.utils.arrays import Vectors
+from advisor_runtime.utils.errors import notice
+
+from . import table
+from .cache import Memory
+from .vectors import VectorEncoder
+
+BATCH, CHUNK = 32, 256
+_EMBEDDED = Memory()
+
+
+class Backbone(Protocol):
+    """A pretrained model for one kind of column."""
+
+    kind: str
+    identity: str  # differs whenever the vectors would
+    revision: str
+
+    def read(self, cells: list[str]) -> NDArray[Any]:
+        """The array that its body takes."""
+
+    def body(self, tuning: bool = False) -> nn.Module:
+        """Layers that give a vector for each cell: frozen, or a copy that can learn."""
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """Makes encoders. `scratch` makes them without the backbone, for comparison."""
+
+    backbone: Backbone
+    scratch: Any
+
+    def __call__(self, features: dict[str, Column], style: Style) -> Encoder:
+        names = [name for name, column in features.items() if column.kind == self.backbone.kind]
+        # A linear model can weigh wording and colour too. In a distance, they would drown meaning.
+        others = self.scratch if style == "linear" else table.encoder
+        return VectorEncoder(names, self.describe, others(features, style), style, alike=False)
+
+    def origin(self) -> Origin:
+        """Which pretrained weights these are."""
+        return Origin(backbone=self.backbone.identity, backbone_revision=self.backbone.revision)
+
+    def describe(self, cells: pl.Series) -> Vectors:
+        """The backbone's vector for each cell."""
+        texts = cells.fill_null("").to_list()
+        return _EMBEDDED.recall(texts, self.backbone.identity, self._embed)
+
+    def _embed(self, cells: list[str]) -> list[Vectors]:
+        order = np.argsort(list(map(len, cells)), kind="stable")  # so that little is padding
+        body, parts, shown = self.backbone.body(), [], monotonic()
+        for start in range(0, len(cells), CHUNK):
+            x = self.backbone.read([cells[at] for at in order[start : start + CHUNK]])
+            parts.append(apply(body, lambda net, at, x=x: net(tensor(x[at])), len(x), BATCH))  # type: ignore[misc]
+            if monotonic() - shown > EVERY:
+                notice(f"  Pretrained model: {start + len(x):,} of {len(cells):,} described")
+                shown = monotonic()
+        return list(np.concatenate(parts)[np.argsort(order)])
+
+
+def with_backbone(data: Data, backbone: Backbone) -> Data:
+    """The same rows, seen through a backbone."""
+    return replace(data, make_encoder=Pretrained(backbone, data.make_encoder))
+
+
+def pretrained_of(data: Data) -> Pretrained:
+    """What `with_backbone` put in place."""
+    assert isinstance(data.make_encoder, Pretrained), "the project's inputs have no backbone"
+    return data.make_encoder

@@ -1,0 +1,102 @@
+"""Pictures described by a pretrained vision model, beside any other columns."""
+
+import inspect
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import ImageProcessingMixin
+
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.nn import pretrained
+from advisor_runtime.settings import Settings
+from advisor_runtime.utils.errors import InputError
+
+from . import image
+from .backbones import with_backbone
+from .image import KINDS, encoder, files, open_data, sample
+from .pixels import Pixels, squares, usual_side
+
+__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
+
+DEFAULT = "facebook/dinov2-small"
+SIDES = (56, 224)  # within these a picture is doubled, which suits a model of large ones
+
+
+class Body(nn.Module):
+    """Pixels from 0 to 255 in, one vector out."""
+
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, model: Any, colours: Tensor) -> None:
+        super().__init__()
+        self.model = model
+        self.register_buffer("mean", colours[0])
+        self.register_buffer("spread", colours[1])
+        accepted = inspect.signature(model.forward).parameters
+        self.options = dict.fromkeys(accepted.keys() & {"interpolate_pos_encoding"}, True)
+
+    def forward(self, x: Tensor) -> Tensor:
+        self.model.eval()  # a few pictures must not overwrite the statistics of millions
+        pixels = (x / 255 - self.mean) / self.spread
+        # The top knows photographs. Textures and shapes lower down carry over to other pictures.
+        blocks = next(part for part in self.model.modules() if isinstance(part, nn.ModuleList))
+        lower: list[Tensor] = []
+
+        def keep(_: nn.Module, __: Any, states: Any) -> None:
+            lower.append(_mean(states[0] if isinstance(states, tuple) else states))
+
+        # `output_hidden_states` would leave hooks behind, with which the model cannot be saved.
+        with ExitStack() as hooks:
+            for third in (1, 2):
+                block = blocks[(len(blocks) + 1) * third // 3 - 1]
+                hooks.enter_context(block.register_forward_hook(keep))
+            last = self.model(pixel_values=pixels, **self.options).last_hidden_state
+        return torch.cat([last[:, 0] if last.ndim == 3 else _mean(last), *lower], dim=1)
+
+
+def _mean(states: Tensor) -> Tensor:
+    """Average over a transformer's patches, or over the places in a convolutional model."""
+    return states.mean(dim=1 if states.ndim == 3 else (2, 3))
+
+
+class Backbone:
+    """A vision transformer or a convolutional model, with the size and colours that it expects."""
+
+    kind = "image"
+
+    def __init__(self, source: str, side: int) -> None:
+        model = pretrained.load(source)
+        self.model = getattr(model, "vision_model", model)
+        if self.model.main_input_name != "pixel_values":
+            raise InputError(f'"{source}" is not a model for pictures. Try {DEFAULT}.')
+        with pretrained.loading(source):
+            commit = pretrained.commit(source)
+            expects = ImageProcessingMixin.get_image_processor_dict(source, revision=commit)[0]
+        colours = [expects.get(key, [0.5] * 3) for key in ("image_mean", "image_std")]
+        self.colours = torch.tensor(colours)[..., None, None]
+        patch = getattr(self.model.config, "patch_size", 8)
+        self.side = patch * max(1, round(side / patch))
+        self.identity = f"{source} at {self.side}"
+        self.revision = pretrained.revision(source)
+
+    def read(self, cells: list[str]) -> Pixels:
+        return squares(cells, self.side)
+
+    def body(self, tuning: bool = False) -> Body:
+        return Body(pretrained.for_tuning(self.model) if tuning else self.model, self.colours)
+
+
+def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:
+    """Find the pictures, then load the backbone."""
+    data, settings = image.arrange(data, settings, source)
+    cells = [cell for name in data.of_kind("image")[:1] for cell in data.table[name]]
+    if not cells:
+        raise InputError("The column of pictures is left out. Take it out of `exclude`.")
+    side = settings.inputs.side or int(np.clip(2 * usual_side(cells), *SIDES))
+    name = pretrained.source_of(settings.inputs.backbone or DEFAULT, data.root)
+    return with_backbone(data, Backbone(name, side)), settings

@@ -1,0 +1,1 @@
+"""Metrics, each declared once, and their bootstrap intervals."""

@@ -1,0 +1,36 @@
+"""Scores that are one total over another, such as pairs in the right order over all pairs."""
+
+import numpy as np
+
+from advisor_runtime.utils.arrays import Floats
+
+from .bootstrap import Resampler, interval
+from .metric import Metric, Score
+
+
+def ratio(_: Floats, terms: Floats, weights: Floats) -> Floats:
+    """The formula of such a score. `terms` holds each row's share of the two totals."""
+    part, whole = (weights @ terms).T
+    return np.asarray(part / whole)
+
+
+def measure(resampler: Resampler, metric: Metric, terms: Floats) -> Score:
+    """Score terms, which already hold the truth."""
+    return resampler.score(metric, terms, terms)
+
+
+def lead(resampler: Resampler, metric: Metric, terms: Floats, other: Floats) -> Score:
+    """How much better some terms score than others, on the same resamples."""
+    return resampler.gain(metric, terms, terms, other)
+
+
+def share(resampler: Resampler, part: Floats, whole: Floats) -> Score:
+    """A ratio for which neither way is better."""
+    terms = np.column_stack([part, whole])
+    draws = resampler.draws(Metric("", "", "", "none", ratio), terms, terms)
+    return interval(draws, "none", resampler.units)
+
+
+def is_clear(gain: Score) -> bool:
+    """Whether a gain's whole interval lies above zero."""
+    return gain.low is not None and gain.low > 0

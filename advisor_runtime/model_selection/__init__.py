@@ -1,0 +1,1 @@
+"""Splits, candidates, nested cross-validation and comparisons."""

@@ -1,0 +1,1 @@
+"""Estimators that candidates are made of."""

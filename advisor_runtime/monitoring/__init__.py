@@ -1,0 +1,1 @@
+"""Drift and live scores of a model in use."""

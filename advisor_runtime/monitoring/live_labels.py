@@ -1,0 +1,100 @@
+"""The live score of a classifier or a regression, from the columns that `predict` adds."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.columns.cells import matched
+from advisor_runtime.data.labels import Labels, read_labels
+from advisor_runtime.metrics.classification import roc_auc
+from advisor_runtime.metrics.metric import Metric, mean_of
+from advisor_runtime.settings import Settings
+from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.errors import InputError
+
+from .live_score import MIN_EACH, compare, require
+from .new_data import Labelled
+from .verdict import Live
+
+MIN_ROWS = 30
+
+
+def _mean_auc(y: Floats, chances: Floats, weights: Floats) -> Floats:
+    each = np.array([roc_auc(*pair, weights) for pair in zip(y.T, chances.T, strict=True)])
+    return np.asarray(np.nansum(each, axis=0) / np.isfinite(each).sum(axis=0))
+
+
+_SQUARED = mean_of(lambda y, p: (y - p) ** 2)
+METRICS = [
+    Metric("roc_auc", "AUC", "", "higher", _mean_auc),
+    Metric("accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (y == p))),
+    Metric("mae", "Mean steps off", "", "lower", mean_of(lambda y, p: np.abs(y - p))),
+    Metric("rmse", "RMSE", "", "lower", lambda y, p, w: _SQUARED(y, p, w) ** 0.5),
+]
+SHARES = {
+    "recall": "the share of yeses that it flags",
+    "precision": "the share of its flags that are right",
+}
+
+
+def outcome_columns(settings: Settings) -> list[str]:
+    """The columns that hold the outcome."""
+    return settings.target
+
+
+def judge(new: Labelled) -> list[Live]:
+    """Pair each label with what the headline metric needs of the prediction."""
+    headline = new.reference.headline
+    metric = next((metric for metric in METRICS if metric.name == headline), None)
+    if metric is None:
+        raise InputError(f"The reported score, {headline}, cannot be had from labels alone.")
+    labels = read_labels(new.data.table, new.settings.model_copy(update=_as_in_training(new)))
+    require(labels.known.sum(), MIN_ROWS, "rows with a label")
+    y, known = labels.values, np.flatnonzero(labels.known)
+    if metric.name == "roc_auc":
+        y, predicted = _chances(labels, new.added)
+        yeses = y[known].sum(axis=0)
+        require(np.minimum(yeses, len(known) - yeses).max(), MIN_EACH, "rows of each outcome")
+    elif labels.classes:
+        places = {key: at for at, key in enumerate(labels.classes)}
+        predicted = (
+            matched(new.added["prediction"], places).replace_strict(places, default=-1).to_numpy()
+        )
+    else:
+        predicted = new.added["prediction"].to_numpy()
+    live = compare(metric, y[known], predicted[known], new.units[known], new.reported)
+    return [live, *_at_threshold(new, labels)]
+
+
+def _at_threshold(new: Labelled, labels: Labels) -> Iterator[Live]:
+    """AUC can hold while the chances slide past the threshold, and the decisions with them."""
+    for name, reported in sorted(new.reference.at_threshold.items(), reverse=True):
+        yes = labels.values == 1
+        flagged = (new.added["prediction"] == new.reference.classes[0]).to_numpy()
+        rows = yes if name == "recall" else flagged & labels.known
+        if len(np.unique(new.units[rows])) >= MIN_EACH:
+            metric = Metric(name, name, SHARES[name], "higher", mean_of(lambda y, p: y * p))
+            # A few rows that all miss resample to no spread, so allow what chance alone gives.
+            noise = np.sqrt(reported.value * (1 - reported.value) / rows.sum())
+            sides = 1.0 * yes[rows], 1.0 * flagged[rows]
+            yield compare(metric, *sides, new.units[rows], reported, noise)
+
+
+def _as_in_training(new: Labelled) -> dict[str, object]:
+    """What training worked out from its own labels must not be guessed again from these."""
+    classes = new.reference.classes
+    if new.reference.headline == "rmse":
+        return {"output": "number"}
+    if len(classes) == 1:
+        return {"output": "category", "positive": new.settings.positive or classes}
+    return {"output": new.settings.output or "category", "classes": classes}
+
+
+def _chances(labels: Labels, added: pl.DataFrame) -> tuple[Floats, Floats]:
+    if labels.output != "categories":
+        return labels.values[:, None], added.select("score").to_numpy()
+    given = {name.casefold(): name for name in added.columns}
+    names = [given.get(f"p_{name}".casefold()) for name in labels.classes]
+    require(sum(map(bool, names)), 1, "label that the model knows")
+    return labels.values[:, list(map(bool, names))], added.select(filter(None, names)).to_numpy()

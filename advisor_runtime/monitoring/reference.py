@@ -1,0 +1,216 @@
+"""What `train` notes about its data, and how new rows are held against that."""
+
+import contextlib
+import io
+import re
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+from pydantic import TypeAdapter
+
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.lists import as_items
+from advisor_runtime.columns.reader import as_times
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.metrics.metric import Score
+from advisor_runtime.model_selection import splits
+from advisor_runtime.project.project import Project
+from advisor_runtime.project.store import Saved
+from advisor_runtime.reporting.result import OuterFold, Result
+from advisor_runtime.settings import Column, Split, name_key
+from advisor_runtime.utils.arrays import Ints
+
+from .drift_tests import NEW, Change, Marker, Share, crowding, keys_of, likeness, units_by_category
+
+MAX_ROWS = 20_000  # more would only be surer of changes that are too small to matter
+MAX_CELLS = 4_000_000
+MAX_COSTLY = 1_000  # rows of texts, pictures or recordings, which are slow to score
+UNTESTED_SLACK = 0.05  # for a model with no held-out rows to show how much it flatters its own
+CALENDAR = re.compile(r"(.*[ _])?(year|quarter|season|month|week|weekday|timestamp)")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One column in training."""
+
+    marker: Marker
+    shares: dict[str, Share]
+    likeness: float
+
+    @classmethod
+    def of(cls, values: pl.Series, units: Ints, marker: Marker | None = None) -> "Profile":
+        """Sum a column up."""
+        marker = marker or Marker.fit(values, units)
+        marks = marker.marks(values)
+        alike = max(likeness(each, units) for each in marks.values())
+        return cls(marker, {what: Share.of(each) for what, each in marks.items()}, alike)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """Shares, rounded cuts and checksums: no row, and no name of a category."""
+
+    inputs: dict[str, Profile]
+    outputs: dict[str, Profile]
+    clocks: dict[str, float]  # inputs that move with the calendar, and a value to hold each at
+    slack: float  # how far scores on training rows differ from those on unseen rows
+    group: list[str]
+    crowding: float
+    headline: str | None
+    reported: Score | None
+    classes: list[str]  # with two, only the positive one
+    at_threshold: dict[str, Score] = field(default_factory=dict)  # recall and precision
+
+    @classmethod
+    def stored(cls, plain: dict[str, Any]) -> "Reference":
+        """Read what `add_to_model` stored."""
+        return TypeAdapter(cls).validate_python(plain)
+
+    def changes(
+        self, old: Profile, values: pl.Series, crowd: float, seen: list[int] | None, slack: float
+    ) -> list[Change]:
+        """Compare a column with its profile. `seen` holds all the categories of training."""
+        marks = old.marker.marks(values)
+        if NEW in old.shares and seen is not None:
+            marks[NEW] = (
+                (~keys_of(values, old.marker.cased).is_in(seen)).cast(pl.Float64).to_numpy()
+            )
+        repeats = 1 + old.likeness * (self.crowding - 1), 1 + old.likeness * (crowd - 1)
+        names = {}
+        if old.marker.common:
+            words = values.drop_nulls().unique(maintain_order=True)
+            pairs = zip(keys_of(words, old.marker.cased), words, strict=True)
+            names = dict.fromkeys(map(str, old.marker.common), "in a category that has vanished")
+            names |= {str(key): f'"{word[:40]}"' for key, word in pairs}
+        return [
+            Change.between(names.get(what, what), old.shares[what], Share.of(each), repeats, slack)
+            for what, each in marks.items()
+        ]
+
+
+def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> Saved:
+    """Store a reference with the model. `train` calls this."""
+    features = result.used(data.features)
+    if not features:
+        return saved
+    data, whole = replace(data, features=features), data
+    data = data.take(_some(np.arange(len(data)), rows_to_compare(len(features))))
+    repeated = (f.columns for f in data.findings if f.id == "repeated_entities")
+    group = saved.settings.split.group or next(repeated, [])[:1]
+    units = splits.units(data, Split(group=group))
+    clocks = _clocks(data, saved.settings.split.time)
+    inputs = {}
+    for name in data.of_kind("number", "category", "date", "text", "vector"):
+        column = data.columns[name]
+        values = watched(data.table[name], column)
+        marker = Marker() if name in clocks else Marker.fit(values, units, column.cased)
+        inputs[name] = Profile.of(values, units, marker)
+        if name in saved.levels and name not in clocks and not column.separator:
+            inputs[name].shares[NEW] = _novelty(whole, name, group)
+    held = {name: at for name, at in clocks.items() if at is not None}
+    most = MAX_COSTLY if data.of_kind("text", "image", "array") else MAX_ROWS
+    scored = _some(np.arange(len(data)), most)
+    with contextlib.redirect_stderr(io.StringIO()):
+        outputs = outputs_of(project, saved, data.table[scored], held)
+        slack = (
+            _flattery(whole, result.outer_folds, most // 4)
+            if result.outer_folds
+            else UNTESTED_SLACK
+        )
+    positive = result.facts.get("positive")
+    reference = Reference(
+        inputs,
+        {column.name: Profile.of(column, units[scored]) for column in outputs},
+        held,
+        slack,
+        group,
+        crowding(units),
+        result.headline,
+        result.metrics.get(result.headline or ""),
+        [positive] if positive else result.facts.get("classes", []),
+        {n: s for n, s in result.metrics.items() if positive and n in ("recall", "precision")},
+    )
+    return replace(saved, reference=asdict(reference))
+
+
+def rows_to_compare(columns: int) -> int:
+    """How many rows are looked at, at most."""
+    return int(np.clip(MAX_CELLS // max(columns, 1), 1_000, MAX_ROWS))
+
+
+def watched(values: pl.Series, column: Column) -> pl.Series:
+    """A text, a list and a vector are each watched by their length."""
+    if column.separator:
+        return as_items(values, column.separator).list.len()
+    if column.kind == "vector":
+        return values.arr.to_list().list.eval(pl.element() ** 2).list.sum().sqrt()
+    return values.str.len_chars() if column.kind == "text" else values
+
+
+def outputs_of(
+    project: Project, saved: Saved, examples: pl.DataFrame, clocks: dict[str, float]
+) -> list[pl.Series]:
+    """The model's main columns, with the calendar held still: a later date alone is no drift."""
+    still = (pl.lit(at).cast(examples.schema[name]).alias(name) for name, at in clocks.items())
+    added: pl.DataFrame = project.approach.predict(saved.model, examples.with_columns(still))
+    names = [name for name in ("score", "prediction") if name in added.columns] or added.columns[:3]
+    # A whole number here is a flag or the name of a group, and no quantity.
+    return [c if c.dtype.is_float() else c.cast(pl.String) for c in added.select(names)]
+
+
+def _some(rows: Ints, most: int) -> Ints:
+    return (
+        rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, False))
+    )
+
+
+def _clocks(data: Data, time: str | None) -> dict[str, float | None]:
+    """Dates, and what is named or moves like one. Each comes with its middle value, if a number."""
+    dates = [name for name, column in data.columns.items() if column.kind == "date" or name == time]
+    axes = [data.table[name] for name in dates if data.table[name].dtype != pl.String]
+    found: dict[str, float | None] = {}
+    for name in data.of_kind("number", "date", "category"):
+        values = data.table[name]
+        is_clock = name in dates or CALENDAR.fullmatch(name_key(name))
+        if values.dtype == pl.String:
+            found |= {name: None} if is_clock else {}
+        elif values.count() and (is_clock or any(_in_step(values, axis) for axis in axes)):
+            middle = round(float(np.nanmedian(as_times(values).to_numpy())))
+            found[name] = middle * 86_400e6 if values.dtype == pl.Datetime else middle
+    return found
+
+
+def _in_step(values: pl.Series, times: pl.Series) -> bool:
+    pair = pl.DataFrame({"a": as_times(values), "b": as_times(times)}).drop_nulls()
+    return bool(0.9 < (pair.select(pl.corr("a", "b", method="spearman")).item() or 0) < 2)
+
+
+def _novelty(data: Data, name: str, group: list[str]) -> Share:
+    """Categories that one unit alone had show how often new ones are to be expected."""
+    units = data.table.select(group or ROW).hash_rows().to_numpy()
+    counts = units_by_category(data.table[name], units, data.columns[name].cased)
+    rows = int(counts["rows"].sum())
+    return Share(int(counts.filter(units=1)["rows"].sum()) / max(rows, 1), rows)
+
+
+def _flattery(data: Data, trials: list[OuterFold], most: int) -> float:
+    """How differently each fold's model scores its own rows and its held-out ones.
+
+    The reference comes from rows that the model has seen, so new rows may differ by that much.
+    """
+    numbers, gaps = data.table[ROW].to_numpy(), []
+    for trial in trials:
+        sides = [np.flatnonzero(np.isin(numbers, r)) for r in (trial.train_rows, trial.test_rows)]
+        if all(map(len, sides)):
+            tables = [data.table[_some(side, most // len(trials) + 20)] for side in sides]
+            own, held_out = (_with_highest(trial.predict(table)) for table in tables)
+            cuts = np.nanquantile(own, np.linspace(0.05, 0.95, 10), axis=0)[:, None]
+            gaps.append((own > cuts).mean(axis=1) - (held_out > cuts).mean(axis=1))
+    return float(np.abs(np.mean(gaps, axis=0)).max()) if gaps else UNTESTED_SLACK
+
+
+def _with_highest(predicted: Any) -> Any:
+    columns = np.asarray(predicted, dtype=float).reshape(len(predicted), -1)
+    return np.column_stack([columns[:, 0], columns.max(axis=1)])

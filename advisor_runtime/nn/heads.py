@@ -1,0 +1,138 @@
+"""A network's body with a head for the target, and the loss that suits that target."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.features.vectors import spread_of
+from advisor_runtime.tasks.supervised.models import Objective, TrainingSet
+from advisor_runtime.utils.arrays import Floats, Ints
+
+from .design import Design
+from .loop import apply, tensor, turn
+
+CHUNK = 4_096  # rows read at once when predicting
+PROBE_PENALTY = 30.0
+
+
+@dataclass(frozen=True)
+class Target:
+    """How a network's outputs stand for the target. A number is learned on a scale of 1."""
+
+    kind: str  # binary, multiclass, regression or poisson
+    outputs: int
+    middle: float
+    spread: float
+
+    @classmethod
+    def of(cls, objective: Objective, y: Floats) -> "Target":
+        """For a supervised task's objective."""
+        kind, outputs = objective.boosting["objective"], objective.guess(y).size
+        return cls(kind, outputs, float(y.mean()), float(y.std()) or 1.0)
+
+    def scaled(self, y: Any) -> Any:
+        """The target as the network learns it."""
+        if self.kind == "regression":
+            return (y - self.middle) / self.spread
+        return y / self.middle if self.kind == "poisson" else y
+
+    def loss(self, raw: Tensor, y: Tensor) -> Tensor:
+        """The mean loss of a batch."""
+        match self.kind:
+            case "multiclass":
+                return functional.cross_entropy(raw, y.long())
+            case "binary":
+                return functional.binary_cross_entropy_with_logits(raw[:, 0], y)
+            case "poisson":
+                return functional.poisson_nll_loss(raw[:, 0].clamp(max=20), self.scaled(y))
+        return functional.mse_loss(raw[:, 0], self.scaled(y))
+
+    def predicted(self, raw: Tensor) -> Tensor:
+        """Chances, or numbers on the target's own scale."""
+        match self.kind:
+            case "multiclass":
+                return raw.softmax(dim=1)
+            case "binary":
+                return raw[:, 0].sigmoid()
+            case "poisson":
+                return self.middle * raw[:, 0].clamp(max=20).exp()
+        return self.middle + self.spread * raw[:, 0]
+
+
+@dataclass(frozen=True)
+class Feed:
+    """Reads rows for a network: an array for its body, and the other features for its head."""
+
+    read: Callable[[pl.DataFrame], NDArray[Any]]
+    others: Encoder | None
+
+    @classmethod
+    def of(cls, design: Design, data: Data) -> "Feed":
+        """Fit the encoding of the other features on these rows."""
+        rest = [name for name in data.features if name not in design.columns]
+        return cls(design.read, replace(data, features=rest).encoder("dense") if rest else None)
+
+    def __call__(self, rows: pl.DataFrame) -> tuple[NDArray[Any], Floats]:
+        others = self.others.transform(rows) if self.others else np.empty((len(rows), 0))
+        return self.read(rows), others.clip(-6, 6)
+
+
+class Headed(nn.Module):
+    """The head starts at zero, which is the trivial guess."""
+
+    def __init__(self, body: nn.Module, width: int, outputs: int) -> None:
+        super().__init__()
+        self.body, self.head = body, nn.Linear(width, outputs)
+        nn.init.zeros_(self.head.weight)
+        nn.init.zeros_(self.head.bias)
+
+    def forward(self, x: Tensor, others: Tensor) -> Tensor:
+        raw: Tensor = self.head(torch.cat([self.body(x), others], dim=1))
+        return raw
+
+
+@dataclass(frozen=True)
+class Network:
+    """A trained network behind its feed."""
+
+    feed: Feed
+    net: Headed
+    target: Target
+    batch: int
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.concatenate([self._chunk(rows) for rows in table.iter_slices(CHUNK)], dtype=float)
+
+    def _chunk(self, rows: pl.DataFrame) -> NDArray[np.float32]:
+        x, others = self.feed(rows)
+
+        def step(net: Headed, at: Ints) -> Tensor:
+            return self.target.predicted(net(tensor(x[at]), tensor(others[at])))
+
+        return apply(self.net, step, len(rows), 2 * self.batch)
+
+
+def probe(t: TrainingSet, design: Design, rows: Ints) -> Network:
+    """A pretrained network before any tuning: a head, fitted to some rows' frozen vectors."""
+    assert design.describe
+    feed = replace(Feed.of(design, t.data), read=design.describe)
+    x, target = np.column_stack(feed(t.data.table[rows])), Target.of(t.objective, t.y)
+    mean, spread = x.mean(axis=0), spread_of(x)
+    linear = t.objective.linear((x - mean) / spread, target.scaled(t.y[rows]), PROBE_PENALTY, None)
+    weights = np.atleast_2d(linear.coef_) / spread
+    with turn():
+        net = Headed(nn.Identity(), x.shape[1], target.outputs)
+    # A class that these rows lack keeps a low score, and two classes share one row of weights.
+    classes = linear.classes_.astype(int)[-len(weights) :] if target.outputs > 1 else [0]
+    net.head.bias.data.fill_(-10.0 * (len(weights) > 1))
+    net.head.weight.data[classes] = tensor(weights).cpu()
+    net.head.bias.data[classes] = tensor(linear.intercept_ - weights @ mean).cpu()
+    return Network(feed, net, target, CHUNK)

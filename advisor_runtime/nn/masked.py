@@ -1,0 +1,54 @@
+"""Masked reconstruction: hide some inputs of a row or a node, and rebuild them from the rest."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from advisor_runtime.data.dataset import Data
+
+from .design import Design
+from .pretext import Pretext, linear_from_zero
+
+NAME, ABOUT = "masked", "filling in hidden inputs"
+TRIVIAL = "guessing each input's average"
+HIDDEN = 0.25  # the share of the inputs
+SHOWN_WEIGHT = 0.25  # rebuilding the others too keeps an input that goes with nothing else
+CAP = 6  # standard deviations, so that one wild value cannot dominate
+
+
+class Task(Pretext):
+    """A category is hidden whole, and a node's input at every distance, or it would show."""
+
+    mean: Tensor
+    spread: Tensor
+    source: Tensor
+
+    def __init__(self, design: Design, data: Data, x: NDArray[Any]) -> None:
+        super().__init__(design, data, x)
+        self.head = linear_from_zero(design.width, x[0].size)
+        x, source = x.clip(-CAP, CAP).astype(np.float32), np.arange(x.shape[-1])
+        if x.ndim == 2 and not data.of_kind("text", "image", "array"):
+            source = np.unique(data.encoder("dense").sources, return_inverse=True)[1]
+        # Far surroundings vary less than a node does, and would otherwise count for nothing.
+        spread = np.sqrt(x.var(axis=0).mean(axis=-1, keepdims=True)).clip(1e-3)
+        for name, value in {"mean": x.mean(axis=0), "spread": spread, "source": source}.items():
+            self.register_buffer(name, torch.tensor(value))
+
+    def forward(self, x: Tensor) -> Tensor:
+        hidden, own, _ = self._squares(x)
+        return (own * torch.where(hidden, 1, SHOWN_WEIGHT)).mean()
+
+    def errors(self, x: Tensor) -> Tensor:
+        hidden, *squares = self._squares(x)
+        return torch.stack([(hidden * each).flatten(1).mean(dim=1) for each in squares], dim=1)
+
+    def _squares(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """What was hidden, and the squared errors of the network and of the average."""
+        shape = (len(x), *[1] * (x.ndim - 2), x.shape[-1])
+        hidden = (torch.rand(shape, device=x.device) < HIDDEN)[..., self.source]
+        truth = (x.clamp(-CAP, CAP) - self.mean) / self.spread
+        rebuilt = self.head(self.body(torch.where(hidden, self.mean, x))).view_as(x)
+        return hidden, (rebuilt - truth) ** 2, truth**2

@@ -1,0 +1,1 @@
+"""A project on disk: its commands, saved model and checks."""

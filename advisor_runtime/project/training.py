@@ -1,0 +1,157 @@
+"""The `train` command: fit, then save the model and its evidence."""
+
+import json
+import math
+import shutil
+import zlib
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from advisor_runtime.columns.lists import values_of
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.metrics.metric import Score
+from advisor_runtime.reporting import html
+from advisor_runtime.reporting.model_card import model_card
+from advisor_runtime.reporting.result import Grid, Result, Section
+from advisor_runtime.settings import Settings
+from advisor_runtime.utils.errors import listed, notice
+from advisor_runtime.utils.files import digest, staged, writing
+
+from . import store
+from .input_validation import checksums
+from .loading import describe_findings
+from .method_checks import split_is_disjoint
+from .project import Project
+from .provenance import backbone_facts
+
+
+def train(project: Project, path: Path | None) -> Result:
+    """Train on a file, or on the sample. Nothing is replaced until everything is ready."""
+    sample = path is None and project.reads_table
+    notice(html.SAMPLE_WARNING if sample else f"Reading {path}" if path else "Starting")
+    fingerprints = project.fingerprints(path)
+    data, settings = project.load(path)
+    for note in [*data.notes, *_left_out(data)]:
+        notice(note)
+    checkpoints = project.model_path.with_name("checkpoints")
+    # Progress is of use only to a run on the same data, spec and code.
+    run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
+    result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
+    backbone = backbone_facts(data, result)
+    result = replace(result, facts=result.facts | backbone)
+    if result.outer_folds and all(check.id != "split-disjoint" for check in result.checks):
+        result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
+    if failed := [check.id for check in result.checks if check.status == "fail"]:
+        warning = f"Before you rely on it, see the checks that failed: {listed(failed)}."
+        result = replace(result, verdict=[*result.verdict, warning])
+
+    trained = datetime.now(UTC).isoformat(timespec="seconds")
+    title = project.package.name
+    sections = [*result.sections, *_closing_sections(result, data, settings)]
+    if settings.card.get("personal_data", "").lower() == "yes":
+        sections = [html.without_private(section) for section in sections]
+    source = f", from {path.name}" if path else ""
+    about = f"{settings.description}\nApproach: {settings.approach}. Run on {trained[:10]}{source}."
+    page = html.page(title, about.strip(), result.verdict, sections, sample)
+    run = {"approach": settings.approach, "trained": trained}
+    card = model_card(title, result, data, settings, run, sample)
+
+    saved = to_save(result, data, settings, sample)
+    for add_to_model in project_hooks(project, "add_to_model"):
+        saved = add_to_model(project, saved, data, result)
+    record = _record(result, data, settings) | {
+        "sample_data": sample,
+        "trained": trained,
+        "data_file": str(path.resolve()) if path and path != project.data_path else None,
+    }
+    names = ["report.html", "model-card.md", "results.json"]
+    reports = [project.reports / name for name in names]
+    with ExitStack() as stack:
+        # results.json names its model, so it takes its place last: the stack unwinds backwards.
+        scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
+        model = scratch[project.model_path]
+        with writing(project.model_path):
+            store.save(model, saved, run | backbone | project.identity | {"sample_data": sample})
+        record["fingerprints"] = fingerprints | {"model": digest(model)}
+        texts = [page, card, json.dumps(record, indent=2) + "\n"]
+        for place, text in zip(reports, texts, strict=True):
+            with writing(place):
+                scratch[place].write_bytes(text.encode())
+        for before_replacing in project_hooks(project, "before_replacing"):
+            before_replacing(project, sample)
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    return replace(result, verdict=[html.SAMPLE_WARNING] * sample + result.verdict)
+
+
+def project_hooks(project: Project, name: str) -> list[Any]:
+    """The functions of one name that the project's parts export."""
+    return [getattr(part, name) for part in project.parts if hasattr(part, name)]
+
+
+def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> store.Saved:
+    """Bundle a model with how to read rows for it."""
+    needs = {n: data.columns[n] for n in (data.features if result.needs is None else result.needs)}
+    needs = data.layout.needs if data.layout else needs
+    levels = {
+        name: checksums(values_of(data.table[name], column).drop_nulls().unique(), column.cased)
+        for name, column in needs.items()
+        if column.kind == "category" and name in data.features
+    }
+    numbers = [n for n in data.of_kind("number") if n in needs and n != settings.split.time]
+    ends = (data.table[numbers].quantile(share).row(0) if numbers else () for share in (0.01, 0.99))
+    ranges = {
+        n: (low, high) for n, low, high in zip(numbers, *ends, strict=True) if low is not None
+    }
+    inputs = (data.table[name] for name in data.features if name in needs)
+    filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
+    reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
+    return store.Saved(result.model, reading, needs, levels, sample, data.layout, ranges, filled)
+
+
+def _left_out(data: Data) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for name, why in data.left_out.items():
+        by_reason.setdefault(why, []).append(name)
+    return [f"Left out: {listed(names, 20)} ({why})." for why, names in by_reason.items()]
+
+
+def _closing_sections(result: Result, data: Data, settings: Settings) -> list[Section]:
+    found = [*describe_findings(data, settings), *_left_out(data), *data.notes]
+    marks = {"pass": "Pass", "fail": "FAIL", "skip": "Skipped"}
+    checks = [(check.id, marks[check.status], check.evidence) for check in result.checks]
+    sections = [
+        Section("What the data showed", found),
+        Section("Checks", [Grid(["Check", "Status", "Evidence"], checks)] if checks else []),
+    ]
+    return [section for section in sections if section.blocks]
+
+
+def _record(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
+    messages = describe_findings(data, settings)
+    return {
+        "approach": settings.approach,
+        "headline": result.headline,
+        **({} if result.headline else {"reason": result.no_headline_because}),
+        "verdict": result.verdict,
+        "metrics": _scores(result.metrics),
+        "baselines": {name: _scores(scores) for name, scores in result.baselines.items()},
+        "checks": [asdict(check) for check in result.checks],
+        "facts": result.facts,
+        "features": result.used(data.features),
+        "left_out": data.left_out,
+        "findings": [
+            {"id": finding.id, "columns": finding.columns, "message": message}
+            for finding, message in zip(data.findings, messages, strict=True)
+        ],
+    }
+
+
+def _scores(scores: dict[str, Score]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {key: value for key, value in asdict(score).items() if value is not None}
+        for name, score in scores.items()
+        if math.isfinite(score.value)
+    }

@@ -1,0 +1,1 @@
+"""Results, and the pages that are made from them."""

@@ -1,0 +1,1 @@
+"""Contextual bandits, learned from logs."""

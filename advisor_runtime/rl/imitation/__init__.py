@@ -1,0 +1,1 @@
+"""Imitation learning by behaviour cloning."""

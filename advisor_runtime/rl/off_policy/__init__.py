@@ -1,0 +1,1 @@
+"""Off-policy evaluation, and the logs that it reads."""

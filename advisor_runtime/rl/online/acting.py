@@ -1,0 +1,69 @@
+"""The `predict` command: a row for each state in, and the policy's action for each out."""
+
+import argparse
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+import polars as pl
+from gymnasium import spaces
+
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.project.applying import open_source, write_beside
+from advisor_runtime.project.predicting import add_predict, add_reading, check_output, say_written
+from advisor_runtime.project.project import Project
+from advisor_runtime.settings import Column
+from advisor_runtime.utils.errors import InputError
+
+from .environment import Act
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A policy, with how to read its states and name its actions."""
+
+    act: Act
+    columns: list[str]
+    states: Any
+    action_names: dict[int, str]
+
+
+def act_on(agent: Any, table: pl.DataFrame) -> pl.DataFrame:
+    """Give each row its action. An action of several numbers is joined by semicolons."""
+    states = table.select(agent.columns).to_numpy()
+    faulty = ~np.isfinite(states)
+    if isinstance(space := agent.states, spaces.MultiDiscrete):
+        faulty |= (states % 1 != 0) | (states < space.start) | (states >= space.start + space.nvec)
+    if faulty.any():
+        row, at = map(int, np.argwhere(faulty)[0])
+        raise InputError(
+            f"In row {table[ROW][row]}, {agent.columns[at]} is blank or not a value that the "
+            f"environment has. Correct it; the states are {space}."
+        )
+    actions = np.asarray(agent.act(states.astype(space.dtype))).reshape(len(table), -1)
+    parts = pl.DataFrame(actions, orient="row")
+    if agent.action_names:
+        return parts.select(prediction=pl.first().replace_strict(agent.action_names))
+    return parts.select(prediction=pl.concat_str(pl.all(), separator=";"))
+
+
+def as_table(agent: Agent, state: Any) -> pl.DataFrame:
+    """One state, as `act_on` takes it."""
+    return pl.DataFrame([state.tolist()], agent.columns, orient="row").with_row_index(ROW)
+
+
+def add_commands(commands: Any) -> None:
+    """Add `predict`. Its columns come from the environment, since there is no data file."""
+    add_reading(add_predict(commands, "add the policy's action to a file of states", _predict))
+
+
+def _predict(project: Project, options: argparse.Namespace) -> None:
+    check_output(project, options.source, options.out)
+    agent = cast(Agent, project.saved().model)
+    table, overrides = open_source(project, options)
+    columns = dict.fromkeys(agent.columns, Column(kind="number"))
+
+    def actions(cells: pl.DataFrame) -> pl.DataFrame:
+        return act_on(agent, overrides.typed(cells, table.separator, project.settings, columns))
+
+    say_written(write_beside(table, table.batches(), actions, options.out), options.out)

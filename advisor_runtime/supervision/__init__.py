@@ -1,0 +1,1 @@
+"""Learning from imperfect labels and from prior knowledge."""

@@ -1,0 +1,154 @@
+"""The `label` command: save what was filled in, then write the next batch."""
+
+import argparse
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.io.tables import Table
+from advisor_runtime.io.writing import write_csv
+from advisor_runtime.project.predicting import beside, check_output
+from advisor_runtime.project.project import Project
+from advisor_runtime.supervision.open_target import open_target
+from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.errors import InputError, listed, notice
+
+from .ledger import Ledger, Purpose, Step
+from .progress import Progress, matcher_of, positions, target_values
+from .query_strategy import Settings, pick
+from .sheets import SKIP, read_sheet, reread, write_sheet
+
+
+def add_commands(commands: Any) -> None:
+    """Add `label`."""
+    command = commands.add_parser("label", help="save the filled-in batch, and write the next")
+    command.add_argument(
+        "returned", type=Path, nargs="?", metavar="FILE", help="a filled-in copy of any batch"
+    )
+    command.add_argument("--data", type=Path, help="a file to use in place of the spec's")
+    command.add_argument(
+        "--export", type=Path, metavar="OUT.csv", help="only write the data with its labels"
+    )
+    command.set_defaults(run=label)
+
+
+def label(project: Project, options: argparse.Namespace) -> None:
+    """Go once round the loop. No new batch is drawn while the last has blanks."""
+    path = options.data or project.data_path
+    if not path:
+        raise InputError("There are no rows to label yet. Run `advisor update --data FILE`.")
+    loaded, read = project.load(path)
+    session = Session(
+        *open_target(loaded, cast(Settings, read)), Ledger.read(project.root), project.open(path)
+    )
+    if options.export:
+        check_output(project, path, options.export)
+        session.export(options.export)
+    else:
+        if options.returned or session.sheet.exists():
+            session.take_back(options.returned or session.sheet)
+        if not len(session.waiting()):
+            session.ask()
+        session.hand_out()
+    session.matcher.remember(session.ledger, session.places)
+    if (progress := session.progress).orphans:
+        notice(progress.about_orphans)
+
+
+class Session:
+    """One run of the command."""
+
+    def __init__(self, data: Data, settings: Settings, ledger: Ledger, file: Table) -> None:
+        self.data, self.settings, self.ledger, self.file = data, settings, ledger, file
+        self.target = settings.target[0]
+        self.matcher = matcher_of(data, self.target, ledger)
+        shown = reread(ledger.folder, data, settings, self.matcher.cells.columns)
+        self.places = self.matcher.follow(ledger, shown)
+        self.ids = self.matcher.ids(ledger, self.places)
+
+    @property
+    def progress(self) -> Progress:
+        """The data with every label so far."""
+        return Progress.saved(self.data, self.target, self.ledger, self.ids)
+
+    @property
+    def sheet(self) -> Path:
+        """The file of the latest batch."""
+        return self.ledger.folder / f"batch-{len(self.ledger.batches):03}.csv"
+
+    @property
+    def known(self) -> pl.Series:
+        """The classes that the spec names, or that any label has had."""
+        named = [*self.settings.classes, *(p for p in self.settings.positive if p[-1:] != "*")]
+        seen = self.progress.data.table[self.target].drop_nulls().unique().sort()
+        return pl.Series([*named, *seen], dtype=pl.String).unique(maintain_order=True)
+
+    def waiting(self) -> Ints:
+        """The rows that were asked for, and have no answer."""
+        answered = self.ledger.labels
+        rows = positions(self.ids, [key for key in self.ledger.asked() if key not in answered])
+        return np.asarray(rows[self.data.table[self.target].is_null().to_numpy()[rows]])
+
+    def take_back(self, path: Path) -> None:
+        """Save the labels that are new or changed."""
+        before = self.ledger.labels
+        labels = read_sheet(path, set(self.ledger.asked()), self.known, self.settings)
+        # An old copy of a batch must not undo a correction, unless it is asked for by name.
+        old = {pair for step in self.ledger.steps for pair in step.labels.items()}
+        old = old if path == self.sheet else set(before.items())
+        if new := {key: word for key, word in labels.items() if (key, word) not in old}:
+            self.ledger.add(Step(labels=new))
+            changed = len(new.keys() & before.keys())
+            corrections = f", {changed:,} of them corrections" * bool(changed)
+            print(f"Saved {len(new):,} from {path}{corrections}.")
+
+    def ask(self) -> None:
+        """Draw the test set, or once that is labelled, pick a batch."""
+        progress, settings = self.progress, self.settings
+        purpose: Purpose = "test"
+        taken = np.r_[progress.test, progress.picked]
+        order = np.random.default_rng(settings.seed).permutation(len(self.data))
+        short = min(settings.test_size, len(self.data) // 2) - len(progress.test)
+        rows = order[~np.isin(order, taken)][: max(short, 0)]
+        if not len(rows):
+            y = target_values(progress.data, settings)
+            purpose, rows = "train", pick(self.data, y, progress.test, taken, settings)
+        if len(rows):
+            asked = self.ids.gather(rows).to_list()
+            self.ledger.add(Step(columns=self.matcher.cells.columns, purpose=purpose, asked=asked))
+            self.places |= dict(zip(asked, rows.tolist(), strict=True))
+            if not len(self.waiting()):  # the file already labels every test row
+                self.ask()
+
+    def hand_out(self) -> None:
+        """Say what to do next. A sheet that exists may hold work, so is never written over."""
+        if not len(rows := self.waiting()):
+            print("No row is left to label. Run `train`.")
+            return
+        if not self.sheet.exists():
+            write_sheet(self.sheet, self.ids.gather(rows), self.target, self._cells()[rows])
+        test = self.ledger.batches[-1].purpose == "test"
+        what = f"a {self.settings.output}"
+        if self.settings.output == "category":
+            what = listed(self.known, 20, "or") if len(self.known) > 1 else "its class"
+        print(
+            f"{len(rows):,} to label{', drawn at random as the test set' * test}: {self.sheet}\n"
+            f"Under {self.target}, give each row {what}; write {SKIP} if nobody can tell. "
+            f"Then run `label` again{', or `train` to see the score' * (not test)}."
+        )
+
+    def export(self, out: Path) -> None:
+        """Write every row of the data, with its label if it has one."""
+        if self.ledger.folder.resolve() in out.resolve().parents:
+            raise InputError(f"{out} is among the batches. Export to another folder.")
+        labels = self.progress.data.table.select(self.target)
+        write_csv(iter([beside(self._cells().drop(ROW, self.target, strict=False), labels)]), out)
+        print(f"Wrote {out}, with {labels.to_series().count():,} labels.")
+
+    def _cells(self) -> pl.DataFrame:
+        cells = self.file.whole()  # a window is labelled by its last reading
+        return cells.filter(cells[ROW].is_in(self.data.table[ROW].implode()))

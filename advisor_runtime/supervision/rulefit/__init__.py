@@ -1,0 +1,1 @@
+"""RuleFit, with rules from experts."""

@@ -1,0 +1,25 @@
+"""The settings that semi-supervised learning adds to those of its task."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from advisor_runtime.settings import Names, Schema
+
+Scheme = Literal["all", "confident", "weighted"]
+
+
+class Options(Schema):
+    """Each of `methods` is tried beside the labelled rows alone, and must clearly beat them."""
+
+    methods: list[Literal["self_training", "spreading", "co_training"]] = [
+        "self_training",
+        "spreading",
+        "co_training",
+    ]
+    # Which guesses become labels: all, those as sure as `confident_from`, or all by their sureness.
+    pseudo_labels: list[Scheme] = Field(["confident"], min_length=1)
+    confident_from: float = Field(0.9, gt=0.5, lt=1)
+    second_view: Names = []  # for co-training: columns that could predict without the others
+    trust_unlike_rows: bool = False  # let a method ship though the unlabelled rows differ
+    max_unlabelled: int = Field(10_000, ge=1)

@@ -1,0 +1,1 @@
+"""Transfer learning from a pretrained model."""

@@ -1,0 +1,1 @@
+"""Weak supervision, by labelling functions or by raters."""

@@ -1,0 +1,1 @@
+"""What is to be learned, one package for each kind of output."""

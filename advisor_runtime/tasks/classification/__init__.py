@@ -1,0 +1,1 @@
+"""Binary, multiclass, multilabel and ordinal classification."""

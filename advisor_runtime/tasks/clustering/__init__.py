@@ -1,0 +1,1 @@
+"""Clustering, with tests of whether the clusters are real."""

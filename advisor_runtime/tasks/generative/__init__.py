@@ -1,0 +1,1 @@
+"""Generative models of rows and of small pictures."""

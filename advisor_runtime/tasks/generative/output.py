@@ -1,0 +1,109 @@
+"""The `generate` command."""
+
+import argparse
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from advisor_runtime.project.project import Project
+from advisor_runtime.reporting.html import SAMPLE_WARNING
+from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.errors import InputError, notice
+
+from .generator import Form, Generator
+
+BATCH = 5_000
+BY_CHANCE = 0.05  # if an honest generator hits more than this, the gaps would show who is real
+Guard = Callable[[Project, list[Path], Path], None]
+
+
+def fingerprints(form: Form, examples: pl.DataFrame) -> NDArray[np.uint64]:
+    """A short one-way hash of each example."""
+    hashes = (hashlib.blake2b(each, digest_size=8).digest() for each in form.contents(examples))
+    return np.frombuffer(b"".join(hashes), dtype="<u8")
+
+
+@dataclass(frozen=True)
+class Maker:
+    """The saved model: a generator, and the fingerprints of real examples that it must not give."""
+
+    form: Form
+    generator: Generator
+    barred: NDArray[np.uint64]
+
+    @classmethod
+    def of(
+        cls, form: Form, generator: Generator, real: pl.DataFrame, people: Ints, least: int
+    ) -> "Maker":
+        """Bar every example that fewer than `least` people share."""
+        held = pl.DataFrame({"print": fingerprints(form, real), "person": people}).unique()
+        rare = held.group_by("print").len().filter(pl.col("len") < least)
+        return cls(form, generator, rare["print"].sort().to_numpy())
+
+    def unless_plain(self, made: pl.DataFrame) -> "Maker":
+        """Bar nothing if real examples are so plain that they come up by chance."""
+        plain = self._is_real(made).mean() > BY_CHANCE
+        return replace(self, barred=self.barred[:0]) if plain else self
+
+    def _is_real(self, examples: pl.DataFrame) -> NDArray[np.bool_]:
+        return np.isin(fingerprints(self.form, examples), self.barred)
+
+    def batches(self, count: int, seed: int) -> Iterator[pl.DataFrame]:
+        """Draw `count` examples, with others in place of any exact copies."""
+        rng, dropped = np.random.default_rng([seed, 2]), 0
+        while count:
+            made = self.generator.draw(int(np.clip(count, 50, BATCH)), rng)
+            new = made.filter(~self._is_real(made))
+            if new.is_empty():
+                raise InputError(
+                    f"The generator gives only copies of real {self.form.noun}, so nothing was "
+                    "written. Run `train` again, and read the check called no-copies."
+                )
+            dropped += len(made) - len(new)
+            yield new.head(count)
+            count -= min(count, len(new))
+        if dropped:
+            notice(f"Dropped {dropped:,} exact copies of real {self.form.noun}, and drew others.")
+
+
+def add_generate(commands: Any, out: str, guard: Guard) -> None:
+    """Add `generate -n N -o OUT`. `guard` refuses an output path that would harm the data."""
+    command = commands.add_parser("generate", help="make up new examples")
+    command.add_argument("-n", "--count", type=int, required=True, metavar="N")
+    command.add_argument("-o", "--out", type=Path, required=True, metavar=out)
+    command.add_argument("--seed", type=int, help="another seed gives other examples")
+    command.set_defaults(run=partial(_generate, guard))
+
+
+def _generate(guard: Guard, project: Project, options: argparse.Namespace) -> None:
+    seed = project.settings.seed if options.seed is None else options.seed
+    if options.count < 1:
+        raise InputError(f"-n is {options.count}. Ask for at least 1.")
+    if seed < 0:
+        raise InputError(f"--seed is {seed}. Give 0 or more.")
+    guard(project, _data_paths(project), options.out)
+    saved = project.saved()
+    if not isinstance(maker := saved.model, Maker):
+        raise InputError("Every generator copied real examples, so none was saved. See the report.")
+    if saved.sample:
+        notice(SAMPLE_WARNING)
+    maker.form.write(maker.batches(options.count, seed), options.out)
+    print(f"Wrote {options.count:,} made-up {maker.form.noun} to {options.out}")
+
+
+def _data_paths(project: Project) -> list[Path]:
+    """The spec's data, and any other that `train --data` last read."""
+    paths = [project.data_path]
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        results = json.loads((project.reports / "results.json").read_text(encoding="utf-8"))
+        paths.append(Path(results["data_file"]))
+    return [path for path in paths if path]

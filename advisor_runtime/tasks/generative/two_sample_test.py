@@ -1,0 +1,63 @@
+"""Can a classifier tell made-up examples from real ones?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.metrics.classification import roc_auc
+from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.models.boosting import lightgbm, tree_parameters
+from advisor_runtime.utils.arrays import Floats, Ints
+
+from .generator import Form
+
+DETECTION = Metric("detection_auc", "", "", "lower", roc_auc)
+
+
+@dataclass(frozen=True)
+class Detector:
+    """Boosted trees that score how real an example looks."""
+
+    form: Form
+    trees: lightgbm.Booster
+
+    @classmethod
+    def between(
+        cls, form: Form, real: pl.DataFrame, made: pl.DataFrame, trees: int, seed: int
+    ) -> "Detector":
+        """Learn to tell two sets of examples apart."""
+        x = np.vstack([form.traits(real), form.traits(made)])
+        params = tree_parameters(
+            "medium" if len(x) > 2_000 else "shallow", len(x), x.shape[1], seed
+        )
+        params |= {"objective": "binary", "learning_rate": 0.1}
+        examples = lightgbm.Dataset(x, np.arange(len(x)) < len(real))
+        return cls(form, lightgbm.train(params, examples, trees))
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.asarray(self.trees.predict(self.form.traits(table), raw_score=True))
+
+
+def standing(real: Floats, made: Floats) -> Floats:
+    """For each real example, the share of made-up ones that look less real. Its mean is the AUC."""
+    ranked = np.sort(made)
+    below = np.searchsorted(ranked, real, "left") + np.searchsorted(ranked, real, "right")
+    return np.asarray(below / (2 * len(made)))
+
+
+class Lineup:
+    """Held-out real examples beside made-up ones, resampled in the same way for every rung."""
+
+    def __init__(self, people: Ints, made: int, seed: int) -> None:
+        self.real = np.append(np.ones(len(people)), np.zeros(made))
+        self.resampler = Resampler([np.append(people, people.max() + 1 + np.arange(made))], seed)
+
+    def score(self, looks: Floats) -> Score:
+        """0.5 if the two cannot be told apart, and 1 if they always can."""
+        return self.resampler.score(DETECTION, self.real, looks)
+
+    def gain(self, looks: Floats, other: Floats) -> Score:
+        """How much harder one rung is to spot than another."""
+        return self.resampler.gain(DETECTION, self.real, looks, other)

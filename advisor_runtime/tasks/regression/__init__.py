@@ -1,0 +1,1 @@
+"""Regression on numbers and on counts, with conformal intervals."""

@@ -1,0 +1,84 @@
+"""Overlap with the true masks.
+
+A picture's terms are three rows of pixel counts, with a column for each class but the background:
+in both outlines, in the true one, and in the predicted one.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from advisor_runtime.features.pixels import Pixels
+from advisor_runtime.metrics.metric import Metric
+from advisor_runtime.utils.arrays import Floats
+
+from .palette import IGNORED
+
+
+def count(truth: Pixels, predicted: Pixels, classes: int) -> Floats:
+    """The terms of one picture."""
+    judged = truth != IGNORED
+    pairs = truth[judged].astype(np.intp) * classes + predicted[judged]
+    table = np.bincount(pairs, minlength=classes**2).reshape(classes, classes)
+    return np.array([table.diagonal(), table.sum(axis=1), table.sum(axis=0)], dtype=float)[:, 1:]
+
+
+def dice(terms: Floats) -> Floats:
+    """For each picture and class; NaN where the class is neither present nor predicted."""
+    with np.errstate(invalid="ignore"):
+        return 2 * terms[:, 0] / (terms[:, 1] + terms[:, 2])
+
+
+def by_picture(terms: Floats) -> Floats:
+    """Each picture's Dice over its classes; 1 if it is rightly left empty."""
+    return np.nan_to_num(_over_classes(dice(terms)), nan=1)
+
+
+def _over_classes(scores: Floats) -> Floats:
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nansum(scores, axis=1) / np.isfinite(scores).sum(axis=1))
+
+
+def _over_pictures(scores: Floats, weights: Floats) -> Floats:
+    return np.asarray(weights @ np.nan_to_num(scores) / (weights @ np.isfinite(scores)))
+
+
+def _mean_dice(_: Floats, terms: Floats, weights: Floats, at: slice = slice(None)) -> Floats:
+    return _over_classes(_over_pictures(dice(terms)[:, at], weights))
+
+
+def _mean_iou(_: Floats, terms: Floats, weights: Floats) -> Floats:
+    return _over_classes(_over_pictures(dice(terms) / (2 - dice(terms)), weights))
+
+
+def _pooled_dice(_: Floats, terms: Floats, weights: Floats) -> Floats:
+    return _over_classes(dice(np.tensordot(weights, terms, 1)))
+
+
+DICE = Metric(
+    "dice",
+    "Dice",
+    "Twice the shared area over the sum of both areas, averaged over pictures and then classes. "
+    "Outlining a class in a picture that lacks it scores 0.",
+    "higher",
+    _mean_dice,
+)
+METRICS = [
+    DICE,
+    Metric("iou", "IoU", "The shared area over the area in either outline.", "higher", _mean_iou),
+    Metric(
+        "pooled_dice",
+        "Pooled Dice",
+        "Dice over all pixels at once, so that large regions count for more.",
+        "higher",
+        _pooled_dice,
+    ),
+]
+
+
+def of_classes(names: tuple[str, ...]) -> list[Metric]:
+    """Dice for each class after the first, which is the background."""
+    return [
+        Metric(f"dice_{name}", name, "", "higher", partial(_mean_dice, at=slice(at, at + 1)))
+        for at, name in enumerate(names[1:])
+    ]

@@ -1,0 +1,1 @@
+"""Scoring where the truth is more than a label."""

@@ -1,0 +1,1 @@
+"""Survival analysis: the time to an event, from censored cases."""

@@ -1,0 +1,1 @@
+"""What clustering, dimensionality reduction and anomaly detection share."""

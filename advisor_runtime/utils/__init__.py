@@ -1,0 +1,1 @@
+"""Errors, files, threads and text formats."""

@@ -1,1 +1,0 @@
-"""Ways to suit a model to a new place."""

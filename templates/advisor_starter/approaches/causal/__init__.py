@@ -1,1 +1,0 @@
-"""What the designs for measuring an effect share."""

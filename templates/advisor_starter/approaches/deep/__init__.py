@@ -1,1 +1,0 @@
-"""Networks as rungs on a supervised ladder."""

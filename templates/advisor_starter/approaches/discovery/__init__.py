@@ -1,1 +1,0 @@
-"""What clustering, reduction and anomaly detection are built from."""

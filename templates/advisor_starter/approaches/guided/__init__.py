@@ -1,1 +1,0 @@
-"""What the methods that lean on rules, raters or a labeller share."""

@@ -1,1 +1,0 @@
-"""What the approaches that learn from logged decisions share."""

@@ -1,1 +1,0 @@
-"""Learning a policy from logged episodes, and judging it without trying it."""

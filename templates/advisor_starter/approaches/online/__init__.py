@@ -1,1 +1,0 @@
-"""Learning by trial: the environment, the evaluation and the reward audit."""

@@ -1,1 +1,0 @@
-"""Learning and scoring when only some of the yeses are marked."""

@@ -1,1 +1,0 @@
-"""Learning embeddings without labels, and judging them with the few that exist."""

@@ -1,1 +1,0 @@
-"""Ways to learn from rows that have no label."""

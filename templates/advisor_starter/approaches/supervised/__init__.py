@@ -1,1 +1,0 @@
-"""Learning from labelled rows: the models, and how they are compared."""

@@ -1,1 +1,0 @@
-"""Making up examples, and judging them against real ones."""

@@ -1,1 +1,0 @@
-"""The taggers on the ladder, and how they are judged."""

@@ -1,1 +1,0 @@
-"""What the methods that build on a plain supervised ladder share."""

@@ -1,1 +1,0 @@
-"""Plumbing that every approach shares: reading, splitting, scoring, reporting, checking."""

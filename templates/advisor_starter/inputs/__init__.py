@@ -1,1 +1,0 @@
-"""One module per kind of data: rows in, features out."""

@@ -1,1 +1,0 @@
-"""The networks, and the one loop that trains them all."""

@@ -1,1 +1,0 @@
-"""What a trained model needs once it is in use."""
