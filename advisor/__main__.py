@@ -9,16 +9,15 @@ from advisor_runtime.utils import interrupts
 
 def main() -> None:
     """Imports make no garbage, and searching them for it would be much of a short run."""
-    interrupts.starting()
     gc.disable()
-    from advisor.cli.app import app
+    with interrupts.importing():
+        from advisor.cli.app import app
 
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    interrupts.started()
     try:
         app(prog_name="advisor")
     finally:

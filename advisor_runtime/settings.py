@@ -42,11 +42,6 @@ class Schema(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
-    def __setstate__(self, state: dict[Any, Any]) -> None:
-        """A saved model opens under code that has gained settings since."""
-        defaults = type(self).model_construct().__dict__
-        super().__setstate__(state | {"__dict__": defaults | state["__dict__"]})
-
 
 class Column(Schema):
     """How one column is read, settled once so that every later file is read the same way."""
@@ -151,6 +146,9 @@ class Settings(Schema):
     left_out: dict[str, str] = {}  # column: reason, until `keep` names it
     overruled: Names = []  # findings that `group: none` or `time: none` has answered
 
+    known_in_time: Names = []  # the owner's features that look like leaks, and are none
+
+    models: Names | None = None  # narrows the candidates in models.py
     seed: int = Field(0, ge=0, lt=2**31)
     limits: Limits = Limits()
     card: dict[str, str] = {}  # what the model card says about use, in the owner's words

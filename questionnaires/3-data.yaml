@@ -287,6 +287,7 @@ inputs:
 # Import name: requirement, with the oldest version that the tests have run on.
 libraries:
   charset_normalizer: charset-normalizer>=3.5
+  cloudpickle: cloudpickle>=3.1
   fastexcel: fastexcel>=0.22
   joblib: joblib>=1.5
   lightgbm: lightgbm>=4.7

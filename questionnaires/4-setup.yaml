@@ -193,6 +193,12 @@ questions:
   help: It names the Python package. Without it, the folder's name is used.
   interview: false
 
+- id: runtime
+  type: text
+  prompt: Where should the project get its runtime library from?
+  help: A requirement, such as a git URL. Without it, a wheel of this advisor is put in vendor/.
+  interview: false
+
 - id: description
   type: text
   prompt: Describe the problem in a sentence.

@@ -97,17 +97,18 @@ refusals:
 
 # The modules under networks/ for a starter that takes them. Every match applies, simplest first.
 networks:
-- {when: {network: [mlp]}, module: mlp}
-- {when: {network: [cnn], data_kind: [image]}, module: cnn}
-- {when: {network: [cnn], data_kind: [signal]}, module: temporal_cnn}
-- {when: {network: [recurrent]}, module: recurrent}
-- {when: {network: [transformer], data_kind: [signal]}, module: transformer}
-- {when: {network: [graph]}, module: graph_network}
-- {when: {network: [cnn, transformer], pretrained: [yes], starter: [transfer]}, module: fine_tuned}
+- {when: {network: [mlp]}, skeleton: [networks/mlp]}
+- {when: {network: [cnn], data_kind: [image]}, skeleton: [networks/cnn]}
+- {when: {network: [cnn], data_kind: [signal]}, skeleton: [networks/temporal_cnn]}
+- {when: {network: [recurrent]}, skeleton: [networks/recurrent]}
+- {when: {network: [transformer], data_kind: [signal]}, skeleton: [networks/transformer]}
+- {when: {network: [graph]}, skeleton: [networks/graph_network]}
+- {when: {network: [cnn, transformer], pretrained: [yes], starter: [transfer]}, skeleton: [networks/fine_tuned]}
 
 starters:
 - when: {approach: [transfer, classification, regression], pretrained: [yes]}
-  module: transfer
+  id: transfer
+  module: supervision.transfer.method
   wraps: true
   takes_networks: true
   example: {labels: all, output: category, data_kind: text, rows: "500"}
@@ -117,7 +118,8 @@ starters:
     "{package}/approaches/transfer.py": The order of the rungs, from scratch to fine-tuned.
     "{package}/networks/": The networks, how long they train, and how much of the backbone is tuned.
 - when: {approach: [transfer, classification, regression], network: [mlp, cnn, recurrent, transformer, graph]}
-  module: neural
+  id: neural
+  module: tasks.supervised.neural
   wraps: true
   takes_networks: true
   example: {labels: all, output: category, network: mlp}

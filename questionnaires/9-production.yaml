@@ -1,14 +1,16 @@
 # What a project gets for use on new rows. Parts are rendered only for starters that add columns.
 parts:
 - when: {latency: [interactive, live]}
-  module: serve
+  id: serve
+  module: serving.serve
   commands:
     serve: Answers `POST /predict` on this machine, with what `predict` would add.
   readme: serve.md
 - when:
     task: [classification, regression, survival, ranking, anomaly, clustering, reduction, causal,
            bandit, offline_rl, imitation]
-  module: monitor
+  id: monitor
+  module: monitoring.monitor
   commands:
     monitor NEW_DATA: Compares new rows with the training data, and exits 1 if it is time to retrain.
   readme: monitor.md
@@ -16,13 +18,17 @@ parts:
 - when:
   - {task: [classification, regression], labels: [all, some, heuristics, none, unsure]}
   - {starter: [imitation]}
-  module: live_labels
+  id: live_labels
+  module: monitoring.live_labels
 - when: {starter: [survival]}
-  module: live_survival
+  id: live_survival
+  module: monitoring.live_survival
 - when: {starter: [ranking]}
-  module: live_ranking
+  id: live_ranking
+  module: monitoring.live_ranking
 - when: {}
-  module: rollback
+  id: rollback
+  module: project.rollback
   also_for: [forecasting, online_rl]
   commands:
     rollback: Restores the model and reports from before the last `train`. Run it again to undo that.

@@ -25,7 +25,8 @@ libraries:
   distributed: dask[dataframe,distributed]>=2026.11
 
 parts:
-- module: cluster
+- id: cluster
+  module: distributed.predict
   when: &scored
     cluster: [yes]
     inputs: [table, text]
@@ -33,7 +34,8 @@ parts:
   readme: cluster.md
   commands:
     predict IN -o OUT --scheduler ADDRESS: Scores on a Dask cluster.
-- module: cluster_trees
+- id: cluster_trees
+  module: distributed.train
   when: {cluster: [yes], inputs: [table], starter: [binary, multiclass, multilabel, ordered, number, count]}
   commands:
     train --scheduler ADDRESS: Fits the boosted trees on a Dask cluster, on all the rows.

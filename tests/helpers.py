@@ -1,8 +1,13 @@
 """Driving the advisor and generated projects as a user would, without a new process each time."""
 
+import ast
 import contextlib
+import importlib
 import io
 import json
+import re
+import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +20,7 @@ from advisor_runtime.project import commands
 from advisor_runtime.project.project import Project
 
 ROOT = Path(__file__).parents[1]
+_FOLDERS = []  # the project on sys.path
 
 
 @dataclass
@@ -59,7 +65,7 @@ def snapshot(folder):
 
 
 class Generated:
-    """A generated project, run on the starter's own modules, of which its code is a copy."""
+    """A generated project, run in this process."""
 
     def __init__(self, folder):
         self.root = Path(folder).resolve()
@@ -81,11 +87,46 @@ class Generated:
         return self
 
     def project(self) -> Project:
-        package = self.root / self.spec["package"]
-        scope = {"__package__": "advisor_starter", "__name__": "advisor_starter.wiring"}
-        scope["__file__"] = str(package / "__main__.py")
-        exec((package / "__main__.py").read_text(encoding="utf-8"), scope)
-        return scope["project"]
+        """Import the project afresh. Many have the same name, and a test may have edited it."""
+        package = self.spec["package"]
+        for name, module in list(sys.modules.items()):
+            file = str(vars(module).get("__file__")) if module else ""
+            if name.partition(".")[0] == package or file.startswith(tuple(_FOLDERS)):
+                del sys.modules[name]
+        sys.path[:] = [str(self.root), *(path for path in sys.path if path not in _FOLDERS)]
+        _FOLDERS[:] = [str(self.root)]
+        importlib.invalidate_caches()
+        for cache in self.root.glob("*/__pycache__"):
+            shutil.rmtree(cache)
+        return importlib.import_module(f"{package}.__main__").project
+
+    def edit(self, name, old, new):
+        """Replace some text in a file of the package, as its owner would."""
+        path = self.root / self.spec["package"] / name
+        text = path.read_text(encoding="utf-8")
+        assert old in text, text
+        write(path, text.replace(old, new, 1))
+        return self
+
+    def add(self, name, to, entry, imports=""):
+        """Append to the list that a function returns, or that a name holds, in a file."""
+        path = self.root / self.spec["package"] / name
+        lines = path.read_text(encoding="utf-8").splitlines(True)
+        tree = ast.parse("".join(lines))
+        holder = next(n for n in tree.body if re.match(rf"(def )?{to}\b", ast.unparse(n)))
+        value = holder.body[-1].value if isinstance(holder, ast.FunctionDef) else holder.value
+        last = (value.elts if isinstance(value, ast.List) else value.values)[-1]
+        line = lines[last.end_lineno - 1].encode()
+        before, after = line[: last.end_col_offset].decode(), line[last.end_col_offset :].decode()
+        lines[last.end_lineno - 1] = f"{before}, {entry}{after}"
+        lines.insert(tree.body[0].end_lineno, f"{imports}\n")
+        write(path, "".join(lines))
+        return self
+
+    def add_feature(self, expression):
+        return self.edit(
+            "features.py", "with_columns(\n", f"with_columns(\n        {expression},\n"
+        )
 
     def run(self, *arguments, code=0):
         out, err = io.StringIO(), io.StringIO()

@@ -132,7 +132,7 @@ def new(
 ) -> int:
     """Diagnose a problem and write a project for it."""
     from advisor.generate.placing import place, require_room
-    from advisor.generate.rendering import render
+    from advisor.generate.rendering import render, vendored
 
     require_room(folder)
     sources = Sources(answers or [], sets or [], data, packs or [], example)
@@ -147,7 +147,8 @@ def new(
             require_no_assumptions(spec)
         require_room(folder, spec.package if starter else None)
         files = render(advice)
-        placed = place(folder, files, {f"data/{sample.name}": sample} if sample else {})
+        copies = {f"data/{sample.name}": sample.read_bytes()} if sample else {}
+        placed = place(folder, files, copies | vendored(advice))
         ignore_data(advice, folder)
     for name, aside in placed.items():
         notice(f"{name} was already there, so ours is beside it as {aside}.")

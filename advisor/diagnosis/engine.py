@@ -37,6 +37,7 @@ class State:
     starter: Starter | None = None
     wrapped: Starter | None = None
     inputs: Input | None = None
+    models: list[str] | None = None  # the candidates that the plans call for
 
     def holds(self, when: When) -> bool:
         """Whether every named fact has one of the listed values."""
@@ -71,9 +72,9 @@ class State:
 
     @property
     def networks(self) -> list[str]:
-        """The modules that the starter is given to build its networks from."""
+        """The layers that the starter's networks add to its skeleton."""
         wanted = self.knowledge.networks if self.starter and self.starter.takes_networks else []
-        return list(dict.fromkeys(n.module for n in wanted if self.any_holds(n.when)))
+        return [layer for each in wanted if self.any_holds(each.when) for layer in each.skeleton]
 
     @property
     def parts(self) -> list[Part]:
@@ -229,12 +230,16 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
     if state.starter and state.starter.wraps and plain:
         # What a label method does not describe for itself is as for its task.
         own, state.wrapped = state.starter, plain
-        shared = {"adds": own.adds or plain.adds, "edit": own.edit | plain.edit}
+        shared = {
+            "adds": own.adds or plain.adds,
+            "edit": plain.edit | own.edit,
+            "skeleton": [*plain.skeleton, *own.skeleton],
+        }
         state.starter = own.model_copy(update=shared)
     elif state.starter is None or state.starter.wraps:
         state.starter = plain if approach.falls_back else None
-    state.facts["starter"] = {state.starter.module if state.starter else "none"}
-    state.facts["part"] = {part.module for part in state.parts}
+    state.facts["starter"] = {state.starter.id if state.starter else "none"}
+    state.facts["part"] = {part.id for part in state.parts}
     state.facts["code"] = {"yes" if state.starter else "no"}
     return state
 

@@ -62,6 +62,7 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     for entry in state.knowledge.plans:
         if state.any_holds(entry.when):
             _merge(setup, _typed(entry.set))
+    state.models = setup.pop("models", None)
     first = [key for key in setup if key not in ("split", "exclude", "keep", "left_out", "card")]
     return {key: setup[key] for key in [*first, *setup]}, settings
 

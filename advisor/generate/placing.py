@@ -48,11 +48,11 @@ def beside(folder: Path, name: str) -> str:
     return free.as_posix()
 
 
-def place(folder: Path, files: Files, copies: dict[str, Path]) -> dict[str, str]:
+def place(folder: Path, files: Files, copies: dict[str, bytes]) -> dict[str, str]:
     """Write a new project. Returns the files that had to go beside someone else's."""
     placed = {n: free for n in files if n != IGNORE and (free := beside(folder, n)) != n}
     contents = {placed.get(name, name): text.encode() for name, text in files.items()}
-    contents |= {name: source.read_bytes() for name, source in copies.items()}
+    contents |= copies
     contents[RECORD] = record_text(files, placed).encode()
     contents[SPEC] = contents.pop(SPEC)  # last, so that a spec always means a whole project
     ignore = folder / IGNORE

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 import jinja2
 
 from advisor.diagnosis.advice import Advice
+from advisor.diagnosis.engine import State
 from advisor.knowledge.locations import PROJECT_TEMPLATES
 from advisor.knowledge.values import as_names, shown
 from advisor.spec.document import spec_text
@@ -15,7 +17,9 @@ from advisor_runtime.utils import markdown
 from advisor_runtime.utils.gitignore import IGNORE, rule_for
 
 from .private_data import data_answers, labels_name_people
-from .requirements import closure
+from .requirements import imported_libraries
+from .skeleton import skeleton
+from .wheel import NAME, own_wheel
 
 Files = dict[str, str]
 SPEC = "spec.yaml"
@@ -27,8 +31,11 @@ CHECKLISTS = {
 }
 
 
-def render(advice: Advice) -> Files:
-    """A memo if no model should be trained; otherwise a README, checklists and any code."""
+def render(advice: Advice, models: Collection[str] = ()) -> Files:
+    """A memo if no model should be trained; otherwise a README, checklists and any code.
+
+    models.py also gets the candidates in `models`, which an owner's `setup.models` may name.
+    """
     spec, state = advice.spec, advice.state
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(PROJECT_TEMPLATES),
@@ -46,10 +53,12 @@ def render(advice: Advice) -> Files:
         "quoted": lambda text: json.dumps(text, ensure_ascii=False),
         "fill": advice.fill,
     }
+    environment.globals["leaf"] = _leaf
     roll_up = as_names(state.values.get("roll_up"))
     knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
         "knows": knows,
+        "answers": spec.answers,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
         "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},
         "package": spec.package,
@@ -78,20 +87,78 @@ def render(advice: Advice) -> Files:
     files[IGNORE] = page("gitignore", private=_ignore_rules(advice))
     if state.starter:
         inputs = state.inputs.module if state.inputs else "table"
-        wiring = page("main.py", inputs=inputs, wrapped=state.wrapped, networks=state.networks)
-        code, imported = closure(wiring)
+        code = skeleton([*state.starter.skeleton, *state.networks], _unplanned(state) - set(models))
+        code["__init__.py"] = (
+            '"""A machine-learning project, set up from the answers in spec.yaml."""\n'
+        )
+        code["__main__.py"] = page(
+            "main.py",
+            inputs=inputs,
+            wrapped=state.wrapped,
+            imports=_imports(state, [inputs, "knowledge"] if knows else [inputs]),
+            has_features="features.py" in code,
+        )
         if knows:
             files["knowledge.yaml"] = page("knowledge.yaml", roll_up=roll_up)
         known = state.knowledge.libraries
-        requirements = sorted({known[name] for name in imported & known.keys()})
+        requirements = sorted(
+            {known[name] for name in imported_libraries(code.values()) & known.keys()}
+        )
         files |= {f"{spec.package}/{path}": text for path, text in code.items()}
-        files["pyproject.toml"] = page("pyproject.toml", requirements=requirements)
+        files["pyproject.toml"] = page(
+            "pyproject.toml", requirements=[_runtime(advice), *requirements]
+        )
         row_wise = not state.inputs or state.inputs.row_wise
         files["tests/test_project.py"] = page("test_project.py", row_wise=row_wise)
         files[".github/workflows/check.yml"] = page("workflow.yml")
         for extras in (state.starter.copy_files, *(part.copy_files for part in state.parts)):
             files |= {path: page(template) for path, template in extras.items()}
     return files
+
+
+def vendored(advice: Advice) -> dict[str, bytes]:
+    """The wheel that the project requires, unless `runtime` names another source."""
+    if not advice.state.starter or "runtime" in advice.spec.answers:
+        return {}
+    return {own_wheel().path: own_wheel().packed()}
+
+
+def _runtime(advice: Advice) -> str:
+    if "runtime" not in advice.spec.answers:
+        return f"{NAME} @ {{root:uri}}/{own_wheel().path}"
+    stated = str(advice.spec.answers["runtime"])
+    return stated if stated.replace("_", "-").startswith(NAME) else f"{NAME} @ {stated}"
+
+
+def _unplanned(state: State) -> set[str]:
+    """The candidates that some plan calls for, but none of this project's."""
+    lists = (
+        plan.set.get(key, []) for plan in state.knowledge.plans for key in ("models", "models+")
+    )
+    return (
+        {name for names in lists for name in names} - set(state.models) if state.models else set()
+    )
+
+
+def _leaf(module: str) -> str:
+    """What `__main__.py` calls a module. A package's own `task` or `method` goes by the package."""
+    *_, package, name = module.split(".")
+    return package if name in ("task", "method") else name
+
+
+def _imports(state: State, inputs: list[str]) -> list[str]:
+    """The lines that import the project's parts of the runtime, in isort's order."""
+    named = [each.module for each in (state.starter, state.wrapped, *state.parts) if each]
+    by_package: dict[str, list[str]] = {"": ["Project"], ".project.commands": ["run"]}
+    aliased = []
+    for module in sorted([*named, *(f"features.{name}" for name in inputs)]):
+        package, _, name = f".{module}".rpartition(".")
+        if name == _leaf(module):
+            by_package.setdefault(package, []).append(name)
+        else:
+            aliased.append((package, f"{name} as {_leaf(module)}"))
+    lines = sorted([*aliased, *((key, ", ".join(names)) for key, names in by_package.items())])
+    return [f"from advisor_runtime{package} import {names}" for package, names in lines]
 
 
 def _ignore_rules(advice: Advice) -> list[str]:

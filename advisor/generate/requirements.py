@@ -1,46 +1,43 @@
-"""Which starter files a project needs, and so which libraries: the import closure of its wiring."""
+"""Which libraries a project needs: those that its code imports, itself or through the runtime."""
 
 import re
-from collections.abc import Iterator
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Iterator
 
-from advisor.knowledge.locations import STARTER
+import advisor_runtime
+from advisor_runtime.utils.version import runtime_files
 
-# The starter is formatted by ruff, so a pattern finds its imports as surely as parsing does,
+RUNTIME = advisor_runtime.__name__
+# The code is formatted by ruff, so a pattern finds its imports as surely as parsing does,
 # in a tenth of the time. A test holds the two together.
 IMPORT = re.compile(
     r"^ *(?:import (?P<module>[\w.]+)(?: as \w+)?(?: +#.*)?$"
     r"|from (?P<dots>\.*)(?P<source>[\w.]*) import (?P<names>\([^)]*\)|.+))",
     re.M,
 )
+HOME = {name: module for module, names in advisor_runtime.HOMES.items() for name in names}
 
 
-def closure(main: str) -> tuple[dict[str, str], set[str]]:
-    """Follow the imports of a `__main__.py`. Returns its files, and all else that they import."""
-    files = {"__main__.py": main}
-    libraries, waiting = set(), ["__main__.py"]
-    tried = set(waiting)
+def imported_libraries(sources: Iterable[str]) -> set[str]:
+    """The top-level names of all that some of the owner's files lead to."""
+    files, seen = runtime_files(), {f"{RUNTIME}/__init__.py"}  # which imports only on demand
+    waiting, libraries = [("", source) for source in sources], set()
     while waiting:
-        path = PurePosixPath(waiting.pop())
-        wanted = [str(folder / "__init__.py") for folder in path.parents]
-        for match in IMPORT.finditer(files[str(path)]):
-            if match["dots"]:
-                wanted += _candidates(path, match)
-            else:
-                libraries.add((match["module"] or match["source"]).split(".")[0])
-        for name in set(wanted) - tried:
-            tried.add(name)
-            if (source := STARTER / name).is_file():
-                files[name] = source.read_text(encoding="utf-8")
-                waiting.append(name)
-    return dict(sorted(files.items())), libraries
+        for module in _imports(*waiting.pop()):
+            libraries.add(module.partition("/")[0])
+            for name in {f"{module}.py", f"{module}/__init__.py"} & files.keys() - seen:
+                seen.add(name)
+                waiting.append((name, files[name].decode().replace("\r\n", "\n")))
+    return libraries - {"", RUNTIME}
 
 
-def _candidates(path: PurePosixPath, match: re.Match[str]) -> Iterator[str]:
-    """`from .a import b` may mean a.py, a/__init__.py, a/b.py or a/b/__init__.py."""
-    folder = "/".join(
-        [*path.parts[: -len(match["dots"])], *filter(None, match["source"].split("."))]
-    )
-    names = re.findall(r"(\w+)(?: as \w+)?", match["names"]) if (STARTER / folder).is_dir() else []
-    for stem in filter(None, [folder, *(f"{folder}/{name}".lstrip("/") for name in names)]):
-        yield from (f"{stem}.py", f"{stem}/__init__.py")
+def _imports(path: str, source: str) -> Iterator[str]:
+    """`from a import b` may mean a or a/b."""
+    for match in IMPORT.finditer(source):
+        if match["dots"] and not path:
+            continue  # one of the owner's files, all of which are read anyway
+        above = path.split("/")[: -len(match["dots"])] if match["dots"] else []
+        module = "/".join(filter(None, [*above, *(match["module"] or match["source"]).split(".")]))
+        yield module
+        for name in re.findall(r"(\w+)(?: as \w+)?", match["names"] or ""):
+            inside = HOME.get(name, name) if module == RUNTIME else name
+            yield f"{module}/{inside.replace('.', '/')}"

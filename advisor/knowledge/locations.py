@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-import advisor_starter
+PACKAGE = Path(__file__).parents[1]
+INSTALLED = (PACKAGE / "questionnaires").is_dir()
+ROOT = PACKAGE if INSTALLED else PACKAGE.parent
 
-_PACKAGE = Path(__file__).parent
-_ROOT = _PACKAGE if (_PACKAGE / "questionnaires").is_dir() else _PACKAGE.parent
-
-QUESTIONNAIRES = _ROOT / "questionnaires"
+QUESTIONNAIRES = ROOT / "questionnaires"
 EXAMPLES = QUESTIONNAIRES / "examples"
-PROJECT_TEMPLATES = _ROOT / "templates" / "project"
-STARTER = Path(advisor_starter.__file__).parent
+PROJECT_TEMPLATES = ROOT / "templates" / "project"
+SKELETONS = ROOT / "templates" / "skeletons"

@@ -123,12 +123,16 @@ class Approach(Schema):
 
 
 class Starter(Schema):
-    """The code for a project: a module under approaches/. The first match is used."""
+    """The code for a project. The first match is used."""
 
+    id: Id
     when: AnyOf
-    module: str
-    wraps: bool = False  # the module's `around(task)` is given the starter of the task
-    takes_networks: bool = False  # `around` is also given each of `networks` that applies
+    module: str  # in advisor_runtime; it exports APPROACH
+    skeleton: list[str] = []  # files or folders under templates/skeletons/; later ones win
+    train: str = "train:train"  # the owner's function
+    # The module exports `around(task)` instead, and the skeleton is laid over the task's.
+    wraps: bool = False
+    takes_networks: bool = False  # the skeleton gains the files of each of `networks` that applies
     needs: list[str] = []  # questions that must be answered once there is a data file
     reads_table: bool = True
     proof: str  # the check that passes when training recovers what the sample planted
@@ -140,7 +144,7 @@ class Starter(Schema):
 
 
 class Input(Schema):
-    """The module under inputs/ for a kind of data. The first match in the last file is used."""
+    """The module under features/ for a kind of data. The first match in the last file is used."""
 
     when: AnyOf
     module: str
@@ -148,17 +152,18 @@ class Input(Schema):
 
 
 class Network(Schema):
-    """A module under networks/. Every match applies, simplest first."""
+    """Files or folders under templates/skeletons/. Every match is laid over the starter's."""
 
     when: AnyOf
-    module: str
+    skeleton: list[str]
 
 
 class Part(Schema):
-    """A module under production/, for projects whose starter adds columns to rows. All apply."""
+    """A plugin, for projects whose starter adds columns to rows. All that match apply."""
 
+    id: Id
     when: AnyOf
-    module: str
+    module: str  # in advisor_runtime; it exports PLUGIN
     also_for: list[str] = []  # approaches that it suits although their `predict` is their own
     commands: dict[str, str] = {}
     readme: str = ""  # the template of its section in the project's README
@@ -173,7 +178,10 @@ class Refusal(Schema):
 
 
 class Plan(Schema):
-    """Values for `setup`. Every match applies, and later ones win."""
+    """Values for `setup`. Every match applies, and later ones win.
+
+    `models` is not written there: it says which of the skeleton's candidates the project gets.
+    """
 
     when: AnyOf
     set: dict[str, Any] = {}

@@ -60,12 +60,12 @@ class Knowledge:
             "task": list(self.approaches),
             "paradigm": sorted({approach.paradigm for approach in self.approaches.values()}),
             "predicts": ["yes", "no"],
-            "starter": [*dict.fromkeys(starter.module for starter in self.starters), "none"],
+            "starter": [*dict.fromkeys(starter.id for starter in self.starters), "none"],
             "code": ["yes", "no"],
             "finding": FINDINGS,
             "column_kind": ["number", "category", "date", "text", "image", "empty"],
             "inputs": [*dict.fromkeys(entry.module for entry in self.inputs), "none"],
-            "part": [part.module for part in self.parts],
+            "part": [part.id for part in self.parts],
         }
 
 

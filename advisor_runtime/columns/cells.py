@@ -10,6 +10,7 @@ import polars as pl
 
 from .privacy import ALIAS, alias
 
+ROW = "(row)"  # each row's number in the file, for messages
 BLANKS = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "?", ".", "--", "\u2014"]
 BLANKS += ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "\\n", "nat"]
 # In a column of words, each of these could be a real value.

@@ -11,6 +11,7 @@ from typing import Any
 
 from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table
+from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.predicting import Scored, Scorer, predict, reading_of, say_written
 from advisor_runtime.project.project import Project
 
@@ -19,7 +20,7 @@ from .cluster import Batch, Cluster, Run, add_scheduler
 AHEAD = 3  # batches under way for each thread; more would pile up behind a slow one
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add the flag to `predict`."""
     add_scheduler(commands.choices["predict"], "score on this Dask cluster", _predict)
 
@@ -52,3 +53,6 @@ def _score(scorer: Scorer, batch: Batch) -> bytes:
     cells = batch.cells(notes := set[str]())
     pieces = [batch.source] if isinstance(batch.source, Piece) else []
     return pickle.dumps([replace(scorer(cells, pieces), notes=notes)] if len(cells) else [])
+
+
+PLUGIN = Plugin(add_commands=add_commands)

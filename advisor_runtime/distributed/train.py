@@ -22,6 +22,7 @@ from advisor_runtime.data.labels import read_labels
 from advisor_runtime.io.tables import Table
 from advisor_runtime.model_selection.selection import FittedCandidate
 from advisor_runtime.models.boosting import MAX_TREES, lightgbm
+from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.project import Project
 from advisor_runtime.reporting.result import Result
 from advisor_runtime.tasks.supervised.models import TrainingSet, Trees, fit_rungs
@@ -34,7 +35,7 @@ MORE_TREES = 0.25  # trees grow with the rows to this power, as lightgbm.dask ca
 SET_THERE = ("num_iterations", "num_threads", "categorical_column", "early_stopping_round")
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add the flag to `train`."""
     add_scheduler(commands.choices["train"], "fit the boosted trees on this Dask cluster", _train)
 
@@ -153,3 +154,6 @@ def _in_background(job: Any) -> Future[None]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+PLUGIN = Plugin(add_commands=add_commands)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from torch import nn
 
 from advisor_runtime.data.dataset import Data, Encoder, Style
+from advisor_runtime.features.provenance import Origin
 from advisor_runtime.nn.loop import EVERY, apply, tensor
-from advisor_runtime.project.provenance import Origin
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Vectors
 from advisor_runtime.utils.errors import notice
@@ -48,7 +48,7 @@ class Pretrained:
     def __call__(self, features: dict[str, Column], style: Style) -> Encoder:
         names = [name for name, column in features.items() if column.kind == self.backbone.kind]
         # A linear model can weigh wording and colour too. In a distance, they would drown meaning.
-        others = self.scratch if style == "linear" else table.encoder
+        others = self.scratch if style == "onehot" else table.encoder
         return VectorEncoder(names, self.describe, others(features, style), style, alike=False)
 
     def origin(self) -> Origin:

@@ -16,11 +16,10 @@ from advisor_runtime.utils.arrays import Vectors
 from advisor_runtime.utils.errors import InputError
 
 from . import table
+from .inputs import Inputs
 from .made_up_factors import Make
 from .neighbourhoods import DEGREE, NEIGHBOURHOOD, Describer, Neighbourhoods
 from .vectors import VectorEncoder
-
-__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 KINDS = (*table.KINDS, "text")
 SAMPLE_NODE, SAMPLE_LINKS = "node", "links"
@@ -97,3 +96,6 @@ def sample(make: Make, settings: Settings) -> Table:
     )
     known = {node: Column(kind="category"), links: Column(kind="text")}
     return replace(Table.of(Path("sample"), cells), known=known)
+
+
+INPUTS = Inputs("graph", KINDS, encoder, open_data, arrange, sample, files)

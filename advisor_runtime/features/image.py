@@ -14,12 +14,11 @@ from advisor_runtime.utils.arrays import Floats, Vectors
 
 from . import table
 from .cache import Memory
+from .inputs import Inputs
 from .made_up_factors import Make, with_traits
 from .picture_paths import located
 from .pixels import as_url, squares
 from .vectors import VectorEncoder
-
-__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 KINDS = (*table.KINDS, "image")
 SIDE, CELL, DIRECTIONS, SHADES = 32, 8, 8, 4
@@ -76,3 +75,6 @@ def sample(make: Make, settings: Settings) -> Table:
     return replace(
         Table.of(Path("sample"), cells), known=dict.fromkeys(names, Column(kind="image"))
     )
+
+
+INPUTS = Inputs("image", KINDS, encoder, open_data, arrange, sample, files)

@@ -1,8 +1,8 @@
 """What experts know, as features: codes rolled up to their families, and facts that follow."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,11 +12,13 @@ from pydantic import Field, ValidationError
 from advisor_runtime.columns.cells import ROW, as_keys
 from advisor_runtime.columns.conditions import Condition, holds, parse_conditions
 from advisor_runtime.columns.lists import as_items
-from advisor_runtime.data.dataset import Inputs, Style
+from advisor_runtime.data.dataset import MakeEncoder, Style
 from advisor_runtime.io.tables import open_table
 from advisor_runtime.settings import Column, Names, Schema, Settings, name_key
 from advisor_runtime.utils import yaml_text
 from advisor_runtime.utils.errors import InputError, did_you_mean
+
+from .inputs import Inputs
 
 MAX_DEPTH = 12
 
@@ -60,7 +62,7 @@ class KnowledgeEncoder:
     """Adds the derived columns, then leaves the rest to another encoder."""
 
     def __init__(
-        self, path: Path, inner: Inputs, features: dict[str, Column], style: Style
+        self, path: Path, inner: MakeEncoder, features: dict[str, Column], style: Style
     ) -> None:
         self.features = dict(features)
         self.origins: dict[str, str] = {}  # derived column: the column that it comes from
@@ -76,7 +78,7 @@ class KnowledgeEncoder:
             self._add_families(name, roll_up, path, document["roll_up"].lines[name])
         for rule, raw in zip(book.facts or [], document.get("facts") or [], strict=True):
             self._add_fact(rule, f"{path}, line {raw.lines['if']}")
-        self.inner = inner.encoder(self.features, style)
+        self.inner = inner(self.features, style)
 
     def _add_families(self, written: str, roll_up: RollUp, path: Path, line: int) -> None:
         codes = {name_key(n): n for n, column in self.features.items() if column.kind == "category"}
@@ -132,7 +134,7 @@ class KnowledgeEncoder:
         inner = self.inner.fit(self._enrich(table))
         self.names, self.categorical = inner.names, inner.categorical
         self.sources = [self.origins.get(source, source) for source in inner.sources]
-        self.spread = getattr(inner, "spread", [])
+        self.spread = inner.spread
         return self
 
     def transform(self, table: pl.DataFrame) -> Any:
@@ -176,17 +178,6 @@ def _ancestors(path: Path) -> list[dict[str, str]]:
     return [level for level in levels if level][:-1]  # the last level is the codes themselves
 
 
-@dataclass(frozen=True)
-class WithKnowledge:
-    """An input module, with the knowledge in a YAML file added to it."""
-
-    inner: Inputs
-    path: Path
-
-    @property
-    def KINDS(self) -> Sequence[str]:  # noqa: N802
-        return self.inner.KINDS
-
-    def encoder(self, features: dict[str, Column], style: Style) -> KnowledgeEncoder:
-        """Make an unfitted encoder for a style of model."""
-        return KnowledgeEncoder(self.path, self.inner, features, style)
+def with_knowledge(inputs: Inputs, path: Path) -> Inputs:
+    """A kind of data, with the knowledge in a YAML file added to its encoders."""
+    return replace(inputs, encoder=partial(KnowledgeEncoder, path, inputs.encoder))

@@ -16,10 +16,9 @@ from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.errors import InputError, listed
 
+from .inputs import Inputs
 from .picture_paths import located
 from .pixels import opened, shown
-
-__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 KINDS = ("image",)
 
@@ -71,3 +70,6 @@ def sample(make: Callable[[Settings], pl.DataFrame], settings: Settings) -> Tabl
     known = dict.fromkeys([picture_column(settings), *settings.target], Column(kind="image"))
     cells = make(settings.model_copy(update={"columns": settings.columns or known}))
     return replace(Table.of(Path("sample"), cells), known=known)
+
+
+INPUTS = Inputs("masks", KINDS, encoder, open_data, arrange, sample, files)

@@ -11,16 +11,16 @@ from torch import Tensor, nn
 from transformers import ImageProcessingMixin
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.io.pictures import files, open_data
 from advisor_runtime.nn import pretrained
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import InputError
 
 from . import image
 from .backbones import with_backbone
-from .image import KINDS, encoder, files, open_data, sample
+from .image import KINDS, encoder, sample
+from .inputs import Inputs
 from .pixels import Pixels, squares, usual_side
-
-__all__ = ["KINDS", "arrange", "encoder", "files", "open_data", "sample"]
 
 DEFAULT = "facebook/dinov2-small"
 SIDES = (56, 224)  # within these a picture is doubled, which suits a model of large ones
@@ -100,3 +100,6 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
     side = settings.inputs.side or int(np.clip(2 * usual_side(cells), *SIDES))
     name = pretrained.source_of(settings.inputs.backbone or DEFAULT, data.root)
     return with_backbone(data, Backbone(name, side)), settings
+
+
+INPUTS = Inputs("pretrained_image", KINDS, encoder, open_data, arrange, sample, files)

@@ -14,9 +14,8 @@ from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError
 
 from .backbones import with_backbone
+from .inputs import Inputs
 from .text import KINDS, encoder
-
-__all__ = ["KINDS", "arrange", "encoder"]
 
 DEFAULT = "sentence-transformers/all-MiniLM-L6-v2"
 MAX_TOKENS = 256  # about 190 English words; the rest of a text is not read
@@ -78,3 +77,6 @@ def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, 
         raise InputError("No column of text is left for the pretrained model. Name one as `text`.")
     name = pretrained.source_of(settings.inputs.backbone or DEFAULT, data.root)
     return with_backbone(data, Backbone(name)), settings
+
+
+INPUTS = Inputs("pretrained_text", KINDS, encoder, arrange=arrange)

@@ -15,11 +15,10 @@ from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
 
+from .inputs import Inputs
 from .made_up_factors import TRAITS, Make, with_traits
 from .table import KINDS, encoder
 from .windows import READINGS, Spread, Windows, clock, gathered, in_order, numbered, tiles
-
-__all__ = ["KINDS", "arrange", "encoder", "sample"]
 
 WINDOWS = (16, 128)  # the usual range of a window, in readings
 WHOLE = 1_024  # a recording up to this long is one example, if it has one label
@@ -202,3 +201,6 @@ def sample(make: Make, settings: Settings) -> Table:
             times = (times * 3_600_000 + 1_600_000_000_000).cast(pl.Datetime("ms"))
         cells = cells.with_columns(times)
     return Table.of(Path("sample"), cells.cast(pl.String))
+
+
+INPUTS = Inputs("signal", KINDS, encoder, arrange=arrange, sample=sample)

@@ -1,4 +1,4 @@
-"""Turning a table's columns into numbers. Add your own features in `quantities`."""
+"""Turning a table's columns into numbers."""
 
 import operator
 from collections.abc import Iterator, Mapping
@@ -16,8 +16,10 @@ from advisor_runtime.data_checks.view import is_year
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 
+from .inputs import Inputs
+
 KINDS = ("number", "category", "date", "vector")
-MAX_LEVELS = {"linear": 60, "curves": 60, "dense": 30, "trees": 250}  # the rest share a level
+MAX_LEVELS = {"onehot": 60, "splines": 60, "dense": 30, "ordinal": 250}  # the rest share a level
 MAX_ITEMS = 300  # of a column of lists
 SIGNS = {"<": operator.lt, ">": operator.gt, "=": operator.eq}
 MAX_CURVES = 60  # with more numeric columns than this, curves would only fit noise
@@ -49,6 +51,7 @@ class ColumnEncoder:
 
     def __init__(self, features: dict[str, Column], style: Style) -> None:
         self.features, self.style = features, style
+        self.spread: Floats = np.empty(0)
 
     def fit(self, table: pl.DataFrame) -> Self:
         """Learn the categories, and how to fill and scale the numbers."""
@@ -62,7 +65,7 @@ class ColumnEncoder:
         }
         labels = [(source, values.name) for source, values in quantities(table, self.features)]
         self.categorical: list[int] = []
-        if self.style == "trees":
+        if self.style == "ordinal":
             self.categorical = list(range(len(labels), len(labels) + len(self.levels)))
             labels += [(name, name) for name in self.levels]
         else:
@@ -87,7 +90,7 @@ class ColumnEncoder:
             if self.features[source].kind == "date" or is_year(given[:, at]):
                 self.latest[at] = x[:, at].max() + np.ptp(x[:, at]) / 4
         self.grids = {}
-        if self.style == "curves" and x.shape[1] <= MAX_CURVES:
+        if self.style == "splines" and x.shape[1] <= MAX_CURVES:
             steps = np.linspace(0, 1, 101)
             for at, grid in enumerate(np.quantile(x, steps, axis=0).T):
                 knots, place = np.unique(grid, return_inverse=True)
@@ -109,7 +112,7 @@ class ColumnEncoder:
         pairs = zip(places, self.levels.values(), strict=True)
         codes = [_codes(keys, known)[at] for at, known in pairs]
         flags = [flag for *_, flag in self._flags(table)]
-        if self.style == "trees":
+        if self.style == "ordinal":
             return np.column_stack([x, *codes, *flags])
         blank = np.isnan(x)
         x = np.where(blank, self.median, np.minimum(x, self.latest))
@@ -118,7 +121,7 @@ class ColumnEncoder:
         levels = zip(codes, self.levels.values(), strict=True)
         one_hot = [code[:, None] == np.arange(len(known)) for code, known in levels]
         # With curves, one wild value should not drag the whole line.
-        scaled = scaled.clip(-5, 5) if self.style == "curves" else scaled
+        scaled = scaled.clip(-5, 5) if self.style == "splines" else scaled
         return np.column_stack([scaled, blank[:, self.gappy], *curves, *one_hot, *flags])
 
     def _flags(self, table: pl.DataFrame) -> Iterator[tuple[str, str, Mask]]:
@@ -131,7 +134,7 @@ class ColumnEncoder:
             labels = [f"{name} has {item}" for item in [*known, "another"]]
             yield from ((name, label, flag) for label, flag in zip(labels, held, strict=True))
         # Trees find such a step for themselves, and in a distance it would count twice.
-        for name, column in self.features.items() if self.style in ("linear", "curves") else ():
+        for name, column in self.features.items() if self.style in ("onehot", "splines") else ():
             marks = ("<", column.below), (">", column.above), ("=", column.marked)
             for sign, value in ((sign, value) for sign, values in marks for value in values):
                 yield name, f"{name} {sign} {value:g}", SIGNS[sign](table[name].to_numpy(), value)
@@ -203,3 +206,6 @@ def _codes(keys: list[str], levels: list[str]) -> Floats:
 def encoder(features: dict[str, Column], style: Style) -> ColumnEncoder:
     """Make an unfitted encoder for a style of model."""
     return ColumnEncoder(features, style)
+
+
+INPUTS = Inputs("table", KINDS, encoder)

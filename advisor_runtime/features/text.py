@@ -14,6 +14,7 @@ from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import InputError
 
 from . import table
+from .inputs import Inputs
 
 KINDS = (*table.KINDS, "text")
 # Pieces of words survive misspellings, and languages that are written without spaces.
@@ -40,7 +41,7 @@ class TextEncoder:
         """Learn the vocabulary, and how rare each n-gram is."""
         self.others.fit(rows)
         self.names, self.sources = list(self.others.names), list(self.others.sources)
-        self.categorical, self.spread = self.others.categorical, getattr(self.others, "spread", [])
+        self.categorical, self.spread = self.others.categorical, self.others.spread
         self.parts: list[tuple[str, TfidfVectorizer, TruncatedSVD | None]] = []
         for name in self.texts:
             safe = quotable(rows[name].cast(pl.String))
@@ -65,7 +66,7 @@ class TextEncoder:
             )
         verb = "has" if analyzer == "word" else "has the letters"
         labels = [f'{name} {verb} "{word}"' for word in words]
-        if self.style in ("trees", "dense") and min(counts.shape) > TOPICS:
+        if self.style in ("ordinal", "dense") and min(counts.shape) > TOPICS:
             topics = TruncatedSVD(TOPICS, n_iter=2, random_state=0).fit(counts)
             leading = words[np.argsort(-topics.components_, axis=1)[:, :3]]
             labels = [f'{name} about "{", ".join(top)}"' for top in leading]
@@ -80,7 +81,7 @@ class TextEncoder:
             counts = WEIGHT * counter.transform(_strings(rows[name]))
             blocks.append(sparse.csr_matrix(topics.transform(counts)) if topics else counts)
         matrix = sparse.hstack(blocks, format="csr")
-        return matrix.toarray() if self.style in ("trees", "dense") else matrix
+        return matrix.toarray() if self.style in ("ordinal", "dense") else matrix
 
 
 def _strings(cells: pl.Series) -> list[str]:
@@ -92,3 +93,6 @@ def _strings(cells: pl.Series) -> list[str]:
 def encoder(features: dict[str, Column], style: Style) -> TextEncoder:
     """Make an unfitted encoder for a style of model."""
     return TextEncoder(features, style)
+
+
+INPUTS = Inputs("text", KINDS, encoder)

@@ -13,7 +13,7 @@ from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError, listed
 
-__all__ = ["KINDS", "arrange", "encoder", "files", "open_data"]
+from .inputs import Inputs
 
 KINDS = ("text",)
 # An example is a sentence, and the place in it of the word that is asked about.
@@ -121,3 +121,6 @@ def words_of(sentences: pl.DataFrame, tag: str | None = None) -> pl.DataFrame:
         places = pl.int_ranges(pl.col("word").list.len()) % pl.col("tag").list.len()
         lists = lists.with_columns(pl.col("tag").list.gather(places))
     return lists.with_row_index("sentence").explode(list(names))
+
+
+INPUTS = Inputs("tokens", KINDS, encoder, open_data, arrange, files=files)

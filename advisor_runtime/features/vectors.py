@@ -71,11 +71,11 @@ class VectorEncoder:
         """Learn the scale of each column's vectors."""
         self.others.fit(rows)
         self.names, self.sources = list(self.others.names), list(self.others.sources)
-        self.categorical, self.spread = self.others.categorical, getattr(self.others, "spread", [])
+        self.categorical, self.spread = self.others.categorical, self.others.spread
         self.scalings = {}
         for name in self.columns:
             x = self.describe(rows[name].gather_every(len(rows) // FIT_ROWS + 1))
-            self.scalings[name] = Scaling.fit(x, self.style in ("trees", "dense"), self.alike)
+            self.scalings[name] = Scaling.fit(x, self.style in ("ordinal", "dense"), self.alike)
             width = self.scalings[name](x[:1]).shape[1]
             self.names += [f"{name} (trait {at + 1})" for at in range(width)]
             self.sources += [name] * width

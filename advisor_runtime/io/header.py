@@ -8,12 +8,11 @@ from itertools import pairwise
 
 import polars as pl
 
-from advisor_runtime.columns.cells import BLANKS, NOT_NUMBERS
+from advisor_runtime.columns.cells import BLANKS, NOT_NUMBERS, ROW
 from advisor_runtime.columns.privacy import is_personal
 from advisor_runtime.settings import Settings, name_key
 from advisor_runtime.utils.errors import InputError, UnclearError
 
-ROW = "(row)"  # each row's number in the file, for messages
 MAX_COLUMNS = 10_000
 NUMBER = re.compile(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?")
 VALUE = re.compile(r"[^\w(\[]{0,2}\d[\d.,:/ TZ+-]*(?:[eE][-+]?\d+)? ?[%€]?")  # a number or a date

@@ -1,69 +1,13 @@
-"""Scores with 95% intervals, from resampling whole units rather than rows."""
+"""The cluster bootstrap: 95% intervals from resampling whole units rather than rows."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 import numpy as np
 
 from advisor_runtime.utils.arrays import Floats, Ints
 
-Direction = Literal["higher", "lower", "none"]
-# Truth, predictions, and a row of weights for each resample in; a score for each resample out.
-Formula = Callable[[Floats, Floats, Floats], Floats]
-
-
-@dataclass(frozen=True)
-class Score:
-    """A measured value. `direction` says which way is better; a description has no interval."""
-
-    value: float
-    direction: Direction = "none"
-    low: float | None = None
-    high: float | None = None
-
-    def __str__(self) -> str:
-        if self.low is None or self.high is None:
-            return figure(self.value)
-        size = max(abs(self.low), abs(self.high))
-        value, low, high = (figure(x, size) for x in (self.value, self.low, self.high))
-        return f"{value} ({low} to {high})"
-
-
-def figure(value: float, size: float = 0) -> str:
-    """Write a number with as many digits as a reader needs, or as suit a number of `size`.
-
-    >>> figure(0.87654), figure(4.5), figure(12345.6), figure(0.00012345)
-    ('0.877', '4.50', '12,346', '0.000123')
-    """
-    if not np.isfinite(value):
-        return "n/a"
-    size = size or abs(value)
-    if 0 < size < 0.01:
-        return f"{value:.3g}"
-    return f"{value:,.{3 if size < 1.0005 else 2 if size < 10 else 1 if size < 100 else 0}f}"
-
-
-@dataclass(frozen=True)
-class Metric:
-    """A way to score predictions."""
-
-    name: str
-    label: str
-    meaning: str
-    direction: Direction
-    formula: Formula
-    ranks: bool = False  # compares rows with each other, so they must come from one model
-
-    def __call__(self, y: Floats, predicted: Floats) -> float:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return float(self.formula(y, predicted, np.ones((1, len(y))))[0])
-
-
-def mean_of(loss: Callable[[Floats, Floats], Floats]) -> Formula:
-    """Make a formula from a value for each row."""
-    return lambda y, predicted, weights: weights @ loss(y, predicted) / weights.sum(axis=1)
+from .metric import Direction, Formula, Metric, Score, mean_of
 
 
 def interval(draws: Floats, direction: Direction, units: float = np.inf) -> Score:

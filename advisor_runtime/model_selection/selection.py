@@ -1,20 +1,20 @@
-"""The ladder: a trivial guess, a simple model, stronger ones. Inner splits choose what ships."""
+"""Choosing among fitted candidates, by their out-of-fold predictions alone."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 import polars as pl
-from joblib import cpu_count
-from threadpoolctl import threadpool_limits
 
 from advisor_runtime.utils.arrays import Floats, Ints
-from advisor_runtime.utils.errors import notice
+from advisor_runtime.utils.errors import InputError, listed
 
-T = TypeVar("T")
-SIDE_BY_SIDE_ROWS = 200_000  # up to here, folds run at once on a core each
+if TYPE_CHECKING:
+    from .training_set import TrainingSet
+
+BASELINE = "guess"  # the name of the trivial candidate
+CHOSEN = "as chosen"  # stands for whichever candidate each fold chose
 
 
 class Model(Protocol):
@@ -25,43 +25,62 @@ class Model(Protocol):
 
 @dataclass(frozen=True)
 class FittedCandidate:
-    """A fitted model, and what it predicted for the inner test rows while they were held out."""
+    """A model of all the training rows, and what such a model made of each inner test row."""
 
     name: str
     model: Model
-    inner: Floats
-    ships: bool = True  # False for a rung that is shown only for comparison
-    about: str = ""  # in the report, if the name does not say enough
+    out_of_fold: Floats
+    deployable: bool = True  # False for one that is shown only for comparison
+    description: str = ""
+    uncalibrated: "FittedCandidate | None" = None
+
+    @property
+    def raw(self) -> "FittedCandidate":
+        """The candidate before any calibration."""
+        return self.uncalibrated or self
 
 
-def choose(
-    rungs: Sequence[FittedCandidate], loss: Callable[[Floats], Floats], units: Ints
+@dataclass(frozen=True)
+class Selection:
+    """Every candidate fitted on some rows, and the one that their inner folds chose."""
+
+    candidates: list[FittedCandidate]
+    chosen: FittedCandidate
+    # What they were fitted on: one for each column of the target that has a model of its own.
+    training_sets: Sequence["TrainingSet"] = ()
+
+    def __getitem__(self, name: str) -> FittedCandidate:
+        if name == CHOSEN:
+            return self.chosen
+        if found := [each for each in self.candidates if each.name == name]:
+            return found[0]
+        names = listed(each.name for each in self.candidates)
+        raise InputError(f'There is no candidate "{name}". Name one of {names}.')
+
+
+# Each row's loss, from out-of-fold predictions.
+Loss = Callable[[Floats], Floats]
+# Picks from candidates, given that loss and the independent unit of each inner test row.
+Select = Callable[[Sequence[FittedCandidate], Loss, Ints], FittedCandidate]
+
+
+def standard_errors(gain: Floats, units: Ints) -> float:
+    """How many standard errors a total gain is worth, where the rows of a unit go together."""
+    noise = float(np.linalg.norm(np.bincount(units, gain - gain.mean())))
+    return float(gain.sum()) / noise if noise else np.inf if gain.sum() > 0 else 0.0
+
+
+def one_standard_error(
+    candidates: Sequence[FittedCandidate], loss: Loss, units: Ints
 ) -> FittedCandidate:
-    """Climb from the simplest rung, only to one that is better by over a standard error."""
-    best, *others = (rung for rung in rungs if rung.ships)
-    for rung in others:
-        gain = loss(best.inner) - loss(rung.inner)
-        noise = np.linalg.norm(np.bincount(units, gain - gain.mean()))
-        if gain.sum() > noise:
-            best = rung
+    """The one-standard-error rule: a later candidate wins only if better by more than that."""
+    if not (deployable := [each for each in candidates if each.deployable]):
+        raise InputError(
+            "No candidate may be deployed. In models.py, list one without deployable=False and, "
+            "if `explainable` is set, with interpretable=True."
+        )
+    best, *others = deployable
+    for other in others:
+        if standard_errors(loss(best.out_of_fold) - loss(other.out_of_fold), units) > 1:
+            best = other
     return best
-
-
-def run_all(jobs: Sequence[Callable[[], T]], rows: int, label: str = "Fitting") -> list[T]:
-    """Run independent fits, in parallel if they are small, and show progress."""
-    workers = min(cpu_count(), len(jobs) or 1) if rows <= SIDE_BY_SIDE_ROWS else 1
-    results = []
-    pool = ThreadPoolExecutor(workers)
-    try:
-        with threadpool_limits(1 if workers > 1 else None):
-            for done, job in enumerate([pool.submit(job) for job in jobs], start=1):
-                results.append(job.result())
-                notice(f"{label}: {done} of {len(jobs)} done")
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    return results
-
-
-def threads(rows: int) -> int:
-    """How many threads one fit should use."""
-    return 1 if rows <= SIDE_BY_SIDE_ROWS / 4 else int(cpu_count())

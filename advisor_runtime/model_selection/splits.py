@@ -16,10 +16,9 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.findings import SECOND_GROUP
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.settings import Settings, Split
-from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.errors import InputError, listed
 
-Mask = NDArray[np.bool_]
 INNER_FOLDS = 5
 MAX_SITE_FOLDS = 10
 ONE_INNER_SPLIT_FROM = 25_000  # rows
@@ -122,7 +121,9 @@ def units(data: Data, split: Split) -> Ints:
 def _groups(data: Data, names: list[str]) -> Ints:
     """Number the groups from 0. A row with no group is one of its own."""
     blank = data.table.select(pl.all_horizontal(pl.col(names).is_null())).to_series()
-    groups = np.where(blank, len(data) + np.arange(len(data)), as_codes(data.table, names))
+    groups = np.where(
+        blank, len(data) + np.arange(len(data)), as_codes(data.table, names, data.cased)
+    )
     return np.unique(groups, return_inverse=True)[1]
 
 
@@ -168,7 +169,7 @@ def resampler(data: Data, folds: Sequence[Fold], settings: Settings) -> Resample
 
 
 def _sites(data: Data, split: Split) -> Ints:
-    return as_codes(data.table, [split.site or ""]).cast(pl.Int64).to_numpy()
+    return as_codes(data.table, [split.site or ""], data.cased).cast(pl.Int64).to_numpy()
 
 
 def _given(data: Data, split: Split, learn: list[str], judge: str) -> list[Fold]:

@@ -1,4 +1,4 @@
-"""Which rows belong to each subgroup that the settings name, and whether one falls behind."""
+"""Scores within subgroups, since a good average can hide a group that is badly served."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -7,18 +7,50 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.metrics.metric import Score, figure
+from advisor_runtime.metrics.metric import Metric, Score, figure, mean_of
 from advisor_runtime.reporting.plots import intervals
-from advisor_runtime.reporting.result import Check, Grid, Section
+from advisor_runtime.reporting.result import Check, Evidence, Grid, Section
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Mask
 from advisor_runtime.utils.errors import listed
 
+from .cross_validation import CrossValidation
 from .splits import resampling_units
+from .task import Task
 
 MIN_ROWS = 30
 MAX_VALUES = 12  # a number with more is cut into quarters
 MAX_SUBGROUPS = 20  # the largest ones of each column
+BIAS = Metric("bias", "Predicted minus actual", "", "none", mean_of(lambda y, p: p - y))
+
+
+def by_subgroup(cv: CrossValidation[Task], bias: bool = False) -> Evidence:
+    """The headline in each subgroup and site and, with `bias`, whether predictions run high or low.
+
+    A subgroup fails if it is behind beyond doubt, or if its probabilities are that far off.
+    """
+    task, settings, table = cv.task, cv.task.settings, cv.tested.table
+    metrics = [cv.headline, BIAS] if bias else [cv.headline]
+    scores, rows, skewed = {}, [], []
+    for name, inside in members(table, settings):
+        at = np.flatnonzero(inside)
+        resampler = cv.resampler.subset(at)
+        if resampler.units < 5:  # one site, say: only what is inside it is left to resample
+            resampler = resampler_of(cv.tested.take(at), settings)
+        found = [
+            resampler.score(m.bound(task), cv.y[at], cv.terms(m, among=inside)) for m in metrics
+        ]
+        scores[name] = found[0]
+        rows.append([name, f"{len(at):,}", *found])
+        if bias and task.probabilities(cv.predictions()[:1]) is not None:
+            off = max(found[1].low or 0, -(found[1].high or 0))
+            if off > settings.limits.subgroup_gap:
+                skewed.append(f"probabilities for {name} are off by {found[1]}")
+    overall, small = cv.score(cv.headline), too_small(table, settings)
+    section, check = gaps(scores, overall, cv.headline.label, settings, skewed, small)
+    fuller = Grid(["Subgroup", "Rows", *(metric.label for metric in metrics)], rows)
+    blocks = [fuller if isinstance(block, Grid) else block for block in section.blocks]
+    return Evidence(sections=[Section(section.title, blocks)], checks=[check])
 
 
 def members(table: pl.DataFrame, settings: Settings) -> Iterator[tuple[str, Mask]]:

@@ -1,11 +1,18 @@
-"""LightGBM, with settings for three sizes of tree and early stopping on the inner folds."""
+"""Gradient-boosted trees (LightGBM), stopped early on the inner folds."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Self
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
+from advisor_runtime.data.dataset import Style
+from advisor_runtime.model_selection.candidate import CVEstimator
+from advisor_runtime.model_selection.objective import EncodedModel
+from advisor_runtime.model_selection.selection import FittedCandidate
+from advisor_runtime.model_selection.settings import Depth
 from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 from advisor_runtime.utils.parallel import threads
@@ -18,18 +25,18 @@ except OSError as error:
         "and Ubuntu, `brew install libomp` on macOS."
     ) from None
 
-__all__ = ["MAX_TREES", "Size", "boost", "lightgbm", "tree_parameters"]
+__all__ = ["MAX_TREES", "BoostedTrees", "Booster", "boost", "lightgbm", "tree_parameters"]
 
-Size = Literal["shallow", "medium", "deep"]
 SIZES = {
     "shallow": {"num_leaves": 6, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.05},
     "medium": {"num_leaves": 24, "min_data_in_leaf": 10, "lambda_l2": 2, "learning_rate": 0.1},
     "deep": {"num_leaves": 96, "min_data_in_leaf": 40, "lambda_l2": 2, "learning_rate": 0.08},
 }
 MAX_TREES = 1_500
+_SET_BY_TRAINING = ("num_iterations", "categorical_column", "early_stopping_round")
 
 
-def tree_parameters(size: Size, rows: int, columns: int, seed: int) -> dict[str, Any]:
+def tree_parameters(size: Depth, rows: int, columns: int, seed: int) -> dict[str, Any]:
     """Everything but the objective. The same seed gives the same trees."""
     return {
         **SIZES[size],
@@ -70,3 +77,61 @@ def boost(
     ]
     # The refit sees more rows than any fold did, which supports a few more trees.
     return lightgbm.train(params, dataset, round(1.1 * rounds)), np.concatenate(held_out)
+
+
+class Booster(BaseEstimator):  # type: ignore[misc]
+    """LightGBM with a fixed number of trees. `predict` gives what its objective does."""
+
+    def __init__(self, params: dict[str, Any], rounds: int, categorical: list[int]) -> None:
+        self.params, self.rounds, self.categorical = params, rounds, categorical
+
+    @classmethod
+    def holding(cls, booster: lightgbm.Booster, categorical: list[int]) -> "Booster":
+        """Wrap a trained one, so that it can be cloned and fitted to other rows."""
+        params = {k: v for k, v in booster.params.items() if k not in _SET_BY_TRAINING}
+        estimator = cls(params, booster.current_iteration(), categorical)
+        estimator.booster_ = booster
+        return estimator
+
+    def fit(self, x: Any, y: Floats, sample_weight: Floats | None = None) -> Self:
+        rows = lightgbm.Dataset(
+            x, y, weight=sample_weight, categorical_feature=self.categorical, params=self.params
+        )
+        self.booster_ = lightgbm.train(self.params, rows, self.rounds)
+        return self
+
+    def predict(self, x: Any) -> Floats:
+        return np.asarray(self.booster_.predict(x, num_threads=threads(x.shape[0])))
+
+    def predict_proba(self, x: Any) -> Floats:
+        given = self.predict(x)
+        return given if given.ndim == 2 else np.column_stack([1 - given, given])
+
+
+class BoostedTrees(CVEstimator):
+    """`depth` is shallow, medium or deep, or else `trees` in the spec. `params` are LightGBM's."""
+
+    default_style = "ordinal"
+
+    def __init__(self, depth: Depth | None = None, params: dict[str, Any] | None = None) -> None:
+        self.depth, self.params = depth, params
+
+    def parameters(self, training: TrainingSet, x: Any) -> dict[str, Any]:
+        """LightGBM's parameters for a matrix of this size."""
+        settings, (rows, columns) = training.settings, x.shape
+        params = tree_parameters(self.depth or settings.trees, rows, columns, settings.seed)
+        params["max_bin"] = min(params["max_bin"], max(63, rows // 20))  # finer only costs time
+        return params | training.objective.boosting | (self.params or {})
+
+    def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
+        encoder, x = training.encoded(style)
+        params = self.parameters(training, x)
+        rows = lightgbm.Dataset(
+            x, training.y, categorical_feature=encoder.categorical, params=params
+        )
+        patience = round(1.5 / params["learning_rate"])
+        booster, out_of_fold = boost(params, rows, training.folds, x, patience)
+        estimator = Booster.holding(booster, encoder.categorical)
+        return training.calibrated(
+            EncodedModel(encoder, estimator, training.objective, style), out_of_fold
+        )

@@ -7,31 +7,19 @@ import polars as pl
 
 from advisor_runtime.columns.cells import matched
 from advisor_runtime.data.labels import Labels, read_labels
-from advisor_runtime.metrics.classification import roc_auc
+from advisor_runtime.metrics.classification import accuracy, roc_auc
 from advisor_runtime.metrics.metric import Metric, mean_of
+from advisor_runtime.metrics.regression import mae, rmse
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
-from .live_score import MIN_EACH, compare, require
+from .live_score import MIN_EACH, LiveScoring, compare, require
 from .new_data import Labelled
 from .verdict import Live
 
 MIN_ROWS = 30
-
-
-def _mean_auc(y: Floats, chances: Floats, weights: Floats) -> Floats:
-    each = np.array([roc_auc(*pair, weights) for pair in zip(y.T, chances.T, strict=True)])
-    return np.asarray(np.nansum(each, axis=0) / np.isfinite(each).sum(axis=0))
-
-
-_SQUARED = mean_of(lambda y, p: (y - p) ** 2)
-METRICS = [
-    Metric("roc_auc", "AUC", "", "higher", _mean_auc),
-    Metric("accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (y == p))),
-    Metric("mae", "Mean steps off", "", "lower", mean_of(lambda y, p: np.abs(y - p))),
-    Metric("rmse", "RMSE", "", "lower", lambda y, p, w: _SQUARED(y, p, w) ** 0.5),
-]
+METRICS = [roc_auc, accuracy, mae, rmse]
 SHARES = {
     "recall": "the share of yeses that it flags",
     "precision": "the share of its flags that are right",
@@ -98,3 +86,6 @@ def _chances(labels: Labels, added: pl.DataFrame) -> tuple[Floats, Floats]:
     names = [given.get(f"p_{name}".casefold()) for name in labels.classes]
     require(sum(map(bool, names)), 1, "label that the model knows")
     return labels.values[:, list(map(bool, names))], added.select(filter(None, names)).to_numpy()
+
+
+PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)

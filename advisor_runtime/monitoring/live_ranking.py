@@ -9,7 +9,7 @@ from advisor_runtime.metrics.metric import Metric
 from advisor_runtime.metrics.ratios import ratio
 from advisor_runtime.tasks.ranking.metrics import Settings, gains, is_graded, lists_of, ndcg
 
-from .live_score import MIN_EACH, compare, require
+from .live_score import MIN_EACH, LiveScoring, compare, require
 from .new_data import Labelled
 from .verdict import Live
 
@@ -30,3 +30,6 @@ def judge(new: Labelled) -> list[Live]:
     require(round(terms[:, 1].sum()), MIN_EACH, "lists with an order to find")
     metric = Metric("ndcg", f"NDCG@{settings.top}", "", "higher", ratio)
     return [compare(metric, terms, terms, new.units[known], new.reported)]
+
+
+PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)

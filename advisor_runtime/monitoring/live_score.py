@@ -1,23 +1,32 @@
-"""Scoring new rows whose outcomes have arrived, against what `train` reported.
-
-A part does so by exporting `outcome_columns(settings)` and `judge(Labelled) -> list[Live]`, with
-the headline first. An `InputError` from it says why there is no score.
-"""
+"""Scoring new rows whose outcomes have arrived, against what `train` reported."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.project.approach import Plugin
+from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError
 
+from .new_data import Labelled
 from .verdict import Live
 
 MIN_EACH = 10  # of the yeses, the noes, the events or the lists
 SURE = 2.6  # standard errors: chance gives such a drop once in 200 times
 LEAST_DROP = {"higher": 0.025, "lower": 0.05}  # as a share of the reported score
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveScoring(Plugin):
+    """How `monitor` scores a task. An `InputError` from `judge` says why there is no score."""
+
+    outcome_columns: Callable[[Settings], list[str]]
+    judge: Callable[[Labelled], list[Live]]  # the headline first
 
 
 def require(count: float, least: int, what: str) -> None:

@@ -9,7 +9,7 @@ from advisor_runtime.columns.cells import ROW
 from advisor_runtime.tasks.survival.metrics import CONCORDANCE, pairs
 from advisor_runtime.tasks.survival.outcomes import Outcomes, Settings, read_cases
 
-from .live_score import compare
+from .live_score import LiveScoring, compare
 from .new_data import Labelled
 from .verdict import Live
 
@@ -26,3 +26,6 @@ def judge(new: Labelled) -> list[Live]:
     known = np.searchsorted(new.data.table[ROW], cases[ROW])
     terms = pairs(Outcomes.of(cases, settings), -new.added["prediction"].to_numpy()[known])
     return [compare(replace(CONCORDANCE, meaning=""), terms, terms, new.units[known], new.reported)]
+
+
+PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)

@@ -4,10 +4,10 @@ import argparse
 import json
 import textwrap
 from pathlib import Path
-from typing import Any
 
 from advisor_runtime.io.tables import Table
 from advisor_runtime.project import store
+from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.predicting import Overrides, add_reading, reading_of
 from advisor_runtime.project.project import Project
 from advisor_runtime.settings import find_columns, name_key
@@ -15,16 +15,15 @@ from advisor_runtime.utils.errors import InputError, listed, notice
 from advisor_runtime.utils.files import write_text
 
 from .drift_tests import crowding
+from .live_score import LiveScoring
 from .new_data import NewData
 from .reference import Reference, add_to_model, outputs_of, watched
 from .verdict import Findings, Live, Watched
 
-__all__ = ["add_commands", "add_to_model", "monitor"]
-
 FALSE_ALARMS = 0.02  # the most that all the tests of one run may raise between them
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `monitor`."""
     command = commands.add_parser("monitor", help="compare new data with the training data")
     command.add_argument("source", type=Path, metavar="NEW_DATA")
@@ -69,7 +68,7 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
         )
     reference = Reference.stored(saved.reference)
     ignore = find_columns(ignore, [*reference.inputs, *reference.outputs], "--ignore")
-    judge = next((part for part in project.parts if hasattr(part, "judge")), None)
+    judge = next((each for each in project.plugins if isinstance(each, LiveScoring)), None)
     wanted = judge.outcome_columns(project.settings) if judge else []
     outcome = find_columns(wanted, saved.settings.columns, "the spec")
     new = NewData(project, saved, table, overrides, reference.group, outcome)
@@ -82,7 +81,7 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
         inputs[name] = reference.changes(old, values, crowd, saved.levels.get(name), 0)
     outputs = {
         c.name: reference.changes(reference.outputs[c.name], c, crowd, None, reference.slack)
-        for c in outputs_of(project, saved, data.table, reference.clocks)
+        for c in outputs_of(saved, data.table, reference.clocks)
     }
     allowed = FALSE_ALARMS / sum(map(len, [*inputs.values(), *outputs.values()]))
     columns = [
@@ -95,7 +94,7 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
     return Findings(str(table.path), trained, saved.sample, *counts, columns[0], columns[1], *live)
 
 
-def _live(judge: Any, new: NewData, reference: Reference) -> tuple[list[Live], str]:
+def _live(judge: LiveScoring | None, new: NewData, reference: Reference) -> tuple[list[Live], str]:
     """The scores on the rows with an outcome, or why there are none."""
     if not (judge and reference.reported):
         return [], "This model has no reported score that a file of new rows can repeat."
@@ -105,3 +104,6 @@ def _live(judge: Any, new: NewData, reference: Reference) -> tuple[list[Live], s
     except InputError as error:
         return [], str(error)
     return [], f"Add {' and '.join(new.outcome)} to the file once the outcomes are known."
+
+
+PLUGIN = Plugin(add_commands=add_commands, add_to_model=add_to_model)

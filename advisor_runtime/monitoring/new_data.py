@@ -67,7 +67,7 @@ class NewData:
         if self._labelled.is_empty():
             return None
         data, units = self._read(self._labelled, self.outcome)
-        added = self.project.approach.predict(self.saved.model, data.table)
+        added = self.saved.outputs(data.table)
         # Read as the model was trained, even if the spec has changed since.
         settings = self.project.settings.model_copy(update=dict(self.saved.settings))
         return Labelled(data, units, added, settings, reference, reported)

@@ -113,7 +113,7 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     most = MAX_COSTLY if data.of_kind("text", "image", "array") else MAX_ROWS
     scored = _some(np.arange(len(data)), most)
     with contextlib.redirect_stderr(io.StringIO()):
-        outputs = outputs_of(project, saved, data.table[scored], held)
+        outputs = outputs_of(saved, data.table[scored], held)
         slack = (
             _flattery(whole, result.outer_folds, most // 4)
             if result.outer_folds
@@ -149,12 +149,10 @@ def watched(values: pl.Series, column: Column) -> pl.Series:
     return values.str.len_chars() if column.kind == "text" else values
 
 
-def outputs_of(
-    project: Project, saved: Saved, examples: pl.DataFrame, clocks: dict[str, float]
-) -> list[pl.Series]:
+def outputs_of(saved: Saved, examples: pl.DataFrame, clocks: dict[str, float]) -> list[pl.Series]:
     """The model's main columns, with the calendar held still: a later date alone is no drift."""
     still = (pl.lit(at).cast(examples.schema[name]).alias(name) for name, at in clocks.items())
-    added: pl.DataFrame = project.approach.predict(saved.model, examples.with_columns(still))
+    added = saved.outputs(examples.with_columns(still))
     names = [name for name in ("score", "prediction") if name in added.columns] or added.columns[:3]
     # A whole number here is a flag or the name of a group, and no quantity.
     return [c if c.dtype.is_float() else c.cast(pl.String) for c in added.select(names)]

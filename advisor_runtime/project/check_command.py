@@ -38,7 +38,7 @@ def run_checks(project: Project) -> tuple[list[Check], list[Check]]:
     ticks = sign_offs(project.root / "checklists", project.settings.sign_offs)
     absent = "the data is not here" if path and not path.exists() else "`train` has not been run"
     done = {check.id for check in found}
-    waiting = [name for name in getattr(project.approach, "CHECKS", []) if name not in done]
+    waiting = [name for name in project.approach.checks if name not in done]
     found += [
         Check.pending(name, f"Needs results, and {absent}.") for name in waiting if not record
     ]
@@ -106,18 +106,16 @@ def _of_method(project: Project, path: Path | None) -> list[Check]:
             method_checks.fit_ignores_test_rows(project.train, data, settings, first),
             method_checks.repeats(project.train, data, settings, first),
         ]
-    if (predict := getattr(project.approach, "predict", None)) and len(data):
-        saved = to_save(first, data, settings, path is None)
+    if project.approach.predict and len(data):
+        saved = to_save(project, first, data, settings, path is None)
         rows = (data.table if saved.layout else data.table.select(list(saved.needs))).head(50)
-        found.append(method_checks.survives_reloading(predict, saved, rows))
+        found.append(method_checks.survives_reloading(project, saved, rows))
         if budget := settings.limits.latency_ms:
             with contextlib.suppress(InputError):  # time the shipped model when there is one
                 saved = project.saved()
             if not (saved.layout or set(saved.needs) <= set(data.columns)):
-                saved = to_save(first, data, settings, path is None)
-            found.append(
-                method_checks.within_latency(predict, saved.model, data.table.head(50), budget)
-            )
+                saved = to_save(project, first, data, settings, path is None)
+            found.append(method_checks.within_latency(saved, data.table.head(50), budget))
     return found
 
 

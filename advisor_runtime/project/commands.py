@@ -12,6 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NoReturn
 
+from advisor_runtime.utils.blame import line_in, summary
 from advisor_runtime.utils.errors import InputError, notice, notice_os_error
 
 from .check_command import run_checks
@@ -45,7 +46,8 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         notice(str(error))
         return 1
     except InputError as error:
-        notice(str(error))
+        line = error.__cause__ and line_in(project.package.parent, error.__cause__)
+        notice(f"{error}\nIt failed at {line}" if line else str(error))
         return 2
     except OSError as error:
         notice_os_error(error)
@@ -53,6 +55,11 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         notice("Interrupted. The last complete files are unchanged.")
         os._exit(130)  # a normal exit would wait for the fits that are still running
+    except Exception as error:
+        if not (line := line_in(project.package.parent, error)):
+            raise
+        notice(f"{line}\n{summary(error)}")
+        return 2
 
 
 def _paths(options: argparse.Namespace) -> list[Path]:
@@ -69,7 +76,7 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     command.add_argument("--data", type=Path, help="a file or folder to use in place of the spec's")
     command.set_defaults(run=_train)
 
-    if hasattr(project.approach, "predict"):
+    if project.approach.predict:
         command = add_predict(commands, "add the model's columns to a file's rows", _predict)
         command.epilog = "OUT may also end in .parquet or, if IN is a folder, name a new folder."
         add_reading(command)
@@ -79,9 +86,9 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     command.add_argument("--json", action="store_true", help="print the outcome as JSON")
     command.set_defaults(run=_check)
 
-    for part in (project.approach, *project.parts):
-        if hasattr(part, "add_commands"):
-            part.add_commands(commands)
+    adders = [project.approach.add_commands, *(plugin.add_commands for plugin in project.plugins)]
+    for add_commands in filter(None, adders):
+        add_commands(commands)
     return parser
 
 

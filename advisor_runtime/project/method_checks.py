@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,16 +17,18 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.reporting.result import Check, Result
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import listed
+from advisor_runtime.utils.version import FOLDER
 
 from . import store
+from .approach import Train
+from .project import Project
+from .source import imported_helpers
 
-Train = Callable[[Data, Settings], Result]
-Predict = Callable[[object, pl.DataFrame], pl.DataFrame]
 RELOAD = """
 import pathlib, pickle, sys
 folder = pathlib.Path(sys.argv[1])
-load, predict, rows = pickle.loads((folder / "in").read_bytes())
-predict(load(folder / "model").model, rows).write_ipc(folder / "out")
+load, rows, root = pickle.loads((folder / "in").read_bytes())
+load(folder / "model", root).outputs(rows).write_ipc(folder / "out")
 """
 
 
@@ -38,7 +39,7 @@ def split_is_disjoint(data: Data, settings: Settings, result: Result) -> Check:
     keys = {"row": rows}
     for names in filter(None, [split.group, [split.site] if split.site else []]):
         blank = table.select(pl.all_horizontal(pl.col(names).is_null())).to_series()
-        keys[listed(names)] = np.where(blank, -rows.astype(int), as_codes(table, names))
+        keys[listed(names)] = np.where(blank, -rows.astype(int), as_codes(table, names, data.cased))
     faults = set()
     for trial in result.outer_folds:
         train, test = np.isin(rows, trial.train_rows), np.isin(rows, trial.test_rows)
@@ -101,21 +102,21 @@ def repeats(train: Train, data: Data, settings: Settings, first: Result) -> Chec
     return Check.of("repeatable", not moved, f"Training twice with one seed {evidence}.")
 
 
-def survives_reloading(predict: Predict, saved: store.Saved, rows: pl.DataFrame) -> Check:
+def survives_reloading(project: Project, saved: store.Saved, rows: pl.DataFrame) -> Check:
     """A new process predicts as this one does, and a row alone is scored as in a batch."""
-    expected = predict(saved.model, rows)
+    expected = saved.outputs(rows)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        store.save(folder / "model", saved, {})
-        (folder / "in").write_bytes(pickle.dumps((store.load, predict, rows)))
+        store.save(folder / "model", saved, {}, imported_helpers(project.root) | project.source())
+        (folder / "in").write_bytes(pickle.dumps((store.load, rows, project.root)))
         command = [sys.executable, "-c", RELOAD, name]
-        run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+        run = subprocess.run(command, cwd=FOLDER.parent, capture_output=True, text=True)
         if run.returncode:
             return Check("reload-parity", "fail", f"It cannot load: {run.stderr.splitlines()[-1]}")
         reloaded = pl.read_ipc((folder / "out").read_bytes())
     if not _same(expected, reloaded):
         return Check("reload-parity", "fail", "Predictions change once the model is reloaded.")
-    alone = pl.concat(predict(saved.model, rows[at]) for at in range(min(5, len(rows))))
+    alone = pl.concat(saved.outputs(rows[at]) for at in range(min(5, len(rows))))
     if not _same(expected.head(5), alone):
         return Check("reload-parity", "fail", "A row alone is scored differently from in a batch.")
     return Check("reload-parity", "pass", f"{len(rows)} rows score the same after reloading.")
@@ -129,12 +130,12 @@ def _same(first: pl.DataFrame, second: pl.DataFrame) -> bool:
     )
 
 
-def within_latency(predict: Predict, model: object, rows: pl.DataFrame, budget: float) -> Check:
+def within_latency(saved: store.Saved, rows: pl.DataFrame, budget: float) -> Check:
     """Nineteen in twenty single rows are scored within the budget, in milliseconds."""
     times = []
     for at in range(41):
         start = time.perf_counter()
-        predict(model, rows[at % len(rows)])
+        saved.outputs(rows[at % len(rows)])
         times.append(1_000 * (time.perf_counter() - start))
     slow = np.quantile(times[1:], 0.95)
     evidence = f"One row takes {slow:.1f} ms (95th percentile); the budget is {budget:g} ms."

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -19,6 +18,7 @@ from advisor_runtime.reporting.html import SAMPLE_WARNING
 from advisor_runtime.settings import Column, Settings, name_key
 from advisor_runtime.utils.errors import InputError, notice
 
+from .approach import Commands
 from .input_validation import Oddities, oddities_in, warnings
 from .project import Project
 from .store import Saved
@@ -74,7 +74,6 @@ class Overrides:
 class Scorer:
     """Scores the batches of one file."""
 
-    project: Project
     saved: Saved
     source: Path
     separator: str | None
@@ -91,7 +90,7 @@ class Scorer:
 
         rows = self.overrides.typed(cells, self.separator, saved.settings, saved.needs, on_misfit)
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
-        added = pl.concat(score(self.project, saved, some, self.source) for some in slices)
+        added = pl.concat(score(saved, some, self.source) for some in slices)
         own = (
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
@@ -122,7 +121,7 @@ def predict(
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
     overrides = Overrides.of(project, reading)
-    scorer = Scorer(project, saved, table.path, table.separator, table.written, typed, overrides)
+    scorer = Scorer(saved, table.path, table.separator, table.written, typed, overrides)
     oddities, misfits = Oddities(), Misfits()
     span: list[int] = []
 
@@ -152,16 +151,18 @@ def batches(table: Table, layout: Layout | None) -> Iterable[pl.DataFrame]:
     return [table.whole()] if layout and layout.whole else table.batches()
 
 
-def score(project: Project, saved: Saved, rows: pl.DataFrame, source: Path | None) -> pl.DataFrame:
+def score(saved: Saved, rows: pl.DataFrame, source: Path | None) -> pl.DataFrame:
     """The model's columns for typed rows. `source` is the file that they came from, if any."""
     examples, owners = saved.layout.examples(rows, source) if saved.layout else (rows, None)
-    added: pl.DataFrame = project.approach.predict(saved.model, examples)
+    added = saved.outputs(examples)
     return added if owners is None else added[owners]
 
 
-def add_predict(commands: Any, about: str, run: Callable[..., None]) -> argparse.ArgumentParser:
+def add_predict(
+    commands: Commands, about: str, run: Callable[..., None]
+) -> argparse.ArgumentParser:
     """Add `predict IN -o OUT.csv`, which takes the same arguments in every approach."""
-    command: argparse.ArgumentParser = commands.add_parser("predict", help=about)
+    command = commands.add_parser("predict", help=about)
     command.add_argument("source", type=Path, metavar="IN")
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
     command.set_defaults(run=run)

@@ -1,54 +1,79 @@
-"""A project on disk: its spec, data, model and reports, joined to an approach."""
+"""A project on disk: its spec, data, model and reports, and the owner's code."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from advisor_runtime.data import dataset
-from advisor_runtime.data.dataset import Data, Inputs
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.inputs import Inputs
 from advisor_runtime.io.parquet import part_files
-from advisor_runtime.io.tables import Table, open_table
-from advisor_runtime.reporting.result import Result
+from advisor_runtime.io.tables import Table
+from advisor_runtime.reporting.result import Evidence, Result
 from advisor_runtime.settings import Settings, load_settings
+from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import InputError, notice
 from advisor_runtime.utils.files import digest
 from advisor_runtime.utils.gitignore import keep_out_of_git
 
 from . import store
+from .approach import Approach, Plugin, Train
+from .loading import load
+from .own_features import with_features
+from .source import read_source
 
 
 @dataclass
 class Project:
-    """The approach module exports `Settings` and `train(data, settings) -> Result`.
+    """The owner's functions are named as `module:function`, and imported only to train.
 
-    It may add `sample(settings)` if it reads a table, `predict(model, table)`, and
-    `add_commands(commands)` for subcommands of its own. Each of `parts` adds commands too.
+    So `predict` and `serve` go on, with the code that their model carries, during any edit.
     """
 
     package: Path
-    approach: Any
-    inputs: Inputs
     root: Path
-    parts: Sequence[Any] = ()
+    approach: Approach
+    inputs: Inputs
+    train_function: str
+    features_function: str | None = None
+    plugins: Sequence[Plugin] = ()
 
     @classmethod
-    def locate(cls, main_file: str, approach: Any, inputs: Inputs, *parts: Any) -> "Project":
+    def locate(
+        cls,
+        main_file: str,
+        approach: Approach,
+        inputs: Inputs,
+        *,
+        train: str,
+        features: str | None = None,
+        plugins: Sequence[Plugin] = (),
+    ) -> "Project":
         """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
         package = Path(main_file).resolve().parent
-        beside = (package.parent / "spec.yaml").exists()
-        return cls(package, approach, inputs, package.parent if beside else Path.cwd(), parts)
+        root = package.parent if (package.parent / "spec.yaml").exists() else Path.cwd()
+        return cls(package, root, approach, inputs, train, features, plugins)
+
+    def own(self, reference: str) -> Any:
+        """Import something of the owner's."""
+        module, _, name = reference.partition(":")
+        file = f"{self.package.name}/{module.replace('.', '/')}.py"
+        if not (self.package.parent / file).exists():
+            raise OwnerError(f"{file} is missing. Restore it, or change its name in __main__.py.")
+        found = vars(import_module(f"{self.package.name}.{module}")).get(name)
+        if found is None:
+            raise OwnerError(f"{file} has no `{name}`. Restore it, or rename it in __main__.py.")
+        return found
 
     @cached_property
     def settings(self) -> Settings:
         """The `setup` of the spec."""
-        settings: Settings = load_settings(self.root / "spec.yaml", self.approach.Settings)
-        return settings
+        return load_settings(self.root / "spec.yaml", self.approach.settings)
 
     @property
     def model_path(self) -> Path:
@@ -68,52 +93,55 @@ class Project:
     @property
     def reads_table(self) -> bool:
         """False for an approach that makes its own experience."""
-        return hasattr(self.approach, "sample")
+        return self.approach.sample is not None
 
     def open(self, path: Path, **reading: str | None) -> Table:
         """Open a file or folder of this project's kind of data, by the spec or as stated."""
         stated = {key: value for key, value in reading.items() if value}
-        opener = getattr(self.inputs, "open_data", open_table)
-        return opener(path, self.settings.model_copy(update=stated))
+        return self.inputs.open_data(path, self.settings.model_copy(update=stated))
 
     def load(self, path: Path | None) -> tuple[Data, Settings]:
         """Read a data file, or make the sample if there is none."""
         if not self.reads_table:
             return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
         table = self.open(path) if path else self.sample()
-        data, settings = dataset.load(table, self.settings, self.inputs)
+        data, settings = load(table, self.settings, self.inputs)
         data = replace(data, root=self.root, smoke_test=path is None)
-        if hasattr(self.inputs, "arrange"):
+        if self.inputs.arrange:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)
+        if self.features_function:
+            data = with_features(data, self.own(self.features_function))
         return data, settings
 
     def sample(self) -> Table:
         """Made-up rows with this project's columns."""
-        if hasattr(self.inputs, "sample"):
-            table: Table = self.inputs.sample(self.approach.sample, self.settings)
-            return table
+        assert self.approach.sample, "see `reads_table`"
+        if self.inputs.sample:
+            return self.inputs.sample(self.approach.sample, self.settings)
         return Table.of(Path("sample"), self.approach.sample(self.settings))
 
     def train(self, data: Data, settings: Settings) -> Result:
-        """Run the approach, and say so if it was given only a sample of the rows."""
-        result: Result = self.approach.train(data, settings)
+        """Run the owner's `train`, and say so if it was given only a sample of the rows."""
+        train: Train = self.own(self.train_function)
+        result: object = train(data, settings)
+        if not isinstance(result, Result):
+            raise OwnerError(f"{self.train_function} must return a Result, as Result.of makes.")
         if not (drawn := data.drawn):
             return result
         counts = {"rows_read": drawn.of, "rows_sampled": drawn.rows}
         facts = {"rows_used": drawn.rows} | result.facts | counts
-        return replace(result, verdict=[*result.verdict, str(drawn)], facts=facts)
+        return result.adding(Evidence(verdict=[str(drawn)], facts=facts))
 
     @property
     def identity(self) -> dict[str, str]:
         """What a saved model must share with the project to be of use, and to be current."""
-        wiring = (self.package / "__main__.py").read_text(encoding="utf-8")
-        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"})
-        kind = "; ".join(re.findall(r"(?m)^from \.(?!core|production).*", wiring))
+        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}, exclude_defaults=True)
+        kind = f"{self.approach.name} on {self.inputs.name}"
         return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:
         """Load the model, unless the project has since become another kind."""
-        saved = store.load(self.model_path)
+        saved = store.load(self.model_path, self.root)
         header, now = store.header(self.model_path), self.identity
         if header.get("kind", now["kind"]) != now["kind"]:
             raise InputError("The saved model is from before the approach changed. Run `train`.")
@@ -121,15 +149,18 @@ class Project:
             notice("spec.yaml has changed since training, and this model follows the old one.")
         return saved
 
+    def source(self) -> dict[str, bytes]:
+        """The owner's files as they are now, by their paths in the project."""
+        return read_source(self.package, self.root)
+
     def fingerprints(self, data: Path | None) -> dict[str, Any]:
         """What results depend on, so that stale ones can be told from current ones."""
-        code = hashlib.sha256()
-        rules = [path for path in self.root.glob("*.yaml") if path.name != "spec.yaml"]
+        contents = [content for name, content in self.source().items() if name != "spec.yaml"]
         for pattern in self.settings.other_files:
             path = self.root / Path(pattern).expanduser()
-            rules += [path] if path.is_file() else path.parent.glob(path.name)
-        for path in [*sorted(self.package.rglob("*.py"), key=Path.as_posix), *sorted(rules)]:
-            code.update(path.read_bytes().replace(b"\r\n", b"\n"))
+            paths = [path] if path.is_file() else sorted(path.parent.glob(path.name))
+            contents += [path.read_bytes() for path in paths]
+        code = hashlib.sha256(b"".join(contents).replace(b"\r\n", b"\n"))
         return {
             "data": self._digest(data) if data and data.exists() else None,
             "spec": self.identity["spec"],
@@ -143,7 +174,7 @@ class Project:
         keep_out_of_git(self.root, [*paths, *named_paths])
 
     def _digest(self, data: Path) -> str | None:
-        if hasattr(self.inputs, "files"):
+        if self.inputs.files:
             files = self.inputs.files(data, self.settings)
         elif data.is_dir():
             files = part_files(data)

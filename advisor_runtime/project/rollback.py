@@ -17,6 +17,7 @@ from advisor_runtime.utils.errors import InputError, notice
 from advisor_runtime.utils.files import digest, replacing, writing
 
 from . import store
+from .approach import Commands, Plugin
 from .project import Project
 
 MODEL, RESULTS = "model.pkl", "results.json"
@@ -28,7 +29,7 @@ OUTGOING = "outgoing.zip"  # exists only during a rollback, so it marks one that
 DAMAGE = (zipfile.BadZipFile, ValueError, KeyError, TypeError, EOFError)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `rollback`."""
     command = commands.add_parser("rollback", help="go back to the previous model and its reports")
     command.set_defaults(run=_rollback)
@@ -134,7 +135,7 @@ def _unpacked(project: Project, path: Path) -> Iterator[Path]:
                 archive.extractall(folder, {MODEL, *REPORTS} & {MODEL, *archive.namelist()})
             if store.header(folder / MODEL).get("kind", kind) != kind:
                 raise InputError("It is from before the approach changed. Run `train`.")
-            store.load(folder / MODEL)
+            store.load(folder / MODEL, project.root)
         except InputError as error:
             why = str(error).replace(str(folder / MODEL), "It")
             raise InputError(f"Nothing was changed, since {path} cannot be used. {why}") from None
@@ -143,3 +144,6 @@ def _unpacked(project: Project, path: Path) -> Iterator[Path]:
                 f"Nothing was changed, since {path} is damaged. Run `train`."
             ) from None
         yield folder
+
+
+PLUGIN = Plugin(add_commands=add_commands, before_replacing=before_replacing)

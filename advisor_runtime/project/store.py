@@ -1,18 +1,27 @@
-"""Saving and loading the model: a line of JSON that describes it, then its pickle."""
+"""The model file: a line of JSON that describes it, the owner's source as a zip, then a pickle."""
 
+import io
 import json
 import pickle
 import sys
-from collections.abc import Sequence
+import zipfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import IO, Any
+
+import polars as pl
 
 from advisor_runtime.data.dataset import Layout
+from advisor_runtime.data.feature_step import FeatureStep
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.errors import InputError, listed
-from advisor_runtime.utils.files import replacing
+from advisor_runtime.utils.files import replacing, zipped
+
+from .approach import Predict
+from .source import Snapshot
 
 # Libraries whose objects may be inside a pickle: import name, and name to install.
 LIBRARIES = {
@@ -22,6 +31,11 @@ LIBRARIES = {
         for name in ("lightgbm", "implicit", "torch", "transformers", "stable_baselines3")
     },
 }
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+DAMAGE = (
+    *(ValueError, KeyError, EOFError, AttributeError, ImportError),
+    *(pickle.PickleError, zipfile.BadZipFile),
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class Saved:
     """A model, with all that is needed to read new rows for it."""
 
     model: object
+    predict: Predict | None
     settings: Settings
     needs: dict[str, Column]
     levels: dict[str, list[int]]  # checksums of the categories seen in training
@@ -36,16 +51,66 @@ class Saved:
     layout: Layout | None = None
     ranges: dict[str, tuple[float, float]] | None = None  # where nearly all of each number lay
     filled: Sequence[str] = ()  # the inputs that were seldom blank
+    feature_step: FeatureStep | None = None
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
 
+    def with_features(self, examples: pl.DataFrame) -> pl.DataFrame:
+        """Typed examples, with the features that the owner's code adds."""
+        return self.feature_step(examples) if self.feature_step else examples
 
-def save(path: Path, saved: Saved, about: dict[str, Any]) -> None:
+    def outputs(self, examples: pl.DataFrame) -> pl.DataFrame:
+        """The model's columns for typed examples."""
+        if self.predict is None:
+            raise InputError("The saved model is from before the approach changed. Run `train`.")
+        return self.predict(self.model, self.with_features(examples))
+
+
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, file: IO[bytes], source: Snapshot) -> None:
+        super().__init__(file)
+        self.source = source
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith("cloudpickle") and name == "subimport":  # a module that a lambda uses
+            return self.source.load
+        if self.source.holds(module):
+            module = self.source.load(module).__name__
+        return super().find_class(module, name)
+
+
+def _pickled(saved: Saved) -> tuple[bytes, bool]:
+    """The pickle, and whether it holds bytecode, as it does for a lambda."""
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        bytecode = False
+
+        def reducer_override(self, value: object) -> Any:
+            self.bytecode |= isinstance(value, CodeType)
+            return super().reducer_override(value)
+
+    pickler = Pickler(content := io.BytesIO())
+    try:
+        pickler.dump(saved)
+    except (pickle.PickleError, TypeError) as error:
+        raise InputError(
+            f"The model cannot be saved: {error}. An estimator must keep no open file, lock or "
+            "connection."
+        ) from None
+    return content.getvalue(), pickler.bytecode
+
+
+def save(path: Path, saved: Saved, about: dict[str, Any], source: Mapping[str, bytes]) -> None:
     """Replace the model file in one step."""
     used = [name for module, name in LIBRARIES.items() if module in sys.modules]
-    header = about | {"libraries": {name: metadata.version(name) for name in used}}
+    archive, (content, bytecode) = zipped(source), _pickled(saved)
+    header = about | {
+        "libraries": {name: metadata.version(name) for name in used},
+        "python": PYTHON if bytecode else None,
+        "source_bytes": len(archive),
+    }
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(json.dumps(header).encode() + b"\n")
-        pickle.dump(saved, file)
+        file.writelines([json.dumps(header).encode() + b"\n", archive, content])
 
 
 def header(path: Path) -> dict[str, Any]:
@@ -54,32 +119,34 @@ def header(path: Path) -> dict[str, Any]:
         return dict(json.loads(file.readline()))
 
 
-def load(path: Path) -> Saved:
+def load(path: Path, root: Path | None = None) -> Saved:
     """Load a model. A pickle can run code, so load only files that you trained or trust."""
     if not path.exists():
         raise InputError(f"There is no model at {path} yet. Run `train` first.")
+    with path.open("rb") as file:
+        return read(file, str(path), root)
+
+
+def read(file: IO[bytes], name: str, root: Path | None = None) -> Saved:
+    """Load a model from an open file. `root` is the project's folder, if it is at hand."""
     try:
-        with path.open("rb") as file:
-            changed = [
-                f"{name} {version} (now {metadata.version(name)})"
-                for name, version in json.loads(file.readline())["libraries"].items()
-                if version.split(".")[:2] != metadata.version(name).split(".")[:2]
-            ]
-            if changed:
-                raise InputError(
-                    f"{path} was saved under {listed(changed)}, and may now predict wrongly. "
-                    "Run `train` to retrain it, or install the version it was saved under."
-                )
-            saved: Saved = pickle.load(file)
-    except (
-        ValueError,
-        KeyError,
-        EOFError,
-        pickle.PickleError,
-        AttributeError,
-        ImportError,
-    ) as error:
+        about = json.loads(file.readline())
+        changed = [
+            f"{library} {version} (now {metadata.version(library)})"
+            for library, version in about["libraries"].items()
+            if version.split(".")[:2] != metadata.version(library).split(".")[:2]
+        ]
+        if about["python"] not in (None, PYTHON):
+            changed.append(f"Python {about['python']} (now {PYTHON})")
+        if changed:
+            raise InputError(
+                f"{name} was saved under {listed(changed)}, and may now predict wrongly. "
+                "Run `train` to retrain it, or install the version it was saved under."
+            )
+        archive = file.read(about["source_bytes"])
+        saved: Saved = _Unpickler(file, Snapshot(archive, root)).load()
+    except DAMAGE as error:
         raise InputError(
-            f"{path} is damaged or was saved by different code ({error}). Run `train` to retrain."
+            f"{name} is damaged or was saved by different code ({error}). Run `train` to retrain."
         ) from None
     return saved

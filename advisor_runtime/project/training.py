@@ -12,27 +12,30 @@ from typing import Any
 
 from advisor_runtime.columns.lists import values_of
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html
 from advisor_runtime.reporting.model_card import model_card
-from advisor_runtime.reporting.result import Grid, Result, Section
+from advisor_runtime.reporting.result import Evidence, Grid, Result, Section
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import listed, notice
 from advisor_runtime.utils.files import digest, staged, writing
+from advisor_runtime.utils.version import runtime_version
 
 from . import store
 from .input_validation import checksums
 from .loading import describe_findings
 from .method_checks import split_is_disjoint
+from .own_features import leak_check
 from .project import Project
-from .provenance import backbone_facts
+from .source import imported_helpers
 
 
 def train(project: Project, path: Path | None) -> Result:
     """Train on a file, or on the sample. Nothing is replaced until everything is ready."""
     sample = path is None and project.reads_table
     notice(html.SAMPLE_WARNING if sample else f"Reading {path}" if path else "Starting")
-    fingerprints = project.fingerprints(path)
+    code, fingerprints = project.source(), project.fingerprints(path)
     data, settings = project.load(path)
     for note in [*data.notes, *_left_out(data)]:
         notice(note)
@@ -40,8 +43,8 @@ def train(project: Project, path: Path | None) -> Result:
     # Progress is of use only to a run on the same data, spec and code.
     run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
     result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
-    backbone = backbone_facts(data, result)
-    result = replace(result, facts=result.facts | backbone)
+    backbone = backbone_facts(data, result.facts)
+    result = result.adding(Evidence(facts=backbone, checks=leak_check(data, settings)))
     if result.outer_folds and all(check.id != "split-disjoint" for check in result.checks):
         result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
     if failed := [check.id for check in result.checks if check.status == "fail"]:
@@ -59,9 +62,14 @@ def train(project: Project, path: Path | None) -> Result:
     run = {"approach": settings.approach, "trained": trained}
     card = model_card(title, result, data, settings, run, sample)
 
-    saved = to_save(result, data, settings, sample)
-    for add_to_model in project_hooks(project, "add_to_model"):
-        saved = add_to_model(project, saved, data, result)
+    saved = to_save(project, result, data, settings, sample)
+    for plugin in project.plugins:
+        if plugin.add_to_model:
+            saved = plugin.add_to_model(project, saved, data, result)
+    header = (
+        run | backbone | project.identity | {"sample_data": sample, "runtime": runtime_version()}
+    )
+    code = imported_helpers(project.root) | code
     record = _record(result, data, settings) | {
         "sample_data": sample,
         "trained": trained,
@@ -74,27 +82,29 @@ def train(project: Project, path: Path | None) -> Result:
         scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
         model = scratch[project.model_path]
         with writing(project.model_path):
-            store.save(model, saved, run | backbone | project.identity | {"sample_data": sample})
+            store.save(model, saved, header, code)
         record["fingerprints"] = fingerprints | {"model": digest(model)}
         texts = [page, card, json.dumps(record, indent=2) + "\n"]
         for place, text in zip(reports, texts, strict=True):
             with writing(place):
                 scratch[place].write_bytes(text.encode())
-        for before_replacing in project_hooks(project, "before_replacing"):
-            before_replacing(project, sample)
+        for plugin in project.plugins:
+            if plugin.before_replacing:
+                plugin.before_replacing(project, sample)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return replace(result, verdict=[html.SAMPLE_WARNING] * sample + result.verdict)
 
 
-def project_hooks(project: Project, name: str) -> list[Any]:
-    """The functions of one name that the project's parts export."""
-    return [getattr(part, name) for part in project.parts if hasattr(part, name)]
-
-
-def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> store.Saved:
+def to_save(
+    project: Project, result: Result, data: Data, settings: Settings, sample: bool
+) -> store.Saved:
     """Bundle a model with how to read rows for it."""
-    needs = {n: data.columns[n] for n in (data.features if result.needs is None else result.needs)}
-    needs = data.layout.needs if data.layout else needs
+    names, step = data.features if result.needs is None else result.needs, data.feature_step
+    if step and set(names) & set(step.outputs):
+        names = [*step.inputs, *(name for name in names if name not in step.outputs)]
+    else:
+        step = None
+    needs = data.layout.needs if data.layout else {name: data.columns[name] for name in names}
     levels = {
         name: checksums(values_of(data.table[name], column).drop_nulls().unique(), column.cased)
         for name, column in needs.items()
@@ -108,7 +118,18 @@ def to_save(result: Result, data: Data, settings: Settings, sample: bool) -> sto
     inputs = (data.table[name] for name in data.features if name in needs)
     filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
-    return store.Saved(result.model, reading, needs, levels, sample, data.layout, ranges, filled)
+    return store.Saved(
+        result.model,
+        project.approach.predict,
+        reading,
+        needs,
+        levels,
+        sample,
+        data.layout,
+        ranges,
+        filled,
+        step,
+    )
 
 
 def _left_out(data: Data) -> list[str]:

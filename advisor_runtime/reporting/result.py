@@ -1,7 +1,7 @@
-"""What `train` hands back to the plumbing."""
+"""What `train` hands back: a model, and the evidence for it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import polars as pl
@@ -65,21 +65,61 @@ class OuterFold:
     predict: Callable[[pl.DataFrame], Floats]
 
 
-@dataclass(frozen=True)
-class Result:
-    """A fitted model with the evidence for it."""
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    """What one analysis adds to the verdict, the report, the checks and results.json."""
 
-    model: object  # saved, and handed back to the approach's `predict`
-    verdict: list[str]  # in plain words; the first sentence is the answer
-    metrics: dict[str, Score]
-    headline: str | None  # a key of `metrics`; None if nothing can be claimed
+    verdict: list[str] = field(default_factory=list)  # in plain words
+    metrics: dict[str, Score] = field(default_factory=dict)
+    headline: str | None = None  # a key of `metrics`; None if nothing can be claimed
     no_headline_because: str | None = None
     baselines: dict[str, dict[str, Score]] = field(default_factory=dict)
     sections: list[Section] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)  # for results.json and the model card
-    trials: list[OuterFold] = field(default_factory=list)  # lets `check` test the split for itself
+    outer_folds: list[OuterFold] = field(default_factory=list)  # lets `check` test the split
+
+
+@dataclass(frozen=True)
+class Result(Evidence):
+    """A fitted model with the evidence for it. The verdict's first sentence is the answer."""
+
+    model: object  # saved, and handed back to the approach's `predict`
     needs: list[str] | None = None  # the columns that `predict` reads, if not the features
+
+    @classmethod
+    def of(
+        cls, model: object, evidence: Iterable[Evidence], needs: list[str] | None = None
+    ) -> "Result":
+        """Join analyses in order. A later score, fact or check replaces one of the same name."""
+        joined: dict[str, Any] = vars(Evidence())
+        for part in evidence:
+            joined["verdict"] += part.verdict
+            joined["sections"] += [section for section in part.sections if section.blocks]
+            joined["metrics"] |= part.metrics
+            joined["facts"] |= part.facts
+            joined["checks"] = [*{c.id: c for c in [*joined["checks"], *part.checks]}.values()]
+            for name, scores in part.baselines.items():
+                joined["baselines"][name] = joined["baselines"].get(name, {}) | scores
+            joined["outer_folds"] = part.outer_folds or joined["outer_folds"]
+            joined["headline"] = joined["headline"] or part.headline
+            joined["no_headline_because"] = (
+                part.no_headline_because or joined["no_headline_because"]
+            )
+        return cls(model, needs, **joined)
+
+    def adding(self, *evidence: Evidence) -> "Result":
+        """The result with more evidence at its end."""
+        return Result.of(self.model, [self, *evidence], self.needs)
+
+    def leading_with(self, *evidence: Evidence) -> "Result":
+        """The result with more evidence, which is told right after the answer."""
+        first, joined = Result.of(None, evidence), self.adding(*evidence)
+        return replace(
+            joined,
+            verdict=[*self.verdict[:1], *first.verdict, *self.verdict[1:]],
+            sections=[*first.sections, *self.sections],
+        )
 
     def used(self, features: list[str]) -> list[str]:
         """Those of the features that the model reads."""

@@ -113,7 +113,7 @@ class Scorer:
                 saved.needs
             )
             _require_input(typed, saved.needs)
-            added = score(self.project, saved, typed, None)
+            added = score(saved, typed, None)
         except UnicodeError:
             raise RefusedError(422, "A text holds half of a surrogate pair. Remove it.") from None
         except InputError as error:

@@ -5,8 +5,8 @@ import errno
 import gc
 import ipaddress
 import socket
-from typing import Any
 
+from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.project import Project
 from advisor_runtime.utils.errors import InputError, notice
 
@@ -15,7 +15,7 @@ from .scoring import Limits, Scorer
 AT_ONCE = 200  # open connections; any more get a 503, so that waiting requests cannot fill memory
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `serve`."""
     command = commands.add_parser("serve", help="answer requests for predictions over HTTP")
     command.add_argument("--host", default="127.0.0.1", help="by default, this machine only")
@@ -71,3 +71,6 @@ def listen(host: str, port: int) -> socket.socket:
     # Without this, the body of each answer waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+PLUGIN = Plugin(add_commands=add_commands)

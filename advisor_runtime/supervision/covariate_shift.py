@@ -1,4 +1,4 @@
-"""How two sets of rows differ in their inputs."""
+"""Covariate shift: how two sets of rows differ in their inputs, by a classifier two-sample test."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,12 +12,12 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import sampled
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.metrics.classification import roc_auc
-from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.metrics.metric import Score
 from advisor_runtime.model_selection import splits
+from advisor_runtime.models.linear import LogisticRidge
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Plot
 from advisor_runtime.settings import Settings, Split
-from advisor_runtime.tasks.supervised.probabilities import logistic
 from advisor_runtime.utils.errors import listed
 
 from .refit import joined
@@ -79,11 +79,11 @@ def compare(first: Data, second: Data, settings: Settings) -> Differences | None
     x = both.encoder("onehot").transform(both.table)
     rows = np.concatenate([fold.test for fold in folds])
     told = [
-        logistic(x[f.train], side[f.train], PENALTY, None).decision_function(x[f.test])
+        LogisticRidge(PENALTY).fit(x[f.train], side[f.train]).decision_function(x[f.test])
         for f in folds
     ]
     resampler = Resampler(splits.resampling_units(both.take(rows), split), settings.seed)
-    auc = resampler.score(Metric("", "", "", "none", roc_auc), side[rows], np.concatenate(told))
+    auc = resampler.score(replace(roc_auc, direction="none"), side[rows], np.concatenate(told))
     gaps = {
         name: _gap(both, name, len(first))
         for name in both.of_kind("number", "date", "category", "text", "vector")

@@ -1,74 +1,63 @@
-"""The plain ladder's winner with its tuning, ready to learn from other rows or other weights."""
+"""A tuned candidate, ready to learn from other rows or with other weights."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn.base import clone, is_classifier
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
-from advisor_runtime.data.dataset import Data, Encoder, Style
-from advisor_runtime.models.boosting import lightgbm, tree_parameters
-from advisor_runtime.models.linear import penalty_of
-from advisor_runtime.tasks.supervised.models import Blend, Linear, TrainingSet, Trees
+from advisor_runtime.data.dataset import Data, Style
+from advisor_runtime.model_selection.objective import EncodedModel
+from advisor_runtime.model_selection.selection import FittedCandidate, Model
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.models.boosting import Booster
+from advisor_runtime.models.ensemble import WeightedAverage
 from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.parallel import threads
 
-from .contest import Entry
+ALPHA = 3  # of the linear model that stands in, if no candidate takes weights
 
 
 @dataclass(frozen=True)
-class Learner:
+class Refitter:
     """`x` is the encoded table; `fit` and `output` take positions in it."""
 
-    training: TrainingSet
-    tuned: Linear | Trees
-    encoder: Encoder
+    tuned: EncodedModel
     x: Any
 
     @classmethod
-    def of(cls, entry: Entry, data: Data) -> "Learner":
-        """Encode `data` for the winner, the larger part of a blend, or else a linear model."""
-        t, name = entry.training, entry.plain.name
-        if isinstance(blend := t.rung(name).model, Blend):
-            name = "curves" if blend.weight >= 0.5 else "trees"
-        if name not in ("curves", "trees", "recent"):
-            name = "linear"
-        tuned = t.rung(name).model
-        assert isinstance(tuned, Linear | Trees), "test `can_learn` first"
-        styles: dict[str, Style] = {"curves": "curves", "trees": "trees"}
-        encoder = tuned.encoder if data is t.data else data.encoder(styles.get(name, "linear"))
-        return cls(t, tuned, encoder, encoder.transform(data.table))
+    def of(cls, training: TrainingSet, base: FittedCandidate, data: Data) -> "Refitter":
+        """Encode `data` for `base`, the largest part of a blend, or else the first that can."""
+        models = (_largest(each.raw.model) for each in [base, *training.compared])
+        usable = (
+            (model.estimator, model.style)
+            for model in models
+            if isinstance(model, EncodedModel) and model.style
+            if has_fit_parameter(model.estimator, "sample_weight")
+        )
+        linear: tuple[Any, Style] = training.objective.linear(ALPHA), "onehot"
+        estimator, style = next(usable, linear)
+        encoder = data.encoder(style)
+        if isinstance(estimator, Booster):
+            estimator = clone(estimator).set_params(categorical=encoder.categorical)
+        tuned = EncodedModel(encoder, estimator, training.objective, style)
+        return cls(tuned, encoder.transform(data.table))
 
-    def fit(self, rows: Any, y: Floats, weights: Floats | None = None) -> Linear | Trees:
+    def fit(self, rows: Any, y: Floats, weights: Floats | None = None) -> EncodedModel:
         """Learn `y` for some rows."""
-        t, x = self.training, self.x[rows]
-        if isinstance(self.tuned, Trees):
-            params = t.objective.boosting | tree_parameters(
-                t.settings.trees, x.shape[0], x.shape[1], t.settings.seed
-            )
-            dataset = lightgbm.Dataset(
-                x, y, weight=weights, categorical_feature=self.encoder.categorical, params=params
-            )
-            rounds = self.tuned.booster.current_iteration()
-            return Trees(self.encoder, lightgbm.train(params, dataset, rounds))
-        if is_classifier(old := self.tuned.estimator):  # its solver depends on the width of x
-            return Linear(
-                self.encoder, t.objective.linear(x, y, penalty_of(old), weights), t.objective
-            )
-        return Linear(self.encoder, clone(old).fit(x, y, weights), t.objective)
+        fitted = self.tuned.objective.fit(clone(self.tuned.estimator), self.x[rows], y, weights)
+        return replace(self.tuned, estimator=fitted)
 
-    def output(self, model: Linear | Trees, rows: Any) -> Floats:
+    def output(self, model: EncodedModel, rows: Any) -> Floats:
         """Predict for some rows, without encoding them again."""
-        x = self.x[rows]
-        if isinstance(model, Trees):
-            return np.asarray(model.booster.predict(x, num_threads=threads(len(x))))
-        return model.objective.output(model.estimator, x)
+        return model.objective.output(model.estimator, self.x[rows])
 
 
-def kind_of(t: TrainingSet) -> str:
-    """What is predicted: "binary", "multiclass", "regression" or "poisson"."""
-    return str(t.objective.boosting["objective"])
+def _largest(model: Model) -> Model:
+    if isinstance(model, WeightedAverage):
+        return _largest(model.models[int(np.argmax(model.weights))])
+    return model
 
 
 def joined(first: Data, second: Data) -> Data:

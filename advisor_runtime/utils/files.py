@@ -1,9 +1,11 @@
 """Writing files so that an interruption leaves the previous version whole."""
 
 import hashlib
+import io
 import os
 import shutil
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -53,3 +55,13 @@ def digest(path: Path) -> str:
     """Fingerprint a file's bytes."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """An archive whose bytes depend only on the files."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, 1)
+    return packed.getvalue()

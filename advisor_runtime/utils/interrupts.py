@@ -3,20 +3,24 @@
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _started = False
 
 
-def starting() -> None:
-    """Exit at once on Ctrl-C. An import could swallow an exception, and nothing needs tidying."""
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
-        signal.signal(signal.SIGINT, _interrupt)
+@contextmanager
+def importing(program: bool = True) -> Iterator[None]:
+    """Exit at once on Ctrl-C: an import could swallow an exception, and nothing needs tidying.
 
-
-def started() -> None:
-    """Raise KeyboardInterrupt from now on, so that a command can tidy up."""
-    # A second call of `signal.signal` would displace the handler that polars adds on import.
+    After the block it raises KeyboardInterrupt, so that a command can tidy up.
+    """
     global _started
+    # A background job ignores the signal, and a library leaves it to the program.
+    if program and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
+    yield
+    # A second call of `signal.signal` would displace the handler that polars adds on import.
     _started = True
 
 

@@ -16,7 +16,8 @@ approaches:
 
 starters:
 - when: {approach: [active_learning], output: [category, number, count]}
-  module: active_learning
+  id: active_learning
+  module: supervision.active_learning.method
   wraps: true
   example: {labels: none, can_label: yes, output: category}
   proof: beats-baseline

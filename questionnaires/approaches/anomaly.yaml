@@ -39,7 +39,8 @@ questions:
 
 starters:
 - when: {approach: [anomaly], network: [autoencoder]}
-  module: anomaly_autoencoder
+  id: anomaly_autoencoder
+  module: tasks.anomaly_detection.autoencoder
   example: {labels: none, structure: anomalies, network: autoencoder}
   proof: finds-planted
   adds: &adds "`prediction` (1 if flagged, else 0), `score` (higher is odder) and the `reason` for each flag"
@@ -49,7 +50,8 @@ starters:
     "{package}/approaches/anomaly_autoencoder.py": How the autoencoder joins the simple detectors.
     "{package}/networks/autoencoder.py": The network, and how long it trains.
 - when: {approach: [anomaly]}
-  module: anomaly
+  id: anomaly
+  module: tasks.anomaly_detection.task
   example: {labels: none, structure: anomalies}
   proof: finds-planted
   adds: *adds

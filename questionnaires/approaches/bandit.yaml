@@ -12,7 +12,8 @@ approaches:
 
 starters:
 - when: {approach: [bandit]}
-  module: bandit
+  id: bandit
+  module: rl.bandits.task
   example: {goal: decide, sequential: no, simulation: yes}
   needs: [action, reward]
   proof: beats-logged-policy

@@ -109,7 +109,8 @@ questions:
 
 starters:
 - when: {approach: [causal], assignment: [random, recorded_reasons], effect: [who_benefits]}
-  module: causal_who_benefits
+  id: causal_who_benefits
+  module: causal.heterogeneous_effects
   example: {goal: measure_effect, assignment: random, effect: who_benefits}
   needs: [target, treatment, adjust_for]
   proof: ranking-helps
@@ -118,14 +119,16 @@ starters:
     "{package}/approaches/causal_who_benefits.py": The learner, and how its ranking is judged.
     "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
 - when: {approach: [causal], assignment: [random]}
-  module: causal_random
+  id: causal_random
+  module: causal.randomized
   example: {goal: measure_effect, assignment: random}
   needs: [target, treatment]
   proof: planted-effect
   edit:
     "{package}/approaches/causal_random.py": The estimate and its checks.
 - when: {approach: [causal], assignment: [recorded_reasons]}
-  module: causal_reasons
+  id: causal_reasons
+  module: causal.observational
   example: {goal: measure_effect, assignment: recorded_reasons}
   needs: [target, treatment, adjust_for]
   proof: planted-effect
@@ -134,14 +137,16 @@ starters:
     "{package}/approaches/causal/doubly_robust.py": The estimate, and what counts as overlap.
     "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
 - when: {approach: [causal], assignment: [instrument]}
-  module: causal_instrument
+  id: causal_instrument
+  module: causal.instrumental_variables
   example: {goal: measure_effect, assignment: instrument}
   needs: [target, treatment, instrument]
   proof: planted-effect
   edit:
     "{package}/approaches/causal_instrument.py": The estimate and its checks.
 - when: {approach: [causal], assignment: [before_after]}
-  module: causal_before_after
+  id: causal_before_after
+  module: causal.difference_in_differences
   example: {goal: measure_effect, assignment: before_after}
   needs: [target, treatment, group, time]
   proof: planted-effect
@@ -149,7 +154,8 @@ starters:
     "{package}/approaches/causal_before_after.py": Which units and periods are compared, and the checks.
     "{package}/approaches/causal/panel.py": The estimate and its interval.
 - when: {approach: [causal], assignment: [cutoff]}
-  module: causal_cutoff
+  id: causal_cutoff
+  module: causal.regression_discontinuity
   example: {goal: measure_effect, assignment: cutoff}
   needs: [target, running, cutoff]
   proof: planted-effect

@@ -14,42 +14,41 @@ approaches:
 
 starters:
 - when: {approach: [classification], output: [category], outcomes: [two]}
-  module: binary
+  id: binary
+  module: tasks.classification.binary
+  skeleton: [features.py, supervised, classifiers, binary]
   example: {labels: all, output: category}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, `score` (the chance of {positive}) and `action` (`act`, `dont_act` or `review`)"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/binary.py": The objective, the scores and what `predict` gives.
+  edit: &edit
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 - when: {approach: [classification], output: [category]}
-  module: multiclass
+  id: multiclass
+  module: tasks.classification.multiclass
+  skeleton: [features.py, supervised, classifiers, multiclass]
   example: {labels: all, output: category, outcomes: several}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, `score` (its chance), `p_CLASS` for each class and `action` (`act` or `review`)"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/multiclass.py": The objective, the scores and what `predict` gives.
+  edit: *edit
 - when: {approach: [classification], output: [categories]}
-  module: multilabel
+  id: multilabel
+  module: tasks.classification.multilabel
+  skeleton: [features.py, supervised, classifiers, multilabel]
   example: {labels: all, output: categories}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the labels, joined by semicolons) and `p_CLASS` for each"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/multilabel.py": The objective, the scores and what `predict` gives.
+  edit: *edit
 - when: {approach: [classification], output: [ordered]}
-  module: ordered
+  id: ordered
+  module: tasks.classification.ordinal
+  skeleton: [features.py, supervised, classifiers, ordinal]
   example: {labels: all, output: ordered}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the median step) and `p_CLASS` for each step"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/ordered.py": The objective, the scores and what `predict` gives.
+  edit: *edit

@@ -25,7 +25,8 @@ questions:
 
 starters:
 - when: {approach: [clustering]}
-  module: clustering
+  id: clustering
+  module: tasks.clustering.task
   example: {labels: none, structure: groups}
   proof: clusters-real
   adds: "`prediction`, the number of the row's group, from 0 for the largest"

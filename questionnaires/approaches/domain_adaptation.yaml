@@ -15,7 +15,8 @@ approaches:
 
 starters:
 - when: &this {approach: [domain_adaptation]}
-  module: domain_adaptation
+  id: domain_adaptation
+  module: supervision.domain_adaptation.method
   wraps: true
   example: {labels: all, output: category, new_population: yes}
   needs: [target]

@@ -19,7 +19,8 @@ starters:
 - when:
   - {approach: [expert_rulefit], output: [category], outcomes: [two]}
   - {approach: [expert_rulefit], output: [number, count]}
-  module: expert_rulefit
+  id: expert_rulefit
+  module: supervision.rulefit.method
   wraps: true
   example: {labels: all, output: category, expert_rules: yes}
   needs: [target]

@@ -65,7 +65,8 @@ questions:
 
 starters:
 - when: {approach: [forecasting]}
-  module: forecasting
+  id: forecasting
+  module: tasks.forecasting.task
   example: {labels: all, output: future_values}
   needs: [target, time]
   proof: beats-repeating

@@ -18,7 +18,8 @@ inputs:
 
 starters:
 - when: {approach: [generative], data_kind: [table], network: [autoencoder]}
-  module: generative_vae
+  id: generative_vae
+  module: tasks.generative.vae
   example: {goal: generate}
   proof: keeps-patterns
   commands: &rows
@@ -28,7 +29,8 @@ starters:
     "{package}/networks/vae.py": The network, and how long it trains.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [table]}
-  module: generative
+  id: generative
+  module: tasks.generative.tabular
   example: {goal: generate, network: none}
   proof: keeps-patterns
   commands: *rows
@@ -36,7 +38,8 @@ starters:
     "{package}/approaches/generative.py": The generators that are tried.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [image], network: [diffusion]}
-  module: generative_diffusion
+  id: generative_diffusion
+  module: tasks.generative.diffusion
   example: {goal: generate, data_kind: image}
   proof: keeps-patterns
   commands: &pictures
@@ -46,7 +49,8 @@ starters:
     "{package}/networks/diffusion.py": The network, and how long it trains.
     "{package}/approaches/synthetic/copying.py": What counts as a copy.
 - when: {approach: [generative], data_kind: [image]}
-  module: generative_pictures
+  id: generative_pictures
+  module: tasks.generative.images
   example: {goal: generate, data_kind: image, network: none}
   proof: keeps-patterns
   commands: *pictures

@@ -12,7 +12,8 @@ approaches:
 
 starters:
 - when: {approach: [imitation], sequential: [no]}
-  module: imitation
+  id: imitation
+  module: rl.imitation.task
   example: {goal: decide, simulation: no, history: demonstrations}
   needs: [action]
   proof: beats-baseline
@@ -21,7 +22,8 @@ starters:
     "{package}/inputs/": The features.
     "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
 - when: {approach: [imitation]}
-  module: imitation
+  id: imitation
+  module: rl.imitation.task
   example: {sequential: yes, simulation: no, history: demonstrations, episode: run}
   needs: [action, episode]
   proof: beats-baseline

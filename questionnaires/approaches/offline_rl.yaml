@@ -14,7 +14,8 @@ approaches:
 
 starters:
 - when: {approach: [offline_rl]}
-  module: offline_rl
+  id: offline_rl
+  module: rl.offline.task
   example: {sequential: yes, simulation: no, history: rewards}
   needs: [action, reward, episode]
   proof: beats-logged-policy

@@ -13,7 +13,8 @@ approaches:
 
 starters:
 - when: {approach: [online_rl], situations: [many]}
-  module: deep_rl
+  id: deep_rl
+  module: rl.online.deep_rl
   example: {sequential: yes, simulation: yes, situations: many}
   reads_table: false
   proof: beats-random
@@ -25,7 +26,8 @@ starters:
     "{package}/approaches/online/heater.py": The state, actions, reward and simple rule, unless `environment` is set.
     "{package}/approaches/deep_rl.py": The algorithm's options.
 - when: {approach: [online_rl]}
-  module: q_learning
+  id: q_learning
+  module: rl.online.q_learning
   example: {sequential: yes, simulation: yes}
   reads_table: false
   proof: beats-random

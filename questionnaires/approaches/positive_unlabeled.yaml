@@ -16,7 +16,8 @@ approaches:
 
 starters:
 - when: {approach: [positive_unlabeled], output: [category], outcomes: [two]}
-  module: positive_unlabeled
+  id: positive_unlabeled
+  module: supervision.positive_unlabeled.method
   example: {labels: positives_only, output: category}
   needs: [target]
   proof: beats-baseline

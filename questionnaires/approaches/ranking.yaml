@@ -33,7 +33,8 @@ questions:
 
 starters:
 - when: {approach: [ranking]}
-  module: ranking
+  id: ranking
+  module: tasks.ranking.task
   example: {labels: all, output: ranking}
   needs: [target, query]
   proof: beats-baseline

@@ -53,7 +53,8 @@ libraries:
 
 starters:
 - when: {approach: [recommendation]}
-  module: recommendation
+  id: recommendation
+  module: tasks.recommendation.task
   example: {labels: all, output: recommendation}
   needs: [user, item]
   proof: beats-popular

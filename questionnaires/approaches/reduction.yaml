@@ -25,7 +25,8 @@ questions:
 
 starters:
 - when: {approach: [reduction]}
-  module: reduction
+  id: reduction
+  module: tasks.dimensionality_reduction.task
   example: {labels: none, structure: compression}
   proof: columns-overlap
   adds: "`component_1`, `component_2` and so on: the row's summary scores"

@@ -14,22 +14,23 @@ approaches:
 
 starters:
 - when: {approach: [regression], output: [number]}
-  module: number
+  id: number
+  module: tasks.regression.continuous
+  skeleton: [features.py, supervised, regression]
   example: {labels: all, output: number}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction`, with the interval `prediction_low` to `prediction_high`"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/number.py": The objective, the scores and what `predict` gives.
+  edit: &edit
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 - when: {approach: [regression], output: [count]}
-  module: count
+  id: count
+  module: tasks.regression.count
+  skeleton: [features.py, supervised, count]
   example: {labels: all, output: count}
   needs: [target]
   proof: beats-baseline
   adds: "`prediction` (the expected count), with the interval `prediction_low` to `prediction_high`"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/count.py": The objective, the scores and what `predict` gives.
+  edit: *edit

@@ -22,7 +22,8 @@ refusals:
 
 starters:
 - when: {approach: [segmentation], network: [none]}
-  module: segmentation_by_pixel
+  id: segmentation_by_pixel
+  module: tasks.segmentation.by_pixel
   example: {labels: all, output: mask, network: none}
   needs: [target]
   proof: beats-baseline
@@ -33,7 +34,8 @@ starters:
     "{package}/approaches/outlines/models.py": What the trees are told about each pixel.
     "{package}/approaches/outlines/measures.py": &scores What counts as a good outline.
 - when: {approach: [segmentation]}
-  module: segmentation
+  id: segmentation
+  module: tasks.segmentation.unet
   example: {labels: all, output: mask}
   needs: [target]
   proof: beats-baseline

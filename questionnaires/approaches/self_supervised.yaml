@@ -15,7 +15,8 @@ approaches:
 
 starters:
 - when: {approach: [self_supervised], goal: [predict]}
-  module: self_supervised_predict
+  id: self_supervised_predict
+  module: supervision.self_supervised.downstream
   wraps: true
   takes_networks: true
   example: {labels: some, output: category, data_kind: text, rows: 1m}
@@ -27,7 +28,8 @@ starters:
     "{package}/networks/": The network, and the task that it learns from without labels.
     "{package}/approaches/pretraining/": How long it pretrains, and the probes that judge it.
 - when: &this {approach: [self_supervised]}
-  module: self_supervised
+  id: self_supervised
+  module: supervision.self_supervised.method
   takes_networks: true
   example: {goal: discover, structure: embeddings}
   proof: pretext-learned
@@ -36,15 +38,15 @@ starters:
 
 # The last family that applies is used, and then one pretext task.
 networks:
-- {when: {approach: [self_supervised], network: [none, autoencoder]}, module: mlp}
-- {when: {approach: [self_supervised], network: [cnn, transformer], pretrained: [yes]}, module: fine_tuned}
-- {when: &masked {approach: [self_supervised], network: [none, autoencoder, mlp, graph]}, module: masked}
+- {when: {approach: [self_supervised], network: [none, autoencoder]}, skeleton: [networks/mlp]}
+- {when: {approach: [self_supervised], network: [cnn, transformer], pretrained: [yes]}, skeleton: [networks/fine_tuned]}
+- {when: &masked {approach: [self_supervised], network: [none, autoencoder, mlp, graph]}, skeleton: [networks/masked]}
 - when: &next_step
   - {approach: [self_supervised], network: [recurrent]}
   - {approach: [self_supervised], network: [cnn, transformer], timing: [uneven]}
-  module: next_step
+  skeleton: [networks/next_step]
 - when: &contrastive {approach: [self_supervised], network: [cnn, transformer], timing: [even, unsure]}
-  module: contrastive
+  skeleton: [networks/contrastive]
 
 plans:
 - when: {approach: [self_supervised], network: [none, autoencoder]}

@@ -14,7 +14,8 @@ approaches:
 
 starters:
 - when: {approach: [semi_supervised], network: [mlp, cnn, recurrent, transformer, graph]}
-  module: consistency
+  id: consistency
+  module: supervision.semi_supervised.consistency
   wraps: true
   takes_networks: true
   example: {labels: some, output: category, network: mlp, rows: 1m}
@@ -26,17 +27,18 @@ starters:
     "{package}/approaches/consistency.py": What the network learns from the unlabelled rows.
     "{package}/networks/": The network, how long it trains, and how a row is altered.
 - when: &this {approach: [semi_supervised]}
-  module: semi_supervised
+  id: semi_supervised
+  module: supervision.semi_supervised.method
+  skeleton: [semi_supervised]
   wraps: true
   example: {labels: some, output: category}
   needs: [target]
   proof: beats-baseline
   edit:
-    "{package}/approaches/semi_supervised.py": Which methods challenge the labelled rows alone.
-    "{package}/approaches/semi/": Self-training, co-training and label spreading, with their settings.
+    "{package}/train.py": Self-training, label spreading and co-training, which challenge the labelled rows alone.
 
 networks:
-- {when: {starter: [consistency], network: [transformer], pretrained: [yes]}, module: fine_tuned}
+- {when: {starter: [consistency], network: [transformer], pretrained: [yes]}, skeleton: [networks/fine_tuned]}
 
 questions:
 - id: second_view

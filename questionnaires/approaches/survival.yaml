@@ -44,7 +44,8 @@ questions:
 
 starters:
 - when: {approach: [survival]}
-  module: survival
+  id: survival
+  module: tasks.survival.task
   example: {labels: all, output: time_to_event}
   needs: [target, event]
   proof: beats-baseline

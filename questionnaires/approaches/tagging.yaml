@@ -28,7 +28,8 @@ inputs:
 
 starters:
 - when: {approach: [tagging], network: [transformer]}
-  module: tagging_pretrained
+  id: tagging_pretrained
+  module: tasks.sequence_tagging.task_pretrained
   example: {labels: all, output: tags}
   needs: [target]
   proof: beats-baseline
@@ -40,7 +41,8 @@ starters:
     "{package}/approaches/taggers/crf.py": &traits What the CRF is told about each word, such as being on a list of names.
     "{package}/approaches/taggers/measures.py": &scores What counts as right.
 - when: *this
-  module: tagging
+  id: tagging
+  module: tasks.sequence_tagging.task
   example: {labels: all, output: tags, pretrained: "no"}
   needs: [target]
   proof: beats-baseline

@@ -41,7 +41,8 @@ questions:
 
 starters:
 - when: {approach: [weak_supervision], output: [category], labels: [raters], votes: [unsure]}
-  module: weak_raters
+  id: weak_raters
+  module: supervision.weak_supervision.raters
   wraps: true
   example: {labels: raters, output: category}
   needs: [target, rater]
@@ -50,7 +51,8 @@ starters:
     "{package}/approaches/weak/combining.py": How ratings are combined.
     "{package}/approaches/weak/learning.py": The model that learns from them.
 - when: {approach: [weak_supervision], output: [category]}
-  module: weak_rules
+  id: weak_rules
+  module: supervision.weak_supervision.rules
   wraps: true
   example: {labels: heuristics, output: category}
   proof: beats-baseline

@@ -17,7 +17,7 @@ from .settings import Settings
 Env = gymnasium.Env[Any, Any]
 Act = Callable[[NDArray[Any]], Any]  # a row for each state in, an action for each out
 SIDE_BY_SIDE = 25  # episodes at once, so that a network is called for many states together
-# TrainingSet, choosing and testing each have seeds of their own.
+# Training, choosing and testing each have seeds of their own.
 TRAINING, CHOOSING, TESTING = range(3)
 
 

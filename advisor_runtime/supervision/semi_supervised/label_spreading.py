@@ -9,16 +9,19 @@ from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
 from advisor_runtime.data.dataset import Data, Encoder
-from advisor_runtime.model_selection.selection import Model
-from advisor_runtime.supervision.contest import Entry
-from advisor_runtime.supervision.refit import joined, kind_of
-from advisor_runtime.tasks.supervised.models import Blend, TrainingSet
+from advisor_runtime.model_selection.selection import FittedCandidate
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.models.ensemble import WeightedAverage
+from advisor_runtime.supervision.plain import PLAIN
+from advisor_runtime.supervision.refit import joined
+from advisor_runtime.tasks.supervised.task import SupervisedTask
 from advisor_runtime.utils.arrays import Floats, Ints
 
-NEIGHBOURS = 7
-ONWARD = 0.9  # the share of a label that flows on at each step
+from .challenger import UsesUnlabelled
+
 STEPS = 30
-SHARES = [0.25, 0.5, 0.75, 1.0]  # of spreading, in its average with the plain model
+SHARES = [0.25, 0.5, 0.75, 1.0]  # of spreading, in its average with the base
+MAX_LABELS = 10_000  # with more labelled rows than this, spreading is slow and adds little
 
 
 @dataclass(frozen=True)
@@ -35,26 +38,37 @@ class Spread:
         return _average(self.reached, near, self.guess)
 
 
-def spread(entry: Entry, extra: Data) -> tuple[Model, Floats]:
-    """Spread classes or numbers. The plain model knows which columns matter, so it has a say."""
-    t = entry.training
-    both = joined(t.data, extra)
-    encoder = both.encoder("dense")
-    x = encoder.transform(both.table)
-    index = NearestNeighbors(n_neighbors=NEIGHBOURS, algorithm="brute").fit(x)
-    near = index.kneighbors(return_distance=False)
-    links, guess = _links(near), t.objective.guess(t.y)
-    inner = np.concatenate(
-        [_average(_flow(links, t, fold.train), near[fold.test], guess) for fold in t.folds]
-    )
-    model = Spread(encoder, index, _flow(links, t, np.arange(len(t.y))), guess)
+class LabelSpreading(UsesUnlabelled):
+    """Spreads classes or numbers, a share `alpha` of which flows on at each step.
 
-    def calibrated_loss(share: float) -> float:
-        return t.loss(t.objective.calibration(t.inner_y, mixes[share])(mixes[share]))
+    The candidate named `base` knows which columns matter, so it has a say.
+    """
 
-    mixes = {share: share * inner + (1 - share) * entry.plain.inner for share in SHARES}
-    share = min(mixes, key=calibrated_loss)
-    return Blend(model, entry.plain.model, share), mixes[share]
+    def __init__(self, base: str = PLAIN, neighbours: int = 7, alpha: float = 0.9) -> None:
+        self.base, self.neighbours, self.alpha = base, neighbours, alpha
+
+    def why_not(self, task: SupervisedTask) -> str | None:
+        many = len(task.data) > MAX_LABELS
+        return f"Spreading is left out above {MAX_LABELS:,} labelled rows." if many else None
+
+    def fit_with(self, training: TrainingSet, unlabelled: Data) -> FittedCandidate:
+        both, base = joined(training.data, unlabelled), training.fitted(self.base)
+        encoder = both.encoder("dense")
+        index = NearestNeighbors(n_neighbors=self.neighbours, algorithm="brute")
+        near = index.fit(encoder.transform(both.table)).kneighbors(return_distance=False)
+        links, guess = self.alpha * _links(near), training.objective.guess(training.y)
+        parts = [
+            _average(_flow(links, training, f.train), near[f.test], guess) for f in training.folds
+        ]
+        model = Spread(encoder, index, _flow(links, training, np.arange(len(training.y))), guess)
+        mixes = [
+            training.calibrated(
+                WeightedAverage([model, base.model], [share, 1 - share]),
+                share * np.concatenate(parts) + (1 - share) * base.out_of_fold,
+            )
+            for share in SHARES
+        ]
+        return min(mixes, key=lambda mix: training.loss(mix.out_of_fold))
 
 
 def _links(near: Ints) -> Any:
@@ -66,17 +80,17 @@ def _links(near: Ints) -> Any:
     return scale @ links @ scale
 
 
-def _flow(links: Any, t: TrainingSet, labelled: Ints) -> Floats:
+def _flow(links: Any, training: TrainingSet, labelled: Ints) -> Floats:
     """For each row: the sum of the labels that reach it, then their total weight."""
-    y = t.y[labelled]
-    if kind_of(t) == "multiclass":
-        y = np.eye(t.objective.boosting["num_class"])[y.astype(int)]
+    y = training.y[labelled]
+    if (classes := training.objective.guess(y).size) > 1:
+        y = np.eye(classes)[y.astype(int)]
     values = np.column_stack([y, np.ones(len(y))])
     sources = np.zeros((links.shape[0], values.shape[1]))
     sources[labelled] = values
     reached = sources
     for _ in range(STEPS):
-        reached = ONWARD * (links @ reached) + sources
+        reached = links @ reached + sources
     return reached
 
 

@@ -1,154 +1,82 @@
-"""Learning from unlabelled rows too, if that clearly beats the labelled rows alone."""
+"""Semi-supervised learning: use the unlabelled rows too, if that clearly beats going without."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.labels import read_labels
-from advisor_runtime.data.random_subsets import sampled
-from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.reporting.result import Plot, Result, Section
-from advisor_runtime.settings import find_columns
-from advisor_runtime.supervision.contest import Contest, Entry, judged
+from advisor_runtime.model_selection.candidate import Candidate
+from advisor_runtime.model_selection.cross_validation import CrossValidation
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.model_selection.task import by_name
+from advisor_runtime.project.approach import Approach
+from advisor_runtime.reporting.result import Evidence, Plot, Section
 from advisor_runtime.supervision.covariate_shift import compare
-from advisor_runtime.supervision.folds import calibrated, can_learn, winner
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised.models import Method, TrainingSet, fit_rungs
+from advisor_runtime.supervision.plain import PLAIN, against_plain
+from advisor_runtime.supervision.wrapping import wrap
+from advisor_runtime.tasks.supervised.task import SupervisedTask, narrowed
 from advisor_runtime.utils.errors import InputError, listed
 
-from .label_spreading import spread
+from .challenger import UsesUnlabelled, is_withheld
 from .sample import partly_labelled
-from .self_training import learn_from_guesses
-from .settings import Options
+from .settings import Settings
 
-ABOUT = {
-    "self_training": "a model that also learned from its own guesses at the missing labels",
-    "spreading": "labels spread between similar rows, averaged with the plain model",
-    "co_training": "two models on different columns that guessed labels for each other",
-}
 WITHHELD = (
     "The plain model ships, since the unlabelled rows are unlike the labelled ones and nothing "
     "could show the harm of learning from them. To allow it anyway, set trust_unlike_rows: true."
 )
-MAX_GRAPH_LABELS = 10_000  # with more labelled rows than this, spreading is slow and adds little
 
 
-def around(task: Any) -> SimpleNamespace:
-    """Wrap a supervised task."""
-    return wrap(task, Options, train, sample=partial(sample, task))
+def around(task: Approach, settings: type[Settings] = Settings) -> Approach:
+    """Wrap a supervised task. Its sample has half the labels hidden."""
+
+    def sample(settings: Settings) -> pl.DataFrame:
+        assert task.sample
+        return partly_labelled(task.sample(settings), settings, 0.5)
+
+    return replace(wrap(task, "semi_supervised", settings), sample=sample)
 
 
-@dataclass(frozen=True)
-class Further:
-    """A method from another module, with the plain ladder that it must beat."""
-
-    name: str
-    plain: Method
-    fit: Callable[
-        [TrainingSet, Data, FittedCandidate], FittedCandidate
-    ]  # from unlabelled rows, and the best rung so far
-
-
-def train(task: Any, data: Data, settings: Any, further: Further | None = None) -> Result:
-    """Guessed labels are only ever learned from. Stopping, choosing and scoring use true ones."""
-    known = read_labels(data.table, settings).known
-    views = _views(data, settings)
-    methods, untried = _applicable(settings, views, int(known.sum()), int((~known).sum()))
-    contest = Contest(
-        lambda t, _: further.plain(t) if further else fit_rungs(t),
-        partial(challengers, methods=methods, views=views, options=settings, further=further),
-        "the labelled rows alone",
-    )
-    result: Result = task.train(data, settings, contest)
-    methods = [*methods, further.name] if further and not known.all() else methods
-    special = result.facts["shipped"] in methods
-    result = judged(result, contest, "Using the unlabelled rows", special)
-    answer, outcome, *rest = result.verdict
-    if not methods:
-        outcome = f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"
-    elif not special and _withheld(contest.final[0].training, settings):
-        outcome = WITHHELD
-    warning, missing = _why_missing(data.take(known), data.take(~known), settings)
-    tried = [f"Tried beside the plain model: {listed(methods) or 'nothing'}.", *untried]
-    return replace(
-        result,
-        verdict=[answer, outcome, *rest, *warning],
-        sections=[Section("The rows without a label", [*missing, *tried]), *result.sections],
-    )
-
-
-def challengers(
-    entry: Entry,
-    methods: list[str],
-    views: list[list[str]],
-    options: Options,
-    further: Further | None = None,
-) -> list[FittedCandidate]:
-    """Fit each method. Where a fold leaves it nothing to work with, it is the plain model."""
-    t, rungs = entry.training, []
-    extra = sampled(t.unlabelled, options.max_unlabelled, t.settings.seed)
-    for name in methods:
-        if not len(extra) or not can_learn(t):
-            rungs.append(replace(entry.plain, name=name, about=ABOUT[name]))
-            continue
-        if name == "spreading":
-            model, inner = spread(entry, extra)
-        else:
-            columns = views if name == "co_training" else [t.data.features]
-            model, inner = learn_from_guesses(entry, extra, columns, options)
-        rungs.append(calibrated(t, name, model, inner, ABOUT[name]))
-    if further:
-        rungs.append(further.fit(t, extra, winner(t, [entry.plain, *rungs])))
-    if winner(t, [entry.plain, *rungs]) is not entry.plain and _withheld(t, options):
-        return [replace(rung, ships=False) for rung in rungs]
-    return rungs
-
-
-def _withheld(t: TrainingSet, options: Options) -> bool:
-    """True labels can vouch for a method only on rows like their own."""
-    found = None if options.trust_unlike_rows else compare(t.unlabelled, t.data, t.settings)
-    return found is not None and found.unlike
-
-
-def _views(data: Data, options: Options) -> list[list[str]]:
-    """Two sets of columns that each describe a row, if the settings name one."""
-    if not options.second_view:
-        return []
-    named = find_columns(options.second_view, data.columns, "`second_view`")
-    views = [[n for n in data.features if (n in named) == side] for side in (False, True)]
-    if not all(views):
+def applicable(
+    challengers: Sequence[Candidate], task: SupervisedTask
+) -> tuple[list[Candidate], list[str]]:
+    """The challengers that `methods` names and that can run here, and why the others cannot."""
+    named, methods = by_name(challengers), narrowed(task.settings, Settings).methods
+    if unknown := [name for name in methods or [] if name not in named]:
         raise InputError(
-            "`second_view` must name some of the inputs and leave the rest for the first view. "
-            f"Inputs: {listed(data.features, 40)}"
+            f'`methods` in spec.yaml names "{unknown[0]}", which is not a challenger in train.py. '
+            f"Add it there, or name some of {listed(named)}."
         )
-    return views
+    if not len(task.unlabelled):
+        return [], ["Every row has a label."]
+    wanted = [named[name] for name in dict.fromkeys(named if methods is None else methods)]
+    reasons = {
+        each.name: why
+        for each in wanted
+        if isinstance(each.estimator, UsesUnlabelled) and (why := each.estimator.why_not(task))
+    }
+    return [each for each in wanted if each.name not in reasons], [*dict.fromkeys(reasons.values())]
 
 
-def _applicable(
-    settings: Any, views: list[list[str]], labelled: int, unlabelled: int
-) -> tuple[list[str], list[str]]:
-    """The methods that can run here, and why the others cannot."""
-    why_not = {}
-    if not views:
-        why_not["co_training"] = "Co-training needs two views; name one in `second_view`."
-    if settings.output in ("number", "count"):
-        reason = "A number has no confident guesses to learn from, so only spreading suits it."
-        why_not |= dict.fromkeys(["self_training", "co_training"], reason)
-    if labelled > MAX_GRAPH_LABELS:
-        why_not["spreading"] = f"Spreading is left out above {MAX_GRAPH_LABELS:,} labelled rows."
-    if not unlabelled:
-        why_not = dict.fromkeys(ABOUT, "Every row has a label.")
-    wanted = dict.fromkeys(settings.methods)
-    reasons = dict.fromkeys(why_not[name] for name in wanted if name in why_not)
-    return [name for name in wanted if name not in why_not], list(reasons)
+def unlabelled_rows(cv: CrossValidation[SupervisedTask], untried: Sequence[str]) -> Evidence:
+    """Whether they helped, and whether they are like the labelled ones."""
+    task, tried = cv.task, cv.names[cv.names.index(PLAIN) + 1 :]
+    outcome = against_plain(cv, "Using the unlabelled rows")
+    verdict = outcome.verdict
+    if not tried:
+        verdict = [f"No unlabelled row was used, so this is a plain model. {' '.join(untried)}"]
+    elif cv.selected not in tried and is_withheld(cv.final.training_sets[0]):
+        verdict = [WITHHELD]
+    warning, missing = _why_missing(task.data, task.unlabelled, task.settings)
+    notes = [f"Tried beside the plain model: {listed(tried) or 'nothing'}.", *untried]
+    section = Section("The rows without a label", [*missing, *notes])
+    return replace(outcome, verdict=[*verdict, *warning], sections=[section])
 
 
-def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], list[str | Plot]]:
+def _why_missing(
+    labelled: Data, rest: Data, settings: SupervisedSettings
+) -> tuple[list[str], list[str | Plot]]:
     """A warning for the verdict if the unlabelled rows are of another kind, and the evidence."""
     uneven = [n for f in labelled.findings if f.id == "selective_labels" for n in f.columns]
     shown = list(dict.fromkeys([*labelled.features, *uneven]))
@@ -157,9 +85,4 @@ def _why_missing(labelled: Data, rest: Data, settings: Any) -> tuple[list[str], 
         return [], [f"There are {len(rest):,}, too few to compare with the labelled ones."]
     sentence = found.sentence("unlabelled rows", "labelled ones")
     advice = " No score here covers rows like those. Label a random sample of them to find out."
-    return [sentence + advice] * found.unlike, [sentence, found.plot()]
-
-
-def sample(task: Any, settings: Any) -> pl.DataFrame:
-    """The task's sample, with half the labels hidden."""
-    return partly_labelled(task.sample(settings), settings, 0.5)
+    return [sentence + advice] if found.unlike else [], [sentence, found.plot()]

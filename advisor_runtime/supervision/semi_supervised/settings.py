@@ -4,19 +4,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from advisor_runtime.settings import Names, Schema
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.settings import Names
 
 Scheme = Literal["all", "confident", "weighted"]
 
 
-class Options(Schema):
-    """Each of `methods` is tried beside the labelled rows alone, and must clearly beat them."""
+class Settings(SupervisedSettings):
+    """`methods`, if it is set, narrows the challengers in train.py to those that it names."""
 
-    methods: list[Literal["self_training", "spreading", "co_training"]] = [
-        "self_training",
-        "spreading",
-        "co_training",
-    ]
+    methods: Names | None = None
     # Which guesses become labels: all, those as sure as `confident_from`, or all by their sureness.
     pseudo_labels: list[Scheme] = Field(["confident"], min_length=1)
     confident_from: float = Field(0.9, gt=0.5, lt=1)

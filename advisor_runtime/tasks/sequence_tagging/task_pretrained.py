@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.provenance import Origin
 from advisor_runtime.nn import pretrained
 from advisor_runtime.nn.loop import Options
-from advisor_runtime.project.provenance import Origin
 from advisor_runtime.reporting.result import Result
 
 from . import task

@@ -1,0 +1,137 @@
+"""scikit-learn's scorers and metric functions, as metrics with bootstrap intervals."""
+
+import inspect
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.metrics import get_scorer, get_scorer_names
+
+from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.blame import blaming, caller
+from advisor_runtime.utils.errors import InputError, did_you_mean
+
+from .metric import Direction, Metric, Outputs
+
+SCORES = ("y_score", "y_prob", "y_proba")  # what a metric function calls probabilities
+
+
+class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
+    """A scorer asks an estimator for predictions. These are handed their own answers as X."""
+
+    def __init__(self, outputs: Outputs) -> None:
+        self.outputs = outputs
+
+    def predict(self, x: Floats) -> Floats:
+        return self.outputs.decide(x)
+
+
+class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    def __init__(self, outputs: Outputs, classes: int) -> None:
+        self.outputs, self.classes_ = outputs, np.arange(classes)
+
+    def predict(self, x: Floats) -> Floats:
+        return self.outputs.decide(x)
+
+    def predict_proba(self, x: Floats) -> Floats | None:
+        return self.outputs.probabilities(x)
+
+
+class _AsGiven:
+    """For predictions that are already in the form of the truth."""
+
+    def labels(self, y: Floats) -> Floats:
+        return y
+
+    def decide(self, predicted: Floats) -> Floats:
+        return predicted
+
+    def probabilities(self, predicted: Floats) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class ScorerMetric(Metric):
+    """Each resample is scored by repeating its rows, so the scorer need not take weights."""
+
+    scorer: Callable[..., float] = field(kw_only=True)
+    place: str = field(kw_only=True)  # the owner's line
+
+    @classmethod
+    def of(cls, given: str | Callable[..., float]) -> Metric:
+        """From a scorer's name, a scorer, or a metric function."""
+        place = caller()
+        direction: Direction = "higher"
+        if isinstance(given, str):
+            if given not in (names := get_scorer_names()):
+                raise InputError(
+                    f'{place}: "{given}" is not a scorer of scikit-learn.'
+                    f"{did_you_mean(given, names)} get_scorer_names() lists them."
+                )
+            name, scorer = given, get_scorer(given)
+        elif made := re.match(r"make_scorer\(([^,)]+)", repr(given)):
+            negated = "greater_is_better=False" in repr(given)
+            name, scorer = _plain(made[1]), given
+            name = f"neg_{name}" if negated else name
+        else:
+            name, scorer = _plain(getattr(given, "__name__", repr(given))), _as_scorer(given)
+            if re.search("error|loss|deviance|brier|cost", name) and not name.startswith("d2"):
+                direction = "lower"
+        meaning = f"{direction.capitalize()} is better."
+        formula = partial(_formula, scorer, name, place, _AsGiven())
+        return cls(name, name, meaning, direction, formula, scorer=scorer, place=place)
+
+    def bound(self, outputs: Outputs) -> Metric:
+        return replace(self, formula=partial(_formula, self.scorer, self.name, self.place, outputs))
+
+
+def _formula(
+    scorer: Callable[..., float],
+    name: str,
+    place: str,
+    outputs: Outputs,
+    y: Floats,
+    predicted: Floats,
+    weights: Floats,
+) -> Floats:
+    truth, example = outputs.labels(y), outputs.probabilities(predicted[:1])
+    estimator = _Regressor(outputs) if example is None else _Classifier(outputs, example.shape[1])
+
+    def score(counts: Floats) -> float:
+        rows = np.repeat(np.arange(len(y)), counts.round().astype(int))
+        try:
+            return float(scorer(estimator, predicted[rows], truth[rows]))
+        except ValueError:
+            if example is None or truth.ndim > 1 or len(set(truth[rows])) >= example.shape[1]:
+                raise
+            return np.nan  # a resample or a subgroup can lack a class
+
+    with blaming(place, f"the metric {name}"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return np.array([score(counts) for counts in weights])
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W+", "_", name).strip("_").removesuffix("_score")
+
+
+def _as_scorer(function: Callable[..., float]) -> Callable[..., float]:
+    names = list(inspect.signature(function).parameters)
+    if names[:1] == ["estimator"] or names[1:2] == ["X"]:
+        return function
+    wants_scores = any(name in SCORES for name in names[1:2])
+    wants_scores |= getattr(function, "__name__", "") == "log_loss"
+
+    def scorer(estimator: Any, x: Floats, y: Floats) -> float:
+        probabilities = estimator.outputs.probabilities(x) if wants_scores else None
+        if probabilities is None:
+            return function(y, estimator.predict(x))
+        binary = y.ndim == 1 and probabilities.shape[1] == 2
+        return function(y, probabilities[:, 1] if binary else probabilities)
+
+    return scorer

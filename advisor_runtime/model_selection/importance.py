@@ -1,0 +1,57 @@
+"""Permutation importance: how much the loss grows when a column is shuffled among test rows."""
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.reporting import plots
+from advisor_runtime.reporting.result import Evidence, Section
+from advisor_runtime.utils.arrays import Ints
+
+from . import splits
+from .cross_validation import CrossValidation
+from .task import Task
+
+MAX_COLUMNS = 30
+MAX_ROWS = 1_500
+MAX_CELLS = 4_000_000
+
+
+def permutation_importance(cv: CrossValidation[Task], whole_units: bool = False) -> Evidence:
+    """`whole_units` keeps each group's rows together, for a loss that compares them."""
+    task, names = cv.task, _likeliest(cv)
+    budget = MAX_CELLS // (len(names) * len(task.data.features))
+    each = int(np.clip(budget, 50, MAX_ROWS // len(cv.folds)))
+    losses = []
+    for fold, fit in zip(cv.folds, cv.fits, strict=True):
+        picks = _shuffled(task, fold.test, whole_units)[:each]
+        rows = task.data.table[picks].select(task.data.features)
+        versions = [rows, *(rows.with_columns(rows[name].shuffle(0)) for name in names)]
+        predicted = np.split(task.predict(fit.chosen.model, pl.concat(versions)), len(versions))
+        losses.append([task.loss(task.y[picks], part).sum() for part in predicted])
+    intact, *shuffled = np.sum(losses, axis=0)
+    growth = 100 * (np.array(shuffled) - intact) / (abs(intact) or 1)
+    top = {names[at]: float(growth[at]) for at in np.argsort(-growth, kind="stable")[:15]}
+    caption = (
+        "What the model relies on (permutation importance), which is not what causes the outcome. "
+        "Columns that carry the same information cover for each other."
+    )
+    plot = plots.bars(caption, top, "Growth in error when the column is shuffled (%)")
+    return Evidence(sections=[Section("What drives the predictions", [plot])])
+
+
+def _shuffled(task: Task, rows: Ints, whole_units: bool) -> Ints:
+    lots = np.random.default_rng(0).random(len(rows))
+    if whole_units:
+        lots = lots[splits.units(task.data.take(rows), task.settings.split)]
+    return rows[np.argsort(lots, kind="stable")]
+
+
+def _likeliest(cv: CrossValidation[Task]) -> list[str]:
+    """On a wide table, test only the columns that move most with the predictions."""
+    data = cv.task.data.take(cv.rows[:2_000])
+    if len(data.features) <= MAX_COLUMNS:
+        return data.features
+    encoder, predicted = data.encoder("onehot"), cv.predictions()[:2_000].reshape(len(data), -1)
+    centred = predicted - predicted.mean(axis=0)
+    pull = np.abs(encoder.transform(data.table).T @ centred).sum(axis=1)
+    return list(dict.fromkeys(encoder.sources[at] for at in np.argsort(-pull)))[:MAX_COLUMNS]

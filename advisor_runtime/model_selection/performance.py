@@ -1,0 +1,104 @@
+"""What every cross-validated model reports: its scores, its lead over a guess, and their scope."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from advisor_runtime.metrics.metric import Metric, Score, figure
+from advisor_runtime.reporting import plots
+from advisor_runtime.reporting.result import Evidence, Grid, Plot, Section
+from advisor_runtime.utils.errors import InputError, listed
+
+from . import splits
+from .cross_validation import CrossValidation
+from .selection import BASELINE, CHOSEN
+from .settings import SupervisedSettings
+from .task import EstimatorTask, Task
+
+FAIRLY = "in each test, the model was picked without seeing the test rows"
+TOO_GOOD = "So high a score is rare. Confirm that every input is known before the outcome is."
+
+
+def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
+    """Every metric, each candidate's score, and whether the model beats the trivial `guess`."""
+    task, headline = cv.task, cv.headline
+    scores = cv.scores(task.metrics)
+    if not np.isfinite(scores[headline.name].value) and not task.data.fixed_split:
+        raise InputError(
+            f"{headline.label} cannot be computed on the test rows "
+            f"({splits.describe(task.settings.split)}), as happens when each fold has one outcome. "
+            "Add rows, or change `split` in the spec."
+        )
+    baselines = {name: cv.scores(task.metrics[:2], name) for name in cv.names}
+    lead = cv.compare(BASELINE, metric=headline)
+    opening = "beats" if lead.better else "is not clearly better than"
+    answer = (
+        f"The model {opening} a trivial guess: {headline.label} {scores[headline.name]}, where "
+        f"{guess} gives {figure(baselines[BASELINE][headline.name].value)}."
+    )
+    plot = candidates_plot(
+        {name: cv.score(headline, name) for name in [*cv.names, CHOSEN]},
+        {each.name: each.description for each in cv.final.candidates},
+        headline,
+    )
+    return Evidence(
+        verdict=[answer],
+        metrics=scores,
+        headline=headline.name,
+        baselines=baselines,
+        sections=[Section("How good is it?", [plot, metrics_table(task.metrics, scores)])],
+        checks=[lead.superiority()],
+        facts={"shipped": cv.selected, "rows_used": len(task.data), "rows_tested": len(cv.rows)},
+        outer_folds=cv.outer_folds,
+    )
+
+
+def scope(
+    cv: CrossValidation[Task], tested_on: str | None = None, refit: str = "refit on all rows"
+) -> Evidence:
+    """Which rows the score holds for, and what ships."""
+    task, split = cv.task, cv.task.settings.split
+    tested_on = tested_on or splits.describe(split)
+    verdict = [
+        f"The score comes from {len(cv.rows):,} {tested_on}.{splits.if_few(cv.resampler, split)}"
+    ]
+    unlabelled = len(task.unlabelled or ()) if isinstance(task, EstimatorTask) else 0
+    if unlabelled:
+        findings = task.data.findings
+        uneven = [name for f in findings if f.id == "selective_labels" for name in f.columns]
+        caveat = f" Who has a label depends on {listed(uneven, 3)}, so others may fare worse."
+        verdict.append(
+            f"{unlabelled:,} rows have no label and were not scored. The score holds for rows "
+            f"like the {len(task.data):,} labelled ones.{caveat if uneven else ''}"
+        )
+    verdict.append(f"What ships is {cv.final.chosen.description}, {refit}{_why(cv)}.")
+    if cv.headline.direction == "higher" and 0.995 < cv.score(cv.headline).value <= 1:
+        verdict.append(TOO_GOOD)
+    facts = {"tested_on": tested_on, "rows_read": len(task.data) + unlabelled}
+    return Evidence(verdict=verdict, facts=facts)
+
+
+def _why(cv: CrossValidation[Task]) -> str:
+    settings = cv.task.settings
+    if isinstance(settings, SupervisedSettings) and settings.explainable:
+        return ", because the model must be readable"
+    deployable = [each.name for each in cv.final.candidates if each.deployable]
+    simplest = deployable[:1] == [cv.selected] and len(deployable) > 1
+    return ": nothing more complex was clearly better" if simplest else ""
+
+
+def metrics_table(metrics: list[Metric], scores: Mapping[str, Score]) -> Grid:
+    """Each metric with its score and its meaning."""
+    rows = [[metric.label, scores[metric.name], metric.meaning] for metric in metrics]
+    return Grid(["Measure", "Value (95% interval)", "Meaning"], rows)
+
+
+def candidates_plot(
+    scores: Mapping[str, Score], about: Mapping[str, str], metric: Metric, how: str = FAIRLY
+) -> Plot:
+    """Each candidate's score beside the reported one, `CHOSEN`. `how` says how each test chose."""
+    key = "; ".join(f"{name}: {about[name]}" for name in scores if about.get(name))
+    axis = f"{metric.label} ({metric.direction} is better), with 95% interval"
+    return plots.intervals(
+        f'"{CHOSEN}" is the reported score: {how}.\n{key}.', scores, axis, CHOSEN
+    )

@@ -1,0 +1,117 @@
+"""Adding the owner's features to the training data, under the guarantees that the rest have."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+from polars.testing import assert_series_equal
+
+from advisor_runtime.columns.cells import as_keys
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.data.feature_step import (
+    AddFeatures,
+    FeatureStep,
+    as_feature,
+    place_of_function,
+    run,
+)
+from advisor_runtime.data.findings import Finding
+from advisor_runtime.data.labels import read_labels
+from advisor_runtime.data.random_subsets import sampled
+from advisor_runtime.data.survey import SAMPLE_ROWS, Hashes, Survey
+from advisor_runtime.data_checks.leakage import target_leaks
+from advisor_runtime.data_checks.view import View
+from advisor_runtime.reporting.result import Check
+from advisor_runtime.settings import Settings, name_key
+from advisor_runtime.utils.blame import OwnerError
+from advisor_runtime.utils.errors import listed
+
+PROBES = 12  # rows that are also computed alone
+
+
+def with_features(data: Data, function: AddFeatures) -> Data:
+    """The data with the columns that a function adds, changes or drops. It sees only features."""
+    inputs = data.table.select(data.features)
+    if not inputs.width:
+        return data
+    hidden = [name for name in data.columns if name not in data.features]
+    hint = f"\nIt sees {listed(data.features, 30)}"
+    hint += f", and never {listed(hidden, 30)}." if hidden else "."
+    rows = run(function, inputs, hint)
+    if taken := [name for name in rows.columns if name in data.table and name not in inputs]:
+        raise OwnerError(
+            f"{place_of_function(function)}: add_features makes {listed(taken)}, which the data "
+            "has already as a column that is no input. Give the feature another name."
+        )
+    kept = [name for name in data.features if name in rows and rows[name].equals(inputs[name])]
+    outputs = {
+        f"{name} (transformed)" if name in inputs else name: name
+        for name in rows.columns
+        if name not in kept
+    }
+    dropped = {name: "dropped by add_features" for name in data.features if name not in rows}
+    data = replace(data, left_out=data.left_out | dropped)
+    if not outputs:
+        return replace(data, features=kept)
+    untidy = [name for name in data.of_kind("category") if name not in data.cased]
+    step = FeatureStep(function, data.features, outputs, {n: _spellings(inputs[n]) for n in untidy})
+    table, columns = step(data.table), dict(data.columns)
+    _require_row_wise(step, table)
+    for name, given in outputs.items():
+        same_type = given in inputs and rows[given].dtype == inputs[given].dtype == pl.String
+        columns[name] = data.columns[given] if same_type else as_feature(rows[given])[1]
+    return replace(
+        data, table=table, columns=columns, features=[*kept, *outputs], feature_step=step
+    )
+
+
+def _spellings(cells: pl.Series) -> dict[str, str]:
+    words = cells.drop_nulls().unique().sort()
+    return {key: word for key, word in zip(as_keys(words), words, strict=True) if key is not None}
+
+
+def _require_row_wise(step: FeatureStep, table: pl.DataFrame) -> None:
+    """A mean or a rank would let test rows into training, and change with each later file."""
+    order = np.random.default_rng(0).permutation(len(table))
+    gappy = table.select(pl.any_horizontal(pl.col(step.inputs).is_null())).to_series().arg_true()
+    singles = [[int(at)] for at in [*order[:PROBES], *gappy[:PROBES]]]
+    for picks in [*singles, order[: min(len(table) // 2, 2_000)].tolist()]:
+        alone = step(table[picks])
+        for name, given in step.outputs.items():
+            try:
+                assert_series_equal(alone[name], table[name][picks], rel_tol=1e-5)
+            except AssertionError:
+                raise OwnerError(
+                    f"{place_of_function(step.function)}: the feature {given} depends on the other "
+                    "rows, or on chance, so it would leak in testing and change in use. Compute it "
+                    "from the row alone, or in a transformer in models.py, which is fitted inside "
+                    "each fold."
+                ) from None
+
+
+def leak_check(data: Data, settings: Settings) -> list[Check]:
+    """Look for target leakage in the owner's features, as in the file's columns."""
+    if not (data.feature_step and settings.target and "target_leak" in settings.guards):
+        return []
+    confirmed = set(map(name_key, settings.known_in_time))
+    own = data.feature_step.outputs
+    open_ = {name for name, given in own.items() if name_key(given) not in confirmed}
+    leaks = [f for f in _leaks(data, settings) if open_.intersection(f.columns)]
+    if not leaks:
+        evidence = f"Nothing suggests that {listed(own.values())} gives the target away."
+        return [Check("feature-leakage", "pass", evidence)]
+    names = ", ".join(own[name] for leak in leaks for name in leak.columns if name in open_)
+    evidence = " ".join(leak.evidence for leak in leaks)
+    fix = f"If its inputs are known at the moment of prediction, set known_in_time: [{names}]."
+    return [Check("feature-leakage", "fail", f"{evidence} {leaks[0].consequence} {fix}")]
+
+
+def _leaks(data: Data, settings: Settings) -> list[Finding]:
+    names = [*data.of_kind("number", "category", "date", "text"), *settings.roles]
+    columns = {name: data.columns[name] for name in names if name in data.columns}
+    rows = sampled(data, SAMPLE_ROWS, settings.seed).table
+    if not set(settings.target) <= set(rows.columns):
+        return []
+    missing = {name: rows[name].null_count() for name in columns}
+    seen = Survey(len(rows), columns, missing, rows, Hashes([], np.empty((0, 1), np.uint64)))
+    return list(target_leaks(View(seen, read_labels(rows, settings), settings)))

@@ -1,0 +1,88 @@
+"""How optimistic a careless setup would have been. These models are never shipped."""
+
+from copy import copy
+from dataclasses import replace
+
+from advisor_runtime.features.encoder import TableEncoder
+from advisor_runtime.metrics.metric import Score, figure
+from advisor_runtime.model_selection.candidate import Candidate
+from advisor_runtime.model_selection.cross_validation import CrossValidation, nested_cv
+from advisor_runtime.model_selection.selection import BASELINE
+from advisor_runtime.models.boosting import BoostedTrees
+from advisor_runtime.reporting import plots
+from advisor_runtime.reporting.result import Evidence, Section
+from advisor_runtime.settings import Split
+from advisor_runtime.utils.errors import listed
+
+from .task import SupervisedTask
+
+TITLES = {
+    "naive": "Careless: random split, every column",
+    "with_left_out": "With the left-out columns put back",
+}
+
+
+def optimism(cv: CrossValidation[SupervisedTask]) -> Evidence:
+    """The headline with the left-out columns put back, and with a random split as well."""
+    scores, honest = _careless_scores(cv), cv.score(cv.headline)
+    sections = []
+    if scores:
+        shown = {TITLES[name]: score for name, score in scores.items()} | {"Honest": honest}
+        caption = "Only the honest setup tests the model as it will be used. Count on no other."
+        plot = plots.intervals(caption, shown, cv.headline.label, "Honest")
+        sections = [Section("What the care was worth", [plot])]
+    baselines = {name: {cv.headline.name: score} for name, score in scores.items()}
+    return Evidence(verdict=_sentences(cv, scores), baselines=baselines, sections=sections)
+
+
+def _careless_scores(cv: CrossValidation[SupervisedTask]) -> dict[str, Score]:
+    data, settings = cv.task.data, cv.task.settings
+    # For pictures and recordings, trees on the raw rows are no fair stand-in.
+    if data.fixed_split or data.of_kind("image", "array"):
+        return {}
+    held = [name for name in data.left_out if name in settings.left_out]
+    held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]
+    scores, own = {}, [name for name in cv.search.own if name != BASELINE]
+    if own and (telling := [name for name in held if settings.left_out[name] != "identifier"]):
+        same = cv.selected if cv.selected in own else own[0]
+        candidates = [replace(cv.search.library[name], deployable=True) for name in cv.search.own]
+        scores["with_left_out"] = _headline(cv, telling, settings.split, candidates, same)
+    if held or settings.split.columns:
+        trees = Candidate("trees", BoostedTrees(), encoder=TableEncoder("ordinal"))
+        extra = [*held, *settings.split.columns]
+        scores["naive"] = _headline(cv, extra, Split(validation="holdout"), [trees], "trees")
+    return scores
+
+
+def _headline(
+    cv: CrossValidation[SupervisedTask],
+    extra: list[str],
+    split: Split,
+    candidates: list[Candidate],
+    name: str,
+) -> Score:
+    task, features = copy(cv.task), list(dict.fromkeys([*cv.task.data.features, *extra]))
+    task.data = replace(task.data, features=features)
+    task.unlabelled = replace(task.data, table=task.data.table.clear())
+    changes = {"models": [name], "explainable": False, "split": split}
+    task.settings = task.settings.model_copy(update=changes)
+    others = [each for each in candidates if each.name != BASELINE]
+    return nested_cv(task, others, refit=False).score(cv.headline)
+
+
+def _sentences(cv: CrossValidation[SupervisedTask], scores: dict[str, Score]) -> list[str]:
+    label, settings = cv.headline.label, cv.task.settings
+    held = {n: why for n, why in cv.task.data.left_out.items() if settings.left_out.get(n) == why}
+    sentences, score = [], scores.get("with_left_out")
+    if held:
+        sentence = f"Left out: {listed(f'{name} ({why})' for name, why in held.items())}."
+        if score:
+            them = "them" if len(held) > 1 else "it"
+            sentence += f" With {them}, {label} would be {figure(score.value)}."
+        sentences.append(sentence)
+    if (naive := scores.get("naive")) and (settings.split.columns or not score):
+        lead = naive.value - cv.score(cv.headline).value
+        if lead * (1 if naive.direction == "higher" else -1) > 0:
+            claim = f"{label} {figure(naive.value)}"
+            sentences.append(f"A random split with every column would have claimed {claim}.")
+    return sentences
