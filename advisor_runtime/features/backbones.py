@@ -11,10 +11,10 @@ from torch import nn
 
 from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.features.provenance import Origin
-from advisor_runtime.nn.loop import EVERY, apply, tensor
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Vectors
 from advisor_runtime.utils.errors import notice
+from advisor_runtime.utils.torch_device import EVERY, apply, tensor
 
 from . import table
 from .cache import Memory

@@ -12,11 +12,10 @@ from transformers import ImageProcessingMixin
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.io.pictures import files, open_data
-from advisor_runtime.nn import pretrained
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import InputError
 
-from . import image
+from . import image, pretrained
 from .backbones import with_backbone
 from .image import KINDS, encoder, sample
 from .inputs import Inputs

@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.nn import pretrained
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError
 
+from . import pretrained
 from .backbones import with_backbone
 from .inputs import Inputs
 from .text import KINDS, encoder

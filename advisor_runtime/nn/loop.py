@@ -3,16 +3,13 @@
 import hashlib
 import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from threading import RLock
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import numpy as np
 import torch
-from joblib import cpu_count
 from numpy.typing import NDArray
 from pydantic import Field
 from torch import Tensor, nn
@@ -23,12 +20,12 @@ from advisor_runtime.settings import Schema
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError, notice
 from advisor_runtime.utils.files import replacing
+from advisor_runtime.utils.torch_device import DEVICE, EVERY, Net, apply, batches, tensor, turn
 
-Net = TypeVar("Net", bound=nn.Module)
-DEVICE = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-EVERY = 5  # seconds between checkpoints, and between lines of progress
-HASTY = 0.1  # the effort on sample data, and in `check`
-_TURN = RLock()
+__all__ = ["DEVICE", "EVERY", "HASTY", "SMOKE_TEST_EFFORT", "Fitted", "Options", "Run", "Schedule"]
+__all__ += ["apply", "fit", "tensor", "turn"]
+
+HASTY = SMOKE_TEST_EFFORT = 0.1  # on sample data, and in `check`
 
 
 class Options(Schema):
@@ -68,7 +65,7 @@ class Run:
         """A fit on these rows. `telling` is whatever else sets it apart from others on them."""
         content = [name.encode(), *(a.tobytes() for a in (data.table[ROW].to_numpy(), *telling))]
         key = hashlib.sha256(b"".join(content)).hexdigest()[:20]
-        effort = HASTY if data.smoke_test else settings.effort
+        effort = SMOKE_TEST_EFFORT if data.smoke_test else settings.effort
         return cls(name, settings.seed, effort, data.checkpoints and data.checkpoints / key)
 
 
@@ -87,21 +84,6 @@ class _Progress:
     best: dict[str, Tensor] = field(default_factory=dict)
     best_epoch: int = 0
     done: bool = False
-
-
-@contextmanager
-def turn(seed: int = 0) -> Iterator[None]:
-    """Folds run side by side but share torch's random numbers, so networks take turns."""
-    with _TURN:
-        torch.set_num_threads(cpu_count(only_physical_cores=False))
-        torch.manual_seed(seed)
-        yield
-
-
-def tensor(values: NDArray[Any]) -> Tensor:
-    """Put an array where the network is. Fractions become single precision."""
-    kind = torch.float32 if values.dtype.kind == "f" else None
-    return torch.tensor(values, dtype=kind, device=DEVICE)
 
 
 def fit(
@@ -145,11 +127,6 @@ def fit(
     return Fitted(net.cpu().eval(), state.best_epoch, state.losses)
 
 
-def _batches(rows: Ints, size: int) -> list[Ints]:
-    """Of even size, since a last batch of one row would upset batch normalisation."""
-    return np.array_split(rows, math.ceil(len(rows) / size))
-
-
 def _epoch(
     net: Net,
     loss: Callable[[Net, Ints], Tensor],
@@ -162,11 +139,11 @@ def _epoch(
 ) -> float:
     """Each epoch has its own seed, so that a resumed run ends where an unbroken one would."""
     torch.manual_seed(run.seed + epoch)
-    batches = _batches(np.random.default_rng([run.seed, epoch]).permutation(rows), schedule.batch)
+    steps = batches(np.random.default_rng([run.seed, epoch]).permutation(rows), schedule.batch)
     net.train()
     total, shown = 0.0, time.monotonic()
-    for step, batch in enumerate(batches):
-        through = (epoch - 1 + (step + 0.5) / len(batches)) / epochs
+    for step, batch in enumerate(steps):
+        through = (epoch - 1 + (step + 0.5) / len(steps)) / epochs
         rate = schedule.rate * min(10 * through, 1) * (1 + math.cos(math.pi * through)) / 2
         optimiser.param_groups[0]["lr"] = rate
         optimiser.zero_grad()
@@ -176,7 +153,7 @@ def _epoch(
         optimiser.step()
         total += value.item() * len(batch)
         if time.monotonic() - shown > 4 * EVERY:
-            notice(f"  {run.name}: epoch {epoch} of {epochs}, batch {step + 1} of {len(batches)}")
+            notice(f"  {run.name}: epoch {epoch} of {epochs}, batch {step + 1} of {len(steps)}")
             shown = time.monotonic()
     if not math.isfinite(total):
         raise InputError(
@@ -194,7 +171,7 @@ def _held_out_loss(
         return math.inf
     torch.manual_seed(0)  # a loss that draws noise draws the same each time
     net.eval()
-    return sum(loss(net, at).item() * len(at) for at in _batches(rows, schedule.batch)) / len(rows)
+    return sum(loss(net, at).item() * len(at) for at in batches(rows, schedule.batch)) / len(rows)
 
 
 def _weights(net: nn.Module) -> dict[str, Tensor]:
@@ -221,14 +198,3 @@ def _resume(run: Run, net: nn.Module, optimiser: torch.optim.Optimizer) -> _Prog
         optimiser.load_state_dict(saved["optimiser"])
     notice(f"  {run.name}: resuming after epoch {len(state.losses) - 1}")
     return state
-
-
-def apply(
-    net: Net, step: Callable[[Net, Ints], Tensor], rows: int, batch: int = 256
-) -> NDArray[np.float32]:
-    """Run a network over the positions up to `rows`, without learning. It ends on the CPU."""
-    with turn(), torch.no_grad():
-        net.to(DEVICE).eval()
-        parts = [step(net, at).cpu() for at in _batches(np.arange(rows), batch)]
-        net.cpu()
-    return torch.cat(parts).numpy()

@@ -15,8 +15,7 @@ from torch import nn
 from transformers.utils.hub import cached_file
 
 from advisor_runtime.utils.errors import InputError, no_room
-
-from .loop import turn
+from advisor_runtime.utils.torch_device import turn
 
 TUNED_SHARE = 0.25  # of the weights, from the top; the layers below know what all data shares
 transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
