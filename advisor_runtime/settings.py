@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from advisor_runtime.utils import yaml_text
 from advisor_runtime.utils.errors import InputError, did_you_mean, listed
 
-SPEC_VERSION = 1
+SPEC_VERSION = 2
 OVERRULED_BY = {"group": "repeated_entities", "time": "time_drift"}
 # An "array" is never in a file: it holds a window of readings, or a node's neighbourhood.
 Kind = Literal["number", "category", "date", "text", "vector", "image", "array", "empty"]
@@ -210,7 +210,9 @@ def check_version(document: yaml_text.Mapping, path: Path) -> None:
     """Refuse a spec whose format is unknown."""
     version = str(document.get("spec_version"))
     if not version.isdecimal():
-        raise InputError(f"{path} has no valid `spec_version`. Restore the line `spec_version: 1`.")
+        raise InputError(
+            f"{path} has no valid `spec_version`. Restore the line `spec_version: {SPEC_VERSION}`."
+        )
     if int(version) > SPEC_VERSION:
         raise InputError(
             f"{path} comes from a newer advisor (spec_version {version}; this code reads "

@@ -19,9 +19,9 @@ def released(name):
     return Path(name).resolve()
 
 
-def run_own_code(root, *arguments, code=0):
+def run_own_code(root, *arguments, code=0, package=None):
     """Run `python -m PACKAGE` in a project's folder, so on the code that the project holds."""
-    command = [sys.executable, "-m", root.name, *map(str, arguments)]
+    command = [sys.executable, "-m", package or root.name, *map(str, arguments)]
     done = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
     outcome = Outcome(done.returncode, done.stdout, done.stderr)
     assert outcome.code == code, outcome.said

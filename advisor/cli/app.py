@@ -282,8 +282,10 @@ def update(
     strict: Strict = False,
 ) -> int:
     """Re-render a project after a changed answer or a newer advisor, keeping your edits."""
-    from advisor.generate.rendering import SPEC, render
-    from advisor.update.changes import apply, plan_update
+    from advisor.generate.rendering import SPEC
+    from advisor.update.updating import Update
+
+    from .update_summary import summarise
 
     if not (folder / SPEC).is_file():
         raise InputError(
@@ -301,26 +303,11 @@ def update(
     require_columns(advice.state)
     if strict:
         require_no_assumptions(advice.spec)
-    files = render(advice)
-    changes = plan_update(folder, files)
+    planned = Update.of(folder, advice)
     if not dry_run:
-        apply(folder, changes)
+        planned.carry_out()
         ignore_data(advice, folder, own.answers)
-    visible = [change for change in changes if change.what]
-    for change in visible:
-        typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))
-    if left := [f"{name}.new" for name in files if (folder / f"{name}.new").exists()]:
-        notice(f"Still to settle: {', '.join(left)}. Take what you want from each, then delete it.")
-    if not visible:
-        typer.echo("Everything is up to date.")
-    elif dry_run:
-        notice("This was a dry run: nothing was written.")
-    else:
-        typer.echo(
-            f"The approach is {advice.spec.diagnosis.approach}."
-            + " Run `train` again." * bool(advice.state.starter)
-        )
-    return int(any(change.conflict for change in changes))
+    return summarise(planned, dry_run)
 
 
 @command

@@ -31,10 +31,11 @@ CHECKLISTS = {
 }
 
 
-def render(advice: Advice, models: Collection[str] = ()) -> Files:
+def render(advice: Advice, models: Collection[str] = (), archived: bool = False) -> Files:
     """A memo if no model should be trained; otherwise a README, checklists and any code.
 
     models.py also gets the candidates in `models`, which an owner's `setup.models` may name.
+    `archived` tells that the project holds its first version's code under archive/.
     """
     spec, state = advice.spec, advice.state
     environment = jinja2.Environment(
@@ -57,6 +58,7 @@ def render(advice: Advice, models: Collection[str] = ()) -> Files:
     roll_up = as_names(state.values.get("roll_up"))
     knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
+        "archived": archived,
         "knows": knows,
         "answers": spec.answers,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
@@ -87,7 +89,8 @@ def render(advice: Advice, models: Collection[str] = ()) -> Files:
     files[IGNORE] = page("gitignore", private=_ignore_rules(advice))
     if state.starter:
         inputs = state.inputs.module if state.inputs else "table"
-        code = skeleton([*state.starter.skeleton, *state.networks], _unplanned(state) - set(models))
+        layers = [*state.starter.skeleton, *state.networks, *(["archived.py"] if archived else [])]
+        code = skeleton(layers, _unplanned(state) - set(models))
         code["__init__.py"] = (
             '"""A machine-learning project, set up from the answers in spec.yaml."""\n'
         )

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from advisor.generate.placing import RECORD, beside, record_text
 from advisor.generate.rendering import SPEC, Files
+from advisor.generate.wheel import STEM
 from advisor_runtime.settings import SPEC_VERSION
 from advisor_runtime.utils.errors import InputError
 from advisor_runtime.utils.files import replacing
@@ -30,25 +31,29 @@ class Change:
 
     def diff(self) -> str:
         """The change as a unified diff."""
-        old, new = (_text(side or b"").splitlines(True) for side in (self.before, self.after))
+        if self.name.endswith(".whl"):
+            return ""
+        old, new = (as_text(side or b"").splitlines(True) for side in (self.before, self.after))
         return "".join(difflib.unified_diff(old, new, f"a/{self.name}", f"b/{self.name}"))
 
 
-def _text(content: bytes) -> str:
+def as_text(content: bytes) -> str:
+    """A file's text, whatever its line ends."""
     text = content.decode(errors="surrogateescape")
     return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def _like(original: bytes, text: str) -> bytes:
     """Encode text with the line ends that the owner's file has."""
-    if _text(original) == text:
+    if as_text(original) == text:
         return original
     return (text.replace("\n", "\r\n") if b"\r\n" in original else text).encode(
         errors="surrogateescape"
     )
 
 
-def _read(path: Path) -> bytes | None:
+def content_of(path: Path) -> bytes | None:
+    """A file's bytes, if it exists."""
     return path.read_bytes() if path.exists() else None
 
 
@@ -75,16 +80,22 @@ def last_rendered(folder: Path) -> tuple[Files, dict[str, str]]:
     return files, placed
 
 
-def plan_update(folder: Path, new: Files) -> list[Change]:
-    """Work out every change, writing nothing. The record comes last, so a rerun can finish."""
-    old, placed = last_rendered(folder)
+def plan_update(
+    folder: Path, new: Files, old: Files, placed: dict[str, str], apart: str | None = None
+) -> list[Change]:
+    """Work out every change, writing nothing. The record comes last, so a rerun can finish.
+
+    Files whose names start with `apart` are recorded, but left to the caller.
+    """
     placed = {name: path for name, path in placed.items() if name in new or name in old}
     changes = []
     for name in sorted({*old, *new}, key=lambda name: (name != SPEC, name)):
+        if apart and name.startswith(apart):
+            continue
         target = placed.get(name, name)
         changes += _file_changes(folder, name, target, old.get(name), new.get(name))
     record = record_text(new, {n: path for n, path in placed.items() if n in new})
-    stored = _read(folder / RECORD)
+    stored = content_of(folder / RECORD)
     changes.append(Change(RECORD, "", stored, _like(stored or b"", record)))
     return [
         change
@@ -93,14 +104,24 @@ def plan_update(folder: Path, new: Files) -> list[Change]:
     ]
 
 
+def plan_wheels(folder: Path, wheels: dict[str, bytes], changes: list[Change]) -> list[Change]:
+    """Add this advisor's wheel first, and remove any other that pyproject.toml will not name."""
+    planned = (change.after for change in changes if change.name == "pyproject.toml")
+    required = next(planned, None) or content_of(folder / "pyproject.toml") or b""
+    added = [Change(n, "added", None, c) for n, c in wheels.items() if not (folder / n).exists()]
+    present = (path.relative_to(folder).as_posix() for path in folder.glob(f"vendor/{STEM}-*.whl"))
+    unused = (name for name in present if name not in wheels and name.encode() not in required)
+    return [*added, *changes, *(Change(name, "removed", b"", None) for name in sorted(unused))]
+
+
 def _file_changes(
     folder: Path, name: str, target: str, base: str | None, ours: str | None
 ) -> list[Change]:
-    content = _read(folder / target)
+    content = content_of(folder / target)
     if content is None:
         wanted = ours is not None and base is None  # otherwise the owner deleted it
         return [Change(target, "added", None, ours.encode())] if wanted and ours is not None else []
-    theirs = _text(content)
+    theirs = as_text(content)
     if ours is None:
         if theirs == base and name != IGNORE:
             return [Change(target, "removed", content, None)]
@@ -130,7 +151,7 @@ def _file_changes(
         changes.append(Change(target, what, content, _like(content, merged)))
     if merged is None or clashes:
         aside = f"{target}.new"
-        if _read(folder / aside) not in (None, ours.encode()):
+        if content_of(folder / aside) not in (None, ours.encode()):
             aside = beside(folder, aside)
         where = f" at {', '.join(clashes)}" if clashes else ""
         what = f"CONFLICT: your {target} stays as it is{where}; this is the advisor's version"

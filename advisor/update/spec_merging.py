@@ -29,6 +29,18 @@ def merge_spec(base: str, theirs: str, ours: str) -> tuple[str, list[str]]:
     return _with_comments(spec_text(merged), list(_comments(theirs))), conflicts
 
 
+def setup_of(text: str) -> dict[str, Any]:
+    """The `setup` of a spec."""
+    return dict(_values(text).get("setup") or {})
+
+
+def without_setting(text: str, key: str) -> str:
+    """A rendered spec, as if it had never held one key of `setup`."""
+    values = _values(text)
+    values["setup"].pop(key, None)
+    return spec_text(values)
+
+
 def _values(text: str) -> Any:
     """Read typed values, but let only plain numbers and true or false be anything but text."""
 

@@ -11,6 +11,7 @@ from advisor_runtime.utils.blame import OwnerError, blaming, place_of
 from advisor_runtime.utils.errors import InputError, listed
 
 AddFeatures = Callable[[pl.DataFrame], pl.DataFrame]
+DROPPED = "dropped by add_features"  # a reason in `Data.left_out`
 
 
 def as_feature(cells: pl.Series) -> tuple[pl.Series, Column]:

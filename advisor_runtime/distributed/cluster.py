@@ -5,13 +5,14 @@ import hashlib
 import io
 import pickle
 import sys
+import threading
 import time
 import warnings
-import zipfile
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,14 @@ from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table, piece_cells, without_footer
 from advisor_runtime.project import store
 from advisor_runtime.project.project import Project
+from advisor_runtime.project.source import RUNTIME
 from advisor_runtime.utils.errors import InputError, listed
+from advisor_runtime.utils.files import zipped
+from advisor_runtime.utils.version import runtime_files
 
-PACKAGE, FOLDER = __name__.split(".")[0], Path(__file__).parents[1]
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30  # how long a cluster may be without any worker
+_LOADING = threading.Lock()
 Run = Callable[[Project, argparse.Namespace], None]
 
 
@@ -105,7 +109,7 @@ class Cluster:
         self.client, self.staffed = client, time.monotonic()
         while not self.workers():
             time.sleep(0.5)
-        self.code = client.submit(bytes, code := _zipped())
+        self.code = client.submit(bytes, code := zipped(runtime_files()))
         self.version = hashlib.sha256(code).hexdigest()[:16]
 
     def workers(self) -> dict[str, int]:
@@ -130,17 +134,19 @@ class Cluster:
             return (Batch(cells, table.names) for cells in table.batches())
         return (Batch(piece, table.names, piece is table.pieces[-1]) for piece in table.pieces)
 
-    def share(self, value: object) -> Any:
-        """Send what many tasks need, once."""
-        return self.client.submit(bytes, pickle.dumps(value), pure=False)
+    def share(self, value: object, source: bytes) -> Any:
+        """Send what many tasks need, once, with the zip of the owner's code that it refers to."""
+        return self.client.submit(
+            bytes, pickle.dumps((store.pickled(value)[0], source)), pure=False
+        )
 
     def submit(
         self, job: Callable[[Any, Batch], Any], shared: Any, batch: Batch, **how: Any
     ) -> Any:
         """Start `job(shared, batch)`. What it returns must not be of this package's classes."""
-        call = pickle.dumps((job, batch))
+        call = pickle.dumps((partial(_with_shared, job), batch))
         return self.client.submit(
-            _runner(PACKAGE, self.version), self.code, shared, call, pure=False, **how
+            _runner(RUNTIME, self.version), self.code, shared, call, pure=False, **how
         )
 
     def result(self, future: Any, needed: Collection[str] = ()) -> Any:
@@ -181,20 +187,22 @@ class Cluster:
                 )
 
 
-def _zipped() -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for path in sorted(FOLDER.rglob("*.py")):
-            entry = zipfile.ZipInfo(path.relative_to(FOLDER.parent).as_posix())
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+def _with_shared(job: Callable[[Any, Batch], Any], shared: bytes, batch: Batch) -> Any:
+    with _LOADING:
+        value = _loaded(shared)
+    return job(value, batch)
+
+
+@lru_cache(maxsize=1)
+def _loaded(shared: bytes) -> Any:
+    content, source = pickle.loads(shared)
+    return store.unpickled(io.BytesIO(content), source)
 
 
 def _runner(package: str, version: str) -> Callable[[bytes, bytes, bytes], Any]:
     """Every task brings the code, so a worker that joins late or holds older code is no trouble."""
 
     def run(code: bytes, shared: bytes, call: bytes) -> Any:
-        import threading
-
         import distributed
 
         worker = distributed.get_worker()
@@ -206,8 +214,8 @@ def _runner(package: str, version: str) -> Callable[[bytes, bytes, bytes], Any]:
                     sys.path.insert(0, str(path))
                     for name in [n for n in sys.modules if n.split(".")[0] == package]:
                         del sys.modules[name]
-                (job, batch), common = pickle.loads(call), pickle.loads(shared)
-            return job(common, batch)
+                job, batch = pickle.loads(call)
+            return job(shared, batch)
         except Exception as error:  # the scheduler could not unpack this package's errors
             kind = type(error)
             own = kind.__module__.split(".")[0] == package

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from advisor_runtime.columns.cells import ROW, as_numbers
 from advisor_runtime.columns.reader import Reader, as_times
 from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.data.feature_step import FeatureStep
 from advisor_runtime.data.findings import SECOND_GROUP
 from advisor_runtime.data.large_files import hashes
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.settings import Column, Settings, Split
-from advisor_runtime.tasks.supervised.models import TrainingSet
 from advisor_runtime.utils.arrays import Floats
 
 
@@ -50,12 +51,13 @@ class Fence:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class BatchEncoder:
     """All that a worker needs to turn cells into inputs and labels."""
 
     settings: Settings
     columns: dict[str, Column]
     separator: str | None
+    feature_step: FeatureStep | None
     encoder: Encoder
     fence: Fence
     # Hashes of the target's values, and the label of each. A batch alone may lack a class.
@@ -63,19 +65,24 @@ class Lesson:
     blank: float  # the label of a blank quantity
 
     @classmethod
-    def of(cls, t: TrainingSet, sample: Data, encoder: Encoder, separator: str | None) -> Self:
+    def of(
+        cls, training: TrainingSet, sample: Data, encoder: Encoder, separator: str | None
+    ) -> Self:
         """Read the data as the training rows of the sample were read."""
-        settings, classes = t.settings, None
-        if t.objective.boosting["objective"] in ("binary", "multiclass"):
-            values, first = np.unique(_classes(t.data.table, settings), return_index=True)
-            classes = values, t.y[first]
+        settings, classes = training.settings, None
+        if training.objective.kind in ("binary", "multiclass"):
+            values, first = np.unique(_classes(training.data.table, settings), return_index=True)
+            classes = values, training.y[first]
         blank = 0 if sample.table[settings.target[0]].has_nulls() else np.nan
-        fence = Fence.around(t.data, sample, settings.split)
-        return cls(settings, sample.columns, separator, encoder, fence, classes, blank)
+        fence = Fence.around(training.data, sample, settings.split)
+        step = sample.feature_step
+        columns = {n: c for n, c in sample.columns.items() if not (step and n in step.outputs)}
+        return cls(settings, columns, separator, step, encoder, fence, classes, blank)
 
     def examples(self, cells: pl.DataFrame) -> tuple[Any, Floats]:
         """The labelled rows that are inside the fence."""
         rows = Reader(cells, self.settings, self.separator, lambda *_: None).typed(self.columns)
+        rows = self.feature_step(rows) if self.feature_step else rows
         if self.classes:
             values, labels = self.classes
             y = np.append(labels, np.nan)[_places(values, _classes(rows, self.settings))]

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
 from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table
+from advisor_runtime.project import store
 from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.predicting import Scored, Scorer, predict, reading_of, say_written
 from advisor_runtime.project.project import Project
@@ -27,15 +27,14 @@ def add_commands(commands: Commands) -> None:
 
 def _predict(cluster: Cluster, _: Run, project: Project, options: argparse.Namespace) -> None:
     reading = reading_of(options)
-    rows = predict(project, options.source, options.out, partial(_scored, cluster), **reading)
+    rows = predict(
+        project, options.source, options.out, partial(_scored, cluster, project), **reading
+    )
     say_written(rows, options.out)
 
 
-def _scored(cluster: Cluster, scorer: Scorer, table: Table) -> Iterator[Scored]:
-    own = scorer.project
-    # Modules cannot be sent, and scoring needs just one function from them.
-    bare = Project(own.package, SimpleNamespace(predict=own.approach.predict), None, own.root)  # type: ignore[arg-type]
-    shared = cluster.share(replace(scorer, project=bare))
+def _scored(cluster: Cluster, project: Project, scorer: Scorer, table: Table) -> Iterator[Scored]:
+    shared = cluster.share(scorer, store.source_of(project.model_path))
     most = AHEAD * max(1, sum(cluster.workers().values()))
     running: deque[Any] = deque()
 

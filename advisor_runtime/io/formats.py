@@ -7,6 +7,7 @@ import lzma
 import re
 import zipfile
 from collections.abc import Callable
+from math import inf
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -54,6 +55,7 @@ OFFICE = {"word/": "a Word document", "ppt/": "a PowerPoint deck", "Index/": "a 
 BY_ENDING = {".json": "JSON", ".jsonl": "JSON", ".ndjson": "JSON", ".por": "SPSS portable"}
 READABLE = "CSV, Excel, Parquet, Feather, JSON, SPSS, Stata or SAS"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+MAX_CHAOS = 0.4  # Cyrillic, Greek or Chinese that is read as cp1252 scores higher
 ENCODING_BYTES = 2**23
 
 
@@ -121,12 +123,10 @@ def encoding_of(path: Path, stated: str | None) -> str:
     with open_bytes(path) as file:
         head = file.read(ENCODING_BYTES)
         head += file.readline(ENCODING_BYTES).removesuffix(b"\n")  # so that no character is cut
-    # Only what decodes counts. Judged by how tidy it looks, valid UTF-8 with no-break spaces or
-    # symbols would lose to cp1252, and cp1252 with many of them would be refused.
-    found = from_bytes(
-        head, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    )
-    if (best := found.best()) is None:
+    found = from_bytes(head, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    # Bytes that decode as Unicode are Unicode, however untidy. Nearly any bytes decode as cp1252.
+    best = min(found, key=lambda match: match.encoding == "cp1252", default=None)
+    if best is None or (best.encoding == "cp1252" and best.chaos > MAX_CHAOS):
         raise unknown_encoding(path)
     return best.encoding.replace("_", "-")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 import polars as pl
@@ -24,6 +24,7 @@ from .objective import EncodedModel
 from .selection import FittedCandidate
 from .training_set import TrainingSet
 
+E = TypeVar("E")
 Params = dict[str, Any]
 # Out-of-fold predictions under some parameters, and how to finish the fit if those win.
 Attempt = tuple[Floats, Callable[[], FittedCandidate]]
@@ -119,6 +120,31 @@ class Candidate:
             description=fitted.description or self.about,
         )
 
+    def fit_as(
+        self,
+        kind: type[E],
+        seed: int,
+        attempt: Callable[[E, str], Attempt],
+        loss: Callable[[Floats], float],
+    ) -> FittedCandidate:
+        """Tune and fit an estimator of a task's own `kind`, such as a tagger.
+
+        `attempt` is given each unfitted copy, and a name that sets it apart from the others.
+        """
+        if not isinstance(self.estimator, kind) or self.encoder is not None:
+            raise OwnerError(
+                f'{self.place}: the candidate "{self.name}" must be a {kind.__name__}, with no '
+                "encoder. The docstring of `candidates` shows how to wrap another estimator."
+            )
+
+        def with_params(params: Params) -> Attempt:
+            name = f"{self.name} {params}" if params else self.name
+            return attempt(self.unfitted(seed, **params), name)
+
+        with self.blamed():
+            fitted = self._tuned(with_params, loss)
+        return replace(fitted, name=self.name, deployable=self.deployable, description=self.about)
+
     def _tuned(
         self, attempt: Callable[[Params], Attempt], loss: Callable[[Floats], float]
     ) -> FittedCandidate:
@@ -147,7 +173,7 @@ class Candidate:
 
     def _cross_validated(self, training: TrainingSet, params: Params) -> Attempt:
         objective, y = training.objective, training.y
-        estimator, style, encoder, x = self._prepared(training, params)
+        estimator, style, encoder, x = self.prepared(training, params)
         parts = [
             objective.output(objective.fit(clone(estimator), x[f.train], y[f.train]), x[f.test])
             for f in training.folds
@@ -160,7 +186,7 @@ class Candidate:
 
         return out_of_fold, finish
 
-    def _prepared(
+    def prepared(
         self, training: TrainingSet, params: Params
     ) -> tuple[Any, Style | None, Encoder, Any]:
         """The estimator, and its input. Only a plain TableEncoder is shared between the folds."""

@@ -14,7 +14,7 @@ _SAVED = Metric("", "", "", "higher", lambda theirs, ours, w: 1 - (w @ ours) / (
 
 @dataclass(frozen=True)
 class Comparison:
-    """How far one model leads a `rival`: by a metric or, with no `label`, as a share of its loss."""
+    """A model's lead over a `rival`: in a metric or, with no `label`, as a share of its loss."""
 
     gain: Score  # higher is better, whichever way the metric goes
     rival: str  # in words, such as "the labelled rows alone"

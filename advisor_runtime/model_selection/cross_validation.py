@@ -128,7 +128,8 @@ class CrossValidation(Generic[T_co]):
         models = [fit[name].model for fit in self.fits]
         with self.search.library[name].blamed():
             parts = list(map(self.task.predict, models, self.tests))
-        if name == BASELINE and all((part == part[:1]).all() for part in parts):
+        numeric = parts[0].dtype != object
+        if name == BASELINE and numeric and all((part == part[:1]).all() for part in parts):
             # Constants differ a little between folds, and pooled would rank worse than chance.
             mean = np.concatenate(parts).mean(axis=0)
             return [np.broadcast_to(mean, part.shape) for part in parts]
@@ -184,7 +185,7 @@ class CrossValidation(Generic[T_co]):
             OuterFold(
                 numbers[fold.train],
                 numbers[fold.test],
-                partial(self.task.predict, fit.chosen.model),
+                partial(self.task.probe, fit.chosen.model),
             )
             for fold, fit in zip(self.folds, self.fits, strict=True)
         ]

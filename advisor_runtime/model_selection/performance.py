@@ -53,6 +53,19 @@ def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
     )
 
 
+def head_to_head(cv: CrossValidation[Task], ours: str, rival: str) -> Evidence:
+    """One candidate's lead over a simpler one in the headline, as the score `OURS_gain`."""
+    if not {ours, rival} <= set(cv.names):
+        return Evidence()
+    lead = cv.compare(rival, ours, cv.headline)
+    sentence = lead.sentence(cv.final[ours].description)
+    if cv.selected == ours and not lead.better:
+        sentence += " It ships because it led within the training data, and the test has no say."
+    if cv.task.data.smoke_test:
+        sentence += " On the sample it trains for only a moment."
+    return Evidence(verdict=[sentence], metrics={f"{ours}_gain": lead.gain})
+
+
 def scope(
     cv: CrossValidation[Task], tested_on: str | None = None, refit: str = "refit on all rows"
 ) -> Evidence:

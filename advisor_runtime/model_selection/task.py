@@ -59,8 +59,9 @@ def shortlist(
     named = by_name(candidates)
     for name in settings.models or []:
         if name not in named:
+            file = candidates[0].place.partition(",")[0] if candidates else "models.py"
             raise InputError(
-                f'`models` in spec.yaml names "{name}", which is not a candidate in models.py.'
+                f'`models` in spec.yaml names "{name}", which is not a candidate in {file}.'
                 f"{did_you_mean(name, named)} Add it there, or name some of {listed(named)}."
             )
     names = [*(name for name in always if name in named), *(settings.models or named)]
@@ -103,6 +104,10 @@ class Task(ABC):
     def predict(self, model: Model, rows: pl.DataFrame) -> Floats:
         """What a model makes of some test rows, as the metrics take it."""
         return model.predict(rows)
+
+    def probe(self, model: Model, rows: pl.DataFrame) -> Floats:
+        """Numbers that would move if the model did, for `check` to compare."""
+        return self.predict(model, rows)
 
     def resampler(self, folds: Sequence[Fold]) -> Resampler:
         """The bootstrap over the test rows."""

@@ -1,9 +1,9 @@
 """The rows that candidates learn from, with the inner folds that every choice is made on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from .splits import Fold
 
 if TYPE_CHECKING:
     from .candidate import Candidate
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -36,6 +38,7 @@ class TrainingSet:
     # Those in the running, in the order in which they were fitted.
     compared: list[FittedCandidate] = field(default_factory=list, init=False)
     _fitted: dict[str, FittedCandidate] = field(default_factory=dict, init=False)
+    _shared: dict[Hashable, object] = field(default_factory=dict, init=False)
     _encoded: tuple[Style, Encoder, Any] | None = field(default=None, init=False)
 
     @cached_property
@@ -74,6 +77,12 @@ class TrainingSet:
             self._encoded = style, encoder, encoder.transform(self.data.table)
         return self._encoded[1:]
 
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Work that several candidates need on these rows, done only once."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        return cast(T, self._shared[key])
+
     def calibrated(self, model: Model, out_of_fold: Floats) -> FittedCandidate:
         """A model, corrected by its out-of-fold predictions. Its candidate gives it a name."""
         adjusted = self.objective.calibrate(self, model, out_of_fold)
@@ -103,7 +112,7 @@ class TrainingSet:
             readable = candidate.interpretable or not self.settings.explainable
             fitted = self.fitted(candidate)
             self.compared.append(replace(fitted, deployable=fitted.deployable and readable))
-        self._encoded = None
+        self._encoded, self._shared = None, {}
         return self.compared
 
     def best(self, candidates: list[FittedCandidate] | None = None) -> FittedCandidate:

@@ -1,12 +1,14 @@
 """Gradient-boosted trees (LightGBM), stopped early on the inner folds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
 
-from advisor_runtime.data.dataset import Style
+from advisor_runtime.data.dataset import Encoder, Style
 from advisor_runtime.model_selection.candidate import CVEstimator
 from advisor_runtime.model_selection.objective import EncodedModel
 from advisor_runtime.model_selection.selection import FittedCandidate
@@ -25,7 +27,15 @@ except OSError as error:
         "and Ubuntu, `brew install libomp` on macOS."
     ) from None
 
-__all__ = ["MAX_TREES", "BoostedTrees", "Booster", "boost", "lightgbm", "tree_parameters"]
+__all__ = [
+    "MAX_TREES",
+    "BoostedTrees",
+    "Booster",
+    "boost",
+    "lightgbm",
+    "refitting",
+    "tree_parameters",
+]
 
 SIZES = {
     "shallow": {"num_leaves": 6, "min_data_in_leaf": 15, "lambda_l2": 5, "learning_rate": 0.05},
@@ -33,6 +43,8 @@ SIZES = {
     "deep": {"num_leaves": 96, "min_data_in_leaf": 40, "lambda_l2": 2, "learning_rate": 0.08},
 }
 MAX_TREES = 1_500
+Refit = Callable[[TrainingSet, Encoder, lightgbm.Booster], lightgbm.Booster]
+_REFIT: ContextVar[Refit | None] = ContextVar("refit", default=None)
 _SET_BY_TRAINING = ("num_iterations", "categorical_column", "early_stopping_round")
 
 
@@ -77,6 +89,16 @@ def boost(
     ]
     # The refit sees more rows than any fold did, which supports a few more trees.
     return lightgbm.train(params, dataset, round(1.1 * rounds)), np.concatenate(held_out)
+
+
+@contextmanager
+def refitting(refit: Refit | None) -> Iterator[None]:
+    """Have `BoostedTrees` hand its trees to a backend, which fits them again on more rows."""
+    token = _REFIT.set(refit)
+    try:
+        yield
+    finally:
+        _REFIT.reset(token)
 
 
 class Booster(BaseEstimator):  # type: ignore[misc]
@@ -132,6 +154,8 @@ class BoostedTrees(CVEstimator):
         patience = round(1.5 / params["learning_rate"])
         booster, out_of_fold = boost(params, rows, training.folds, x, patience)
         estimator = Booster.holding(booster, encoder.categorical)
+        if refit := _REFIT.get():
+            estimator.booster_ = refit(training, encoder, booster)
         return training.calibrated(
             EncodedModel(encoder, estimator, training.objective, style), out_of_fold
         )

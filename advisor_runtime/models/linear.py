@@ -1,4 +1,4 @@
-"""Linear models with a ridge penalty `alpha` on the summed loss, so that one path suits them all."""
+"""Linear models with a ridge penalty `alpha` on the summed loss, so one path suits them all."""
 
 from typing import Any, Self
 

@@ -93,6 +93,8 @@ class Reference:
 def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> Saved:
     """Store a reference with the model. `train` calls this."""
     features = result.used(data.features)
+    if step := saved.feature_step:  # drift is told of the file's own columns
+        features = [*dict.fromkeys([*step.inputs, *(n for n in features if n not in step.outputs)])]
     if not features:
         return saved
     data, whole = replace(data, features=features), data

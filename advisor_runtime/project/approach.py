@@ -33,6 +33,8 @@ class Approach:
     # The new columns for some rows, from `Result.model`. It is saved with the model.
     predict: Predict | None = None
     add_commands: Callable[[Commands], None] | None = None
+    # The columns that may be inputs, if not all that are usable. `add_features` sees only these.
+    allowed_inputs: Callable[[Data, Any], list[str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from advisor_runtime.utils.blame import line_in, summary
 from advisor_runtime.utils.errors import InputError, notice, notice_os_error
 
 from .check_command import run_checks
+from .handover import hand_over
 from .loading import UndecidedError
 from .predicting import add_predict, add_reading, here, predict, reading_of, say_written
 from .project import Project
@@ -24,6 +25,11 @@ from .training import train
 
 def run(project: Project) -> NoReturn:
     """Be the whole program. The libraries hold no garbage, so the collector can pass them over."""
+    try:
+        hand_over(project, sys.argv[1:])
+    except OSError as error:
+        notice_os_error(error)
+        sys.exit(2)
     gc.freeze()
     gc.set_threshold(50_000)
     code = main(project)

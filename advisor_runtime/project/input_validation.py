@@ -1,4 +1,4 @@
-"""Signs that a file to be scored is unlike the training data, as after a broken export."""
+"""Input validation: signs that a file is unlike the training data, as after a broken export."""
 
 import zlib
 from collections import Counter
@@ -12,7 +12,7 @@ from advisor_runtime.utils.errors import listed
 
 from .store import Saved
 
-Oddities = Counter[tuple[str, str]]  # the rows for each kind of oddity and column
+Violations = Counter[tuple[str, str]]  # the rows for each kind of violation and column
 WILD = 5  # times the usual range, beyond either end of it
 
 
@@ -42,7 +42,7 @@ def _counted(cells: pl.Series) -> list[tuple[str, int]]:
     return cells.drop_nulls().alias("value").value_counts().rows()
 
 
-def oddities_in(rows: pl.DataFrame, saved: Saved) -> Oddities:
+def violations_in(rows: pl.DataFrame, saved: Saved) -> Violations:
     """Count them in one batch."""
     found = Counter({("unseen", name): count for name, count in unseen_in(rows, saved).items()})
     found.update({("blank", name): rows[name].null_count() for name in saved.filled})
@@ -53,8 +53,8 @@ def oddities_in(rows: pl.DataFrame, saved: Saved) -> Oddities:
     return found
 
 
-def warnings(found: Oddities, rows: int) -> Iterator[str]:
-    """What to tell of the oddities in a whole file."""
+def warnings(found: Violations, rows: int) -> Iterator[str]:
+    """What to tell of the violations in a whole file."""
 
     def columns(kind: str, over: float) -> str:
         counts = {name: count for (each, name), count in found.items() if each == kind}

@@ -9,6 +9,7 @@ from polars.testing import assert_series_equal
 from advisor_runtime.columns.cells import as_keys
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.feature_step import (
+    DROPPED,
     AddFeatures,
     FeatureStep,
     as_feature,
@@ -49,7 +50,7 @@ def with_features(data: Data, function: AddFeatures) -> Data:
         for name in rows.columns
         if name not in kept
     }
-    dropped = {name: "dropped by add_features" for name in data.features if name not in rows}
+    dropped = {name: DROPPED for name in data.features if name not in rows}
     data = replace(data, left_out=data.left_out | dropped)
     if not outputs:
         return replace(data, features=kept)

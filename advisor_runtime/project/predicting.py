@@ -19,7 +19,7 @@ from advisor_runtime.settings import Column, Settings, name_key
 from advisor_runtime.utils.errors import InputError, notice
 
 from .approach import Commands
-from .input_validation import Oddities, oddities_in, warnings
+from .input_validation import Violations, violations_in, warnings
 from .project import Project
 from .store import Saved
 
@@ -32,7 +32,7 @@ class Scored:
 
     rows: pl.DataFrame
     span: list[int]  # the numbers of its first and last rows in the file
-    oddities: Oddities
+    violations: Violations
     misfits: list[Misfit]
     notes: set[str] = field(default_factory=set)
 
@@ -95,7 +95,7 @@ class Scorer:
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
         written, span = beside(own, added).rename(self.written), [*cells[ROW][[0, -1]]]
-        return Scored(written, span, oddities_in(rows, saved), misfits)
+        return Scored(written, span, violations_in(rows, saved), misfits)
 
 
 def here(scorer: Scorer, table: Table) -> Iterator[Scored]:
@@ -122,13 +122,13 @@ def predict(
     table = project.open(source, **reading)
     overrides = Overrides.of(project, reading)
     scorer = Scorer(saved, table.path, table.separator, table.written, typed, overrides)
-    oddities, misfits = Oddities(), Misfits()
+    violations, misfits = Violations(), Misfits()
     span: list[int] = []
 
     def scored() -> Iterator[pl.DataFrame]:
         for batch in run(scorer, table):
             span[1 if span else 0 :] = batch.span
-            oddities.update(batch.oddities)
+            violations.update(batch.violations)
             table.notes |= batch.notes
             for misfit in batch.misfits:
                 gather(misfits, misfit)
@@ -141,7 +141,7 @@ def predict(
         notice(f"Skipped {skipped:,} empty rows or repeated headers.")
     for note in [*sorted(table.notes), *(misfit.note() for misfit in misfits.values())]:
         notice(note)
-    for warning in warnings(oddities, count):
+    for warning in warnings(violations, count):
         notice(warning)
     return count
 

@@ -1,6 +1,7 @@
 """A project on disk: its spec, data, model and reports, and the owner's code."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,6 +27,8 @@ from .approach import Approach, Plugin, Train
 from .loading import load
 from .own_features import with_features
 from .source import read_source
+
+HANDED_OVER = "ADVISOR_PROJECT"  # the folder, when the code that runs is a model's own copy
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Project:
         """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
         package = Path(main_file).resolve().parent
         root = package.parent if (package.parent / "spec.yaml").exists() else Path.cwd()
+        root = Path(os.environ.get(HANDED_OVER, root))
         return cls(package, root, approach, inputs, train, features, plugins)
 
     def own(self, reference: str) -> Any:
@@ -73,7 +77,8 @@ class Project:
     @cached_property
     def settings(self) -> Settings:
         """The `setup` of the spec."""
-        return load_settings(self.root / "spec.yaml", self.approach.settings)
+        folder = self.package.parent if HANDED_OVER in os.environ else self.root
+        return load_settings(folder / "spec.yaml", self.approach.settings)
 
     @property
     def model_path(self) -> Path:
@@ -109,6 +114,8 @@ class Project:
         data = replace(data, root=self.root, smoke_test=path is None)
         if self.inputs.arrange:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)
+        if self.approach.allowed_inputs:
+            data = replace(data, features=self.approach.allowed_inputs(data, settings))
         if self.features_function:
             data = with_features(data, self.own(self.features_function))
         return data, settings
@@ -133,11 +140,15 @@ class Project:
         return result.adding(Evidence(verdict=[str(drawn)], facts=facts))
 
     @property
+    def kind(self) -> str:
+        """The approach, and the kind of data."""
+        return f"{self.approach.name} on {self.inputs.name}"
+
+    @property
     def identity(self) -> dict[str, str]:
         """What a saved model must share with the project to be of use, and to be current."""
         spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}, exclude_defaults=True)
-        kind = f"{self.approach.name} on {self.inputs.name}"
-        return {"kind": kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
+        return {"kind": self.kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:
         """Load the model, unless the project has since become another kind."""

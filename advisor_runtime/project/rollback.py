@@ -18,6 +18,7 @@ from advisor_runtime.utils.files import digest, replacing, writing
 
 from . import store
 from .approach import Commands, Plugin
+from .handover import is_outdated
 from .project import Project
 
 MODEL, RESULTS = "model.pkl", "results.json"
@@ -129,13 +130,12 @@ def _unpacked(project: Project, path: Path) -> Iterator[Path]:
         writing(project.model_path),
         tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as name,
     ):
-        folder, kind = Path(name), project.identity["kind"]
+        folder = Path(name)
         try:
             with zipfile.ZipFile(path) as archive:
                 archive.extractall(folder, {MODEL, *REPORTS} & {MODEL, *archive.namelist()})
-            if store.header(folder / MODEL).get("kind", kind) != kind:
-                raise InputError("It is from before the approach changed. Run `train`.")
-            store.load(folder / MODEL, project.root)
+            if not is_outdated(project, store.header(folder / MODEL)):  # or its own code runs it
+                store.load(folder / MODEL, project.root)
         except InputError as error:
             why = str(error).replace(str(folder / MODEL), "It")
             raise InputError(f"Nothing was changed, since {path} cannot be used. {why}") from None

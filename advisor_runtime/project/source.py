@@ -3,6 +3,7 @@
 import builtins
 import io
 import itertools
+import re
 import sys
 import tempfile
 import zipfile
@@ -18,6 +19,8 @@ from typing import Any
 from advisor_runtime.utils.errors import InputError
 
 MAX_BYTES = 50_000_000  # of one file in the package
+RUNTIME = __name__.partition(".")[0]
+PRIVATE = re.compile(r"^_saved_source_\d+\.")
 _numbers = itertools.count()
 
 
@@ -41,15 +44,12 @@ def imported_helpers(root: Path) -> dict[str, bytes]:
     """The modules that were imported from the project's folder, beside the package."""
     files = {}
     for name, module in list(sys.modules.items()):
-        top, file = name.partition(".")[0], vars(module).get("__file__") if module else None
-        if (
-            isinstance(file, str)
-            and file.startswith(str(root / top))
-            and top != __name__.split(".")[0]
-        ):
-            path = Path(file)
-            if path.suffix == ".py" and path.relative_to(root).parts[0] in (top, f"{top}.py"):
-                files[path.relative_to(root).as_posix()] = path.read_bytes()
+        top = name.partition(".")[0]
+        file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+        if top != RUNTIME and isinstance(file, str) and file.startswith(str(root / top)):
+            path = Path(file).relative_to(root)
+            if path.suffix == ".py" and path.parts[0] in (top, f"{top}.py"):
+                files[path.as_posix()] = (root / path).read_bytes()
     return files
 
 
@@ -59,19 +59,20 @@ class Snapshot:
     def __init__(self, archive: bytes, root: Path | None = None) -> None:
         """Files that the source lacks, such as data, are looked for under `root`."""
         self._archive, self._root = zipfile.ZipFile(io.BytesIO(archive)), root
-        paths = map(PurePosixPath, self._archive.namelist())
+        self._files = [n for n in self._archive.namelist() if not n.startswith(f"{RUNTIME}/")]
+        paths = map(PurePosixPath, self._files)
         self._names = {path.parts[0].removesuffix(".py") for path in paths if path.suffix == ".py"}
         self._prefix = f"_saved_source_{next(_numbers)}"
 
     def holds(self, module: str) -> bool:
         """Whether a module is the owner's."""
-        return module.partition(".")[0] in self._names
+        return PRIVATE.sub("", module).partition(".")[0] in self._names
 
     @cached_property
     def folder(self) -> Path:
         """Where the source is unpacked, until the program ends."""
         self._temporary = tempfile.TemporaryDirectory(prefix="model-source-")
-        self._archive.extractall(folder := Path(self._temporary.name))
+        self._archive.extractall(folder := Path(self._temporary.name), self._files)
         for path in self._root.iterdir() if self._root else []:
             with suppress(OSError):  # the source has it already, or links are not allowed
                 (folder / path.name).symlink_to(path)
@@ -84,7 +85,7 @@ class Snapshot:
         """Import a module, from the stored source if it is the owner's."""
         if not (self.holds(module) and self.folder):
             return import_module(module)
-        return import_module(f"{self._prefix}.{module}")
+        return import_module(f"{self._prefix}.{PRIVATE.sub('', module)}")
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None

@@ -1,4 +1,4 @@
-"""The model file: a line of JSON that describes it, the owner's source as a zip, then a pickle."""
+"""The model file: a line of JSON that describes it, the source that made it, then a pickle."""
 
 import io
 import json
@@ -19,6 +19,7 @@ from advisor_runtime.data.feature_step import FeatureStep
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import replacing, zipped
+from advisor_runtime.utils.version import runtime_files, runtime_version
 
 from .approach import Predict
 from .source import Snapshot
@@ -78,20 +79,20 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def _pickled(saved: Saved) -> tuple[bytes, bool]:
+def pickled(value: object) -> tuple[bytes, bool]:
     """The pickle, and whether it holds bytecode, as it does for a lambda."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         bytecode = False
 
-        def reducer_override(self, value: object) -> Any:
-            self.bytecode |= isinstance(value, CodeType)
-            return super().reducer_override(value)
+        def reducer_override(self, part: object) -> Any:
+            self.bytecode |= isinstance(part, CodeType)
+            return super().reducer_override(part)
 
     pickler = Pickler(content := io.BytesIO())
     try:
-        pickler.dump(saved)
+        pickler.dump(value)
     except (pickle.PickleError, TypeError) as error:
         raise InputError(
             f"The model cannot be saved: {error}. An estimator must keep no open file, lock or "
@@ -103,10 +104,11 @@ def _pickled(saved: Saved) -> tuple[bytes, bool]:
 def save(path: Path, saved: Saved, about: dict[str, Any], source: Mapping[str, bytes]) -> None:
     """Replace the model file in one step."""
     used = [name for module, name in LIBRARIES.items() if module in sys.modules]
-    archive, (content, bytecode) = zipped(source), _pickled(saved)
+    archive, (content, bytecode) = zipped({**source, **runtime_files()}), pickled(saved)
     header = about | {
         "libraries": {name: metadata.version(name) for name in used},
         "python": PYTHON if bytecode else None,
+        "runtime": runtime_version(),
         "source_bytes": len(archive),
     }
     with replacing(path) as scratch, scratch.open("wb") as file:
@@ -124,11 +126,21 @@ def load(path: Path, root: Path | None = None) -> Saved:
     if not path.exists():
         raise InputError(f"There is no model at {path} yet. Run `train` first.")
     with path.open("rb") as file:
-        return read(file, str(path), root)
+        return _read(file, str(path), root)
 
 
-def read(file: IO[bytes], name: str, root: Path | None = None) -> Saved:
-    """Load a model from an open file. `root` is the project's folder, if it is at hand."""
+def source_of(path: Path) -> bytes:
+    """The zip of the owner's source, the spec and the runtime that a model was trained with."""
+    with path.open("rb") as file:
+        return file.read(json.loads(file.readline())["source_bytes"])
+
+
+def unpickled(file: IO[bytes], source: bytes, root: Path | None = None) -> Any:
+    """Load a pickle whose classes and functions of the owner's are those in a zip."""
+    return _Unpickler(file, Snapshot(source, root)).load()
+
+
+def _read(file: IO[bytes], name: str, root: Path | None) -> Saved:
     try:
         about = json.loads(file.readline())
         changed = [
@@ -143,8 +155,12 @@ def read(file: IO[bytes], name: str, root: Path | None = None) -> Saved:
                 f"{name} was saved under {listed(changed)}, and may now predict wrongly. "
                 "Run `train` to retrain it, or install the version it was saved under."
             )
-        archive = file.read(about["source_bytes"])
-        saved: Saved = _Unpickler(file, Snapshot(archive, root)).load()
+        if about["runtime"] != runtime_version():
+            raise InputError(
+                f"{name} was saved under the runtime {about['runtime']} (now {runtime_version()}). "
+                "A command that is started now uses that one; to use this one, run `train`."
+            )
+        saved: Saved = unpickled(file, file.read(about["source_bytes"]), root)
     except DAMAGE as error:
         raise InputError(
             f"{name} is damaged or was saved by different code ({error}). Run `train` to retrain."

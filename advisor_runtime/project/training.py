@@ -20,9 +20,9 @@ from advisor_runtime.reporting.result import Evidence, Grid, Result, Section
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import listed, notice
 from advisor_runtime.utils.files import digest, staged, writing
-from advisor_runtime.utils.version import runtime_version
 
 from . import store
+from .handover import remove_unpacked
 from .input_validation import checksums
 from .loading import describe_findings
 from .method_checks import split_is_disjoint
@@ -66,9 +66,7 @@ def train(project: Project, path: Path | None) -> Result:
     for plugin in project.plugins:
         if plugin.add_to_model:
             saved = plugin.add_to_model(project, saved, data, result)
-    header = (
-        run | backbone | project.identity | {"sample_data": sample, "runtime": runtime_version()}
-    )
+    header = run | backbone | project.identity | {"sample_data": sample}
     code = imported_helpers(project.root) | code
     record = _record(result, data, settings) | {
         "sample_data": sample,
@@ -92,6 +90,7 @@ def train(project: Project, path: Path | None) -> Result:
             if plugin.before_replacing:
                 plugin.before_replacing(project, sample)
     shutil.rmtree(checkpoints, ignore_errors=True)
+    remove_unpacked(project)
     return replace(result, verdict=[html.SAMPLE_WARNING] * sample + result.verdict)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from joblib import cpu_count
@@ -22,7 +23,9 @@ def run_all(
     pool = ThreadPoolExecutor(workers)
     try:
         with threadpool_limits(1 if workers > 1 else None):
-            for done, job in enumerate([pool.submit(job) for job in jobs], start=1):
+            for done, job in enumerate(
+                [pool.submit(copy_context().run, job) for job in jobs], start=1
+            ):
                 results.append(job.result())
                 notice(f"{label}: {done} of {len(jobs)} done")
     finally:

@@ -8,7 +8,7 @@ from advisor_runtime.metrics.metric import Score, figure
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.cross_validation import CrossValidation, nested_cv
 from advisor_runtime.model_selection.selection import BASELINE
-from advisor_runtime.models.boosting import BoostedTrees
+from advisor_runtime.models.boosting import BoostedTrees, refitting
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Evidence, Section
 from advisor_runtime.settings import Split
@@ -67,7 +67,8 @@ def _headline(
     changes = {"models": [name], "explainable": False, "split": split}
     task.settings = task.settings.model_copy(update=changes)
     others = [each for each in candidates if each.name != BASELINE]
-    return nested_cv(task, others, refit=False).score(cv.headline)
+    with refitting(None):
+        return nested_cv(task, others, refit=False).score(cv.headline)
 
 
 def _sentences(cv: CrossValidation[SupervisedTask], scores: dict[str, Score]) -> list[str]:

@@ -222,3 +222,19 @@ def test_a_label_delay_uses_the_only_date():
 def test_a_leak_is_found_when_only_yeses_are_marked():
     table = trapped("leak_by_value").with_columns(y=pl.when(pl.col("y") == 1).then(1))
     assert {("target_leak", "k"), ("positives_only", "y")} <= set(findings(table))
+
+
+def finding_ids(table):
+    findings = advisor("inspect", write("t.csv", table), "--json").json["findings"]
+    return [(finding["id"], *finding["columns"]) for finding in findings]
+
+
+@pytest.mark.parametrize("name", ["patient_id", "driverId"])
+def test_a_repeating_id_is_an_entity_by_its_name_alone(name):
+    table = pl.DataFrame({name: np.arange(600) % 120, "x": np.random.default_rng(0).random(600)})
+    assert ("repeated_entities", name) in finding_ids(table)
+
+
+def test_copies_of_a_text_are_found_under_different_ids():
+    texts = [f"this is message number {at % 280} of the day" for at in range(300)]
+    assert ("duplicate_rows",) in finding_ids(pl.DataFrame({"id": range(300), "text": texts}))

@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from test_serving import served
 
 from helpers import Generated, write
+from http_client import served
 
 # For each column: cells as training had them, which another format would read otherwise or not at
 # all; and cells that are written another way.

@@ -1,29 +1,26 @@
 """`serve`, over real HTTP on loopback, and `rollback`."""
 
 import contextlib
-import http.client
 import json
 import shutil
-import threading
 import tomllib
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
-import uvicorn
 from polars.testing import assert_frame_equal
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.project import check_command, rollback, store, training
 from advisor_runtime.reporting import html
-from advisor_runtime.serving.api import make_app
 from advisor_runtime.serving.scoring import Limits, Scorer
 from advisor_runtime.serving.serve import listen
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.tasks.classification import binary
 from helpers import Generated, advisor, snapshot, write
+from http_client import served
 from tables import dates, plain
 
 ROW_SENT = {"a": 55, "b": 5.5, "c": 0, "colour": "red"}
@@ -43,29 +40,6 @@ def quick(table=None, **answers):
     table = plain() if table is None else table
     project = Generated.new(table, target="y", latency="live", **answers)
     return project.edit_setup(models=["linear"], split={"validation": "holdout"})
-
-
-@contextlib.contextmanager
-def served(project, **limits):
-    """Gives a function that sends a request, and returns the status and the JSON."""
-    app = make_app(Scorer(project.project()), Limits(**limits))
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
-    with listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-
-        def send(body=None, path="/predict"):
-            body = json.dumps(body) if isinstance(body, dict | list) else body
-            with contextlib.closing(http.client.HTTPConnection(*listener.getsockname())) as client:
-                client.request("GET" if body is None else "POST", path, body)
-                response = client.getresponse()
-                return response.status, json.loads(response.read())
-
-        thread.start()
-        try:
-            yield send
-        finally:
-            server.should_exit = True
-            thread.join()
 
 
 def test_the_served_answer_is_the_batch_answer_in_each_shape():

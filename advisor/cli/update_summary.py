@@ -1,0 +1,42 @@
+"""What `advisor update` prints."""
+
+import typer
+
+from advisor.update.updating import Update
+from advisor.update.upgrade import ARCHIVE, EDITS
+from advisor_runtime.utils.errors import notice
+
+
+def summarise(update: Update, dry_run: bool) -> int:
+    """List the changes and what is left to do. Returns the exit code."""
+    package, folder = update.advice.spec.package, update.folder
+    if update.upgrade:
+        typer.echo(
+            f"{package}/, spec.yaml, models/ and reports/ as they were: moved to {ARCHIVE}/. Any "
+            "model there goes on answering until the first `train`."
+        )
+    visible = [change for change in [*update.code_changes, *update.changes] if change.what]
+    for change in visible:
+        typer.echo(f"{change.name}: {change.what}" + (f"\n{change.diff()}" if dry_run else ""))
+    if left := [f"{name}.new" for name in update.files if (folder / f"{name}.new").exists()]:
+        notice(f"Still to settle: {', '.join(left)}. Take what you want from each, then delete it.")
+    if not visible:
+        typer.echo("Everything is up to date.")
+    elif dry_run:
+        notice("This was a dry run: nothing was written.")
+    else:
+        typer.echo(f"The approach is {update.advice.spec.diagnosis.approach}.{_next_step(update)}")
+    if update.edits:
+        typer.echo(
+            f"\nYour edits to the old code:\n\n{update.edits}".encode(errors="replace").decode()
+        )
+        notice(f"The new code lacks those edits. Port them to {package}/; {EDITS} lists them.")
+    return int(bool(update.edits) or any(change.conflict for change in update.changes))
+
+
+def _next_step(update: Update) -> str:
+    if not update.advice.state.starter:
+        return ""
+    if any(change.name == "pyproject.toml" for change in update.changes):
+        return " Run `python -m pip install -e .` there, then `train` again."
+    return " Run `train` again."
