@@ -1,1 +1,1 @@
-"""Causal inference: one module for each design."""
+"""Causal inference: a module for each design, and the estimators and diagnostics they share."""

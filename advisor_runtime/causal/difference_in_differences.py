@@ -1,6 +1,8 @@
-"""Before and after: how the treated units changed, minus how the untreated ones did meanwhile."""
+"""Difference in differences: how treated units changed, minus how untreated ones did meanwhile."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,30 +11,24 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up_dates import as_written
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Check, Plot, Result, Section
+from advisor_runtime.reporting.result import Check, Evidence, Plot, Section
 from advisor_runtime.settings import Column, Names, find_columns
-from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.arrays import Floats, Mask
 from advisor_runtime.utils.errors import InputError, listed
 
 from . import settings as causal
+from .effect import Alternative, Effect, worded
 from .inference import Contrast, Estimate, slope
 from .panel import FEW_UNITS, Imputation, Panel, TwoWay
 from .periods import from_then_on, place_in_time
-from .report import Analysis, summarise, worded
-from .sample import sample_reasons, with_outcome, with_treatment
-from .study import Study, read_study
+from .simulation import sample_confounders, with_outcome, with_treatment
+from .study import Study, covariates_named, read_study
 from .variables import Variable, read_treatment
 
 CHECKS = ["parallel-before"]
 MAX_TERMS = 3_000  # periods, times one more than the fixed columns adjusted for
-SHOWN = 24  # periods on each side of the start
-ASSUMPTIONS = [
-    "Without the treatment, the treated units would have moved in step with the untreated ones. "
-    "Earlier periods can refute that, but never prove it.",
-    "Nothing else reached only the treated units at the same time.",
-    "Nobody acted ahead of the start, and the untreated units were not affected.",
-]
 NO_COMPARISON = (
     "No treated unit can be compared. Each needs a period before its start and, in some period "
     "after it, another unit that is still untreated. Add such rows."
@@ -60,35 +56,63 @@ class Settings(causal.Settings):
         return self.split.time or "period"
 
 
-def train(data: Data, settings: Settings) -> Result:
-    """Estimate the average effect over all treated units and periods."""
-    study, times = _read(data, settings)
-    whole = build_panel(study, times)
-    panel = _usable(whole)
-    imputed, placebo = Imputation(panel), panel.placebo()
-    pretend = Imputation(placebo) if placebo.treated.any() else None
-    units = imputed.units[0]
-    analysis = Analysis(
-        effect=imputed.average(panel.treated),
+@dataclass(frozen=True)
+class PanelStudy:
+    """A study as units by periods, with the rule for which of those cells are compared."""
+
+    study: Study
+    times: Floats
+    sample: Callable[[Panel], Mask]
+
+    @cached_property
+    def whole(self) -> Panel:
+        """Every cell."""
+        return build_panel(self.study, self.times)
+
+    @cached_property
+    def panel(self) -> Panel:
+        """The cells in the sample that can be compared."""
+        kept = self.whole.take(self.sample(self.whole))
+        if not kept.treated.any() or not (panel := kept.comparable()).treated.any():
+            raise InputError(NO_COMPARISON)
+        return panel
+
+    @cached_property
+    def imputed(self) -> Imputation:
+        """Each treated cell against what the untreated ones predict for it."""
+        return Imputation(self.panel)
+
+    @cached_property
+    def placebo(self) -> Imputation | None:
+        """The same for a pretend start, if there are enough earlier periods."""
+        early = self.panel.placebo()
+        return Imputation(early) if early.treated.any() else None
+
+
+def read_panel(data: Data, settings: Settings, sample: Callable[[Panel], Mask]) -> PanelStudy:
+    """Read units and periods. `sample` picks the cells to use, here and in each subgroup."""
+    return PanelStudy(*_read(data, settings), sample)
+
+
+def imputation_estimator(design: PanelStudy) -> Effect:
+    """The ATT over treated cells, by imputation (Borusyak, Jaravel and Spiess)."""
+
+    def within(rows: Mask) -> Estimate | None:
+        part = PanelStudy(design.study.take(rows), design.times[rows], design.sample)
+        return part.imputed.average(part.panel.treated)
+
+    treated, controls = design.imputed.units
+    return Effect(
+        design.study,
+        design.imputed.average(design.panel.treated),
         method="difference in differences, by imputation from untreated periods",
-        whom=f"since the start, in {units:,} treated unit{'s' * (units > 1)}",
-        naive="treated periods with untreated ones",
-        baselines=_baselines(panel, imputed),
-        assumptions=ASSUMPTIONS,
-        within=lambda rows: estimate(build_panel(study.take(rows), times[rows])),
-        no_effect_because=NO_NOISE,
-        remarks=_remarks(whole, imputed),
-        sections=[_over_time(study, imputed, pretend)],
-        checks=[_parallel_before(study, pretend)],
-        facts={"treated_units": units, "comparison_units": imputed.units[1]},
+        estimand="ATT",
+        whom=f"since the start, in {treated:,} treated {'units' if treated > 1 else 'unit'}",
+        within=within,
+        unknown_because=NO_NOISE,
+        remarks=_remarks(design.whole, design.imputed),
+        facts={"treated_units": treated, "comparison_units": controls},
     )
-    return summarise(study, analysis)
-
-
-def estimate(whole: Panel) -> Estimate | None:
-    """The average effect over the treated cells that can be compared."""
-    panel = _usable(whole)
-    return Imputation(panel).average(panel.treated)
 
 
 def _read(data: Data, settings: Settings) -> tuple[Study, Floats]:
@@ -133,27 +157,30 @@ def build_panel(study: Study, times: Floats) -> Panel:
     return Panel(unit, period, means[0], treated, since, x[:, ~fixed], x[:, fixed])
 
 
-def _usable(whole: Panel) -> Panel:
-    """A unit that has stopped the treatment may still feel it, so is no control."""
-    panel = whole.take(whole.treated | (whole.since < 0)).comparable()
-    if not panel.treated.any():
-        raise InputError(NO_COMPARISON)
-    return panel
+def pooled_difference(design: PanelStudy) -> Alternative:
+    """The naive comparison. As people usually make it, every cell counts as a case of its own."""
+    t = design.panel.treated.astype(float)
+    found = slope(t, np.arange(len(t))).of(design.panel.y)
+    return Alternative("naive", "Naive comparison", found, "treated periods with untreated ones")
 
 
-def _baselines(panel: Panel, imputed: Imputation) -> dict[str, Estimate]:
-    t, started = panel.treated.astype(float), imputed.started
-    # As people usually make them: every cell counts as a case of its own.
-    found = {
-        "naive": slope(t, np.arange(len(t))).of(panel.y),
-        "before_after": slope(t[started], np.arange(started.sum())).of(panel.y[started]),
-    }
-    if len(np.unique((panel.period - panel.since)[started])) > 1:
+def before_and_after(design: PanelStudy) -> Alternative:
+    """The change in the treated units alone, with no control group."""
+    cells = design.panel.take(design.imputed.started)
+    found = slope(cells.treated.astype(float), np.arange(len(cells.y))).of(cells.y)
+    return Alternative("before_after", "Treated units, after minus before", found)
+
+
+def two_way_fixed_effects(design: PanelStudy) -> Alternative:
+    """TWFE, which goes wrong when starts are staggered, and so is shown only then."""
+    panel, found = design.panel, None
+    if len(np.unique((panel.period - panel.since)[design.imputed.started])) > 1:
+        t = panel.treated.astype(float)
         fit = TwoWay(panel, np.ones(len(t), dtype=bool))
         own = fit.residual(t) / np.linalg.norm(fit.residual(t))
         usual = Contrast(own / (own @ t), lambda y: fit.residual(y) - own * (own @ y), panel.unit)
-        found["two_way_fixed_effects"] = usual.of(panel.y)
-    return found
+        found = usual.of(panel.y)
+    return Alternative("two_way_fixed_effects", "Two-way fixed effects", found)
 
 
 def _remarks(whole: Panel, imputed: Imputation) -> list[str]:
@@ -166,42 +193,46 @@ def _remarks(whole: Panel, imputed: Imputation) -> list[str]:
     if lost := len(whole.y) - len(imputed.panel.y):
         remarks.append(
             f"{lost:,} of {len(whole.y):,} unit-periods are left out: the unit was treated from "
-            "the first, or had stopped, or no other was still untreated."
+            "the first, no other was still untreated, or the sample in study.py excludes them, as "
+            "it does after a unit stops."
         )
     return remarks
 
 
-def _parallel_before(study: Study, pretend: Imputation | None) -> Check:
-    found = pretend and pretend.average(pretend.panel.treated)
+def parallel_trends(design: PanelStudy) -> Evidence:
+    """A placebo test of parallel trends: a pretend start before the real one must show nothing."""
+    found = design.placebo and design.placebo.average(design.placebo.panel.treated)
     if not found:
-        return Check("parallel-before", "skip", "Too little is known from before the start.")
-    return Check.of(
-        "parallel-before",
-        not found.alarming(),
+        unknown = "Too little is known from before the start."
+        return Evidence(checks=[Check("parallel-before", "skip", unknown)])
+    evidence = (
         f"Pretending that the treatment began halfway through the earlier periods gives an effect "
-        f"of {worded(study, found)}. It should be near zero.",
+        f"of {worded(design.study, found)}. It should be near zero."
     )
+    return Evidence(checks=[Check.of("parallel-before", not found.alarming(), evidence)])
 
 
-def _over_time(study: Study, imputed: Imputation, pretend: Imputation | None) -> Section:
+def event_study(design: PanelStudy, periods: int = 24) -> Evidence:
+    """The effect by time since the start, for up to so many periods on each side of it."""
+
     def draw(axes: Any) -> None:
-        if pretend:
-            _draw_gaps(axes, pretend, "Pretend start", plots.BLUE)
-        _draw_gaps(axes, imputed, "Treated", plots.ORANGE)
+        if design.placebo:
+            _draw_gaps(axes, design.placebo, periods, "Pretend start", plots.BLUE)
+        _draw_gaps(axes, design.imputed, periods, "Treated", plots.ORANGE)
         axes.axhline(0, color=plots.GREY, linewidth=0.8)
         axes.locator_params(axis="x", integer=True)
-        gap = plots.short(f"Gap in {study.outcome.name}")
+        gap = plots.short(f"Gap in {design.study.outcome.name}")
         axes.set(xlabel="Periods since the start", ylabel=gap)
         axes.legend()
 
     caption = "The gap from what the untreated predict. Before the start it should be near zero."
-    return Section("The effect over time", [Plot(caption, draw)])
+    return Evidence(sections=[Section("The effect over time", [Plot(caption, draw)])])
 
 
-def _draw_gaps(axes: Any, fit: Imputation, label: str, colour: str) -> None:
+def _draw_gaps(axes: Any, fit: Imputation, periods: int, label: str, colour: str) -> None:
     since, treated = fit.panel.since, fit.panel.treated
     cells = {
-        age: treated & (since == age) for age in np.unique(since[treated]) if abs(age) <= SHOWN
+        age: treated & (since == age) for age in np.unique(since[treated]) if abs(age) <= periods
     }
     axes.plot([*cells], [fit.gaps[c].mean() for c in cells.values()], "o", c=colour, label=label)
     for age, chosen in cells.items():
@@ -212,7 +243,7 @@ def _draw_gaps(axes: Any, fit: Imputation, label: str, colour: str) -> None:
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up units that start at three different times or never, with an effect that grows."""
     periods = len(settings.period_order) or 8
-    table, baseline = sample_reasons(settings, 1_600 // periods * periods)
+    table, baseline = sample_confounders(settings, 1_600 // periods * periods)
     unit, period = np.divmod(np.arange(len(table)), periods)
     start = np.maximum(1, periods * np.array([3, 4, 6, 8]) // 8)[unit % 4]
     treated = period >= start
@@ -232,3 +263,8 @@ def _labels(settings: Settings, count: int) -> pl.Series:
     if settings.period_order or column.kind != "date":
         return pl.Series(settings.period_order or [str(2015 + at) for at in range(count)])
     return as_written(pl.Series(np.datetime64("2024-01-01") + np.arange(count)), column)
+
+
+APPROACH = Approach(
+    "difference_in_differences", Settings, CHECKS, sample, allowed_inputs=covariates_named
+)

@@ -52,7 +52,7 @@ class Estimate:
         return min((self.value / max(self.error, TINY)) ** 2, 1e6)
 
     def alarming(self, among: int = 1) -> bool:
-        """Whether chance can hardly have put one of so many estimates this far from zero."""
+        """Whether noise can hardly have put one of so many estimates this far from zero."""
         return bool(2 * among * stdtr(self.degrees, -np.sqrt(self.strength)) < ALARM)
 
 

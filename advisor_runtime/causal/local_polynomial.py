@@ -1,4 +1,4 @@
-"""Local polynomials on each side of a line, and how far from it to look."""
+"""Local polynomial regression on each side of a cutoff, and its MSE-optimal bandwidth."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Units followed over time, and what the treated ones would have done without treatment.
+"""A panel, and the imputation of its treated cells' counterfactual outcomes.
 
 The method is imputation (Borusyak, Jaravel and Spiess, 2024): a level for each unit and a shift for
 each period are learned from untreated cells alone. No treated cell ever serves as a control, so it

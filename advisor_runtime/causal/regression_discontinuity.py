@@ -1,6 +1,8 @@
-"""A cutoff: cases just either side of the line are alike, so a jump there is the effect."""
+"""Regression discontinuity: cases either side of a cutoff are alike, so a jump is the effect."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -8,30 +10,25 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.metrics.metric import Score
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Check, Plot, Result, Section
+from advisor_runtime.reporting.result import Check, Evidence, Plot, Section
 from advisor_runtime.utils.arrays import Floats, Mask
+from advisor_runtime.utils.blame import OwnerError, caller
 from advisor_runtime.utils.errors import InputError
 
 from . import settings as causal
 from .balance import no_prior_gaps
-from .first_stage import TOO_WEAK, strong_enough
-from .inference import Estimate
+from .effect import Effect, effects_plot, shown
+from .first_stage import MIN_F, TOO_WEAK, strong_enough
+from .inference import Contrast, Estimate
 from .local_polynomial import MIN_ROWS, MIN_VALUES, Curve, Sides
-from .report import Analysis, effects_plot, shown, summarise
-from .sample import sample_reasons, with_outcome, with_treatment
-from .study import Study, read_study
+from .simulation import sample_confounders, with_outcome, with_treatment
+from .study import Study, covariates_named, read_study
 from .variables import Variable, read_amount, read_dose
 
 CHECKS = ["no-bunching", "steady-across-widths", "no-prior-jumps", "line-decides"]
-WIDTHS = {"Half": 0.5, "Three quarters": 0.75, "As chosen": 1, "One and a half": 1.5, "Double": 2}
 BINS = 15  # on each side
-ASSUMPTIONS = [
-    "Nobody could steer their score to just the right side of the line, and nothing else changes "
-    "at that same line.",
-    "Without the treatment, the outcome would change smoothly with the score.",
-    "Cases far from the line may gain more or less than this.",
-]
 
 
 class Settings(causal.Settings):
@@ -47,51 +44,74 @@ class Settings(causal.Settings):
         return [*super().roles, self.running]
 
 
-def train(data: Data, settings: Settings) -> Result:
-    """Fit a line on each side, near the cutoff, and measure the step between them."""
+@dataclass(frozen=True)
+class Bandwidth:
+    """How far from the cutoff rows are used, in the units of the running variable."""
+
+    main: float  # for the local linear fits
+    bias: float  # for the local quadratic fits that correct their bias
+
+
+@dataclass(frozen=True)
+class Discontinuity:
+    """A study with a running variable and a cutoff."""
+
+    study: Study
+    settings: Settings
+
+    @cached_property
+    def sides(self) -> Sides:
+        """Each row's distance from the cutoff, and its side."""
+        return _sides(self.study, self.settings)
+
+    def jump(self, bandwidth: Bandwidth) -> Contrast:
+        """The bias-corrected jump at the cutoff, to be applied to any column."""
+        return self.sides.jump(bandwidth.main, bandwidth.bias)[1]
+
+
+def read_discontinuity(data: Data, settings: Settings) -> Discontinuity:
+    """The design is fuzzy if a `treatment` column is named, and otherwise sharp."""
     score = _read_score(data, settings)
     treatment = read_dose(data, settings) if settings.treatment else _by_rule(score, settings)
-    study = read_study(data, settings, treatment, [score])
-    sides = _sides(study, settings)
-    width, bend_width = sides.widths(study.y)
-    tried = {
-        name: estimate(study, sides, max(times * width, sides.narrowest), times * bend_width)
-        for name, times in WIDTHS.items()
-    }
-    effect, jump = tried["As chosen"], sides.jump(width, bend_width)[1]
-    steadiness, steady = _steadiness(study, tried, effect)
-    crowding, uncrowded = _bunching(sides, settings)
-    alike = no_prior_gaps("no-prior-jumps", study, jump, "at the line")
-    decides = Check("line-decides", "skip", "No `treatment` column is named to compare it with.")
-    if settings.treatment:
-        decides = strong_enough("line-decides", jump.of(study.t), "the line", settings.treatment)
+    return Discontinuity(read_study(data, settings, treatment, [score]), settings)
+
+
+def mse_optimal_bandwidth(design: Discontinuity) -> Bandwidth:
+    """The bandwidths that minimise mean squared error (Calonico, Cattaneo and Titiunik)."""
+    return Bandwidth(*design.sides.widths(design.study.y))
+
+
+def local_linear(design: Discontinuity, bandwidth: Bandwidth) -> Effect:
+    """Local linear regression with a triangular kernel, and a robust bias-corrected interval."""
+    settings, sides, width = design.settings, design.sides, bandwidth.main
+    if width < sides.narrowest:
+        raise OwnerError(
+            f"{caller()}: a bandwidth of {width:g} leaves too few rows. Each side needs {MIN_ROWS} "
+            f"rows and {MIN_VALUES} values of {settings.running}, so give over "
+            f"{sides.narrowest:.4g}."
+        )
 
     def within(rows: Mask) -> Estimate | None:
-        part = _sides(study.take(rows), settings)
-        return estimate(study.take(rows), part, max(width, part.narrowest), bend_width)
+        return _estimate(Discontinuity(design.study.take(rows), settings), bandwidth)
 
-    picture = _picture(study, sides, width, settings)
-    analysis = Analysis(
-        effect=effect,
-        method=f"a straight line on each side, fitted within {width:.3g} of the cutoff, with a "
-        "bias-corrected interval",
+    return Effect(
+        design.study,
+        _estimate(design, bandwidth),
+        method=f"a straight line on each side, fitted within {width:.3g} of the cutoff (the "
+        "bandwidth), with a bias-corrected interval",
+        estimand="LATE at the cutoff",
         whom=f"among cases with {settings.running} near {settings.cutoff:,.12g}",
-        naive="all the treated with all the untreated",
-        baselines={"naive": study.naive},
-        assumptions=ASSUMPTIONS,
         within=within,
-        no_effect_because=TOO_WEAK.format(nudge="the line", treatment=settings.treatment),
-        sections=[Section("The jump at the line", [picture]), *steadiness, crowding],
-        checks=[uncrowded, steady, alike, decides],
-        metrics={"bandwidth": Score(width)},
+        unknown_because=TOO_WEAK.format(instrument="the line", treatment=settings.treatment),
         facts={"rows_near_the_line": int((np.abs(sides.x) < width).sum())},
     )
-    return summarise(study, analysis)
 
 
-def estimate(study: Study, sides: Sides, width: float, bend_width: float) -> Estimate | None:
+def _estimate(design: Discontinuity, bandwidth: Bandwidth) -> Estimate | None:
     """The outcome's jump over the treatment's, which is 1 if the line alone decides."""
-    plain, corrected = sides.jump(width, bend_width)
+    study, sides = design.study, design.sides
+    width = max(bandwidth.main, sides.narrowest)
+    plain, corrected = sides.jump(width, bandwidth.bias)
     y, t = (_adjusted(values, study, sides, width) for values in (study.y, study.t))
     if not (found := corrected.ratio(y, t)) or not plain @ t:
         return None
@@ -162,28 +182,53 @@ def _sides(study: Study, settings: Settings) -> Sides:
     return Sides(x, past, study.clusters)
 
 
-def _steadiness(
-    study: Study, tried: dict[str, Estimate | None], effect: Estimate | None
-) -> tuple[list[Section], Check]:
-    if not effect:
-        return [], Check("steady-across-widths", "skip", "There is no estimate.")
-    found = {name: other for name, other in tried.items() if other}
-    shifts = [
+def covariate_continuity(design: Discontinuity, bandwidth: Bandwidth) -> Evidence:
+    """No covariate may jump at the cutoff."""
+    check = no_prior_gaps("no-prior-jumps", design.study, design.jump(bandwidth), "at the line")
+    return Evidence(checks=[check])
+
+
+def first_stage(design: Discontinuity, bandwidth: Bandwidth, min_f: float = MIN_F) -> Evidence:
+    """In a fuzzy design, the treatment must clearly jump at the cutoff."""
+    check = Check("line-decides", "skip", "No `treatment` column is named to compare it with.")
+    if treatment := design.settings.treatment:
+        uptake = design.jump(bandwidth).of(design.study.t)
+        check = strong_enough("line-decides", uptake, "the line", treatment, min_f)
+    return Evidence(checks=[check])
+
+
+def bandwidth_sensitivity(
+    design: Discontinuity, bandwidth: Bandwidth, multiples: Sequence[float], max_shift: float = 3
+) -> Evidence:
+    """The estimate at other bandwidths. It may move by `max_shift` standard errors."""
+    if not (effect := _estimate(design, bandwidth)):
+        return Evidence(checks=[Check("steady-across-widths", "skip", "There is no estimate.")])
+    found, multiples = {}, sorted({1, *multiples})
+    for times in multiples:
+        if times == 1:
+            found["As chosen"] = effect
+        elif other := _estimate(design, Bandwidth(times * bandwidth.main, times * bandwidth.bias)):
+            found[f"{times:g} times as wide"] = other
+    shift = max(
         abs(e.value - effect.value) / max(e.error, effect.error, 1e-12) for e in found.values()
-    ]
-    values = [shown(study, other).value for other in found.values()]
+    )
+    values = [shown(design.study, other).value for other in found.values()]
     evidence = (
-        f"From half the width to double, the estimate runs from {min(values):.3g} to "
-        f"{max(values):.3g}. It moves by up to {max(shifts):.1f} standard errors; the limit is 3."
+        f"From {multiples[0]:g} to {multiples[-1]:g} times the bandwidth, the estimate runs from "
+        f"{min(values):.3g} to {max(values):.3g}. It moves by up to {shift:.1f} standard errors; "
+        f"the limit is {max_shift:g}."
     )
     caption = "A narrow window is noisy, and a wide one takes in cases that are not alike."
-    plot = effects_plot(study, caption, found, "As chosen")
-    section = Section("Does the width of the window matter?", [evidence, plot])
-    return [section], Check.of("steady-across-widths", max(shifts) <= 3, evidence)
+    plot = effects_plot(design.study, caption, found, "As chosen")
+    return Evidence(
+        sections=[Section("Does the width of the window matter?", [evidence, plot])],
+        checks=[Check.of("steady-across-widths", shift <= max_shift, evidence)],
+    )
 
 
-def _bunching(sides: Sides, settings: Settings) -> tuple[Section, Check]:
-    """McCrary's idea: the number of cases must not jump at the line."""
+def density_test(design: Discontinuity) -> Evidence:
+    """McCrary's test for manipulation: the number of cases must not jump at the cutoff."""
+    sides, settings = design.sides, design.settings
     x, past = np.unique(np.column_stack([sides.x, sides.past, sides.clusters]), axis=0).T[:2]
     reach = min(sides.pilot, x.max(), -x.min())
     # Whole steps of a rounded score fit each bin, or the counts would rise and fall by themselves.
@@ -210,10 +255,14 @@ def _bunching(sides: Sides, settings: Settings) -> tuple[Section, Check]:
 
     plot = Plot("A pile on one side suggests that scores were steered.", draw, 2.4)
     check = Check.of("no-bunching", not jump.alarming(), evidence)
-    return Section("Do cases bunch at the line?", [evidence, plot]), check
+    section = Section("Do cases bunch at the line?", [evidence, plot])
+    return Evidence(sections=[section], checks=[check])
 
 
-def _picture(study: Study, sides: Sides, width: float, settings: Settings) -> Plot:
+def discontinuity_plot(design: Discontinuity, bandwidth: Bandwidth) -> Evidence:
+    """Binned means of the outcome, with the two local fits and their bandwidth."""
+    study, sides, settings, width = design.study, design.sides, design.settings, bandwidth.main
+
     def draw(axes: Any) -> None:
         for curve in sides.curves(1, width):
             rows = curve.side & (np.abs(sides.x) <= 2.5 * width)
@@ -228,15 +277,22 @@ def _picture(study: Study, sides: Sides, width: float, settings: Settings) -> Pl
         axes.axvline(settings.cutoff, linestyle=":", color=plots.GREY)
         axes.set(xlabel=plots.short(settings.running), ylabel=plots.short(study.outcome.name))
 
-    return Plot("Each dot is the average of some rows. The lines are the local fits.", draw)
+    plot = Plot("Each dot is the average of some rows. The lines are the local fits.", draw)
+    section = Section("The jump at the line", [plot])
+    return Evidence(metrics={"bandwidth": Score(width)}, sections=[section])
 
 
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows in which the outcome rises with the score, and jumps at the line."""
-    table, baseline = sample_reasons(settings, 3_000)
+    table, baseline = sample_confounders(settings, 3_000)
     x = np.random.default_rng(settings.seed + 1).uniform(-1, 1, len(table)).round(3)
     treated = _on_treated_side(x, settings) == 1
     scores = settings.cutoff + 20 * x
     table = table.with_columns(pl.Series(settings.running, scores.round(6)).cast(pl.String))
     table = with_treatment(table, settings, treated) if settings.treatment else table
     return with_outcome(table, settings, x + baseline / 4, treated, np.ones(len(table)))
+
+
+APPROACH = Approach(
+    "regression_discontinuity", Settings, CHECKS, sample, allowed_inputs=covariates_named
+)

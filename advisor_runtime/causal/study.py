@@ -1,15 +1,14 @@
-"""The usable rows as numbers: the outcome, the treatment, and what is adjusted for."""
+"""A study: the usable rows, with their outcome, treatment, covariates and clusters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import polars as pl
 from scipy import sparse
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.model_selection.splits import units
 from advisor_runtime.settings import find_columns, name_key
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
@@ -24,7 +23,7 @@ MIN_ROWS = 8
 
 @dataclass(frozen=True)
 class Study:
-    """The rows that have all that the design needs. The features are those to adjust for."""
+    """The rows that have all that the design needs. Its features are the covariates."""
 
     data: Data
     settings: Settings
@@ -33,6 +32,7 @@ class Study:
     rows: Ints  # their positions among all the rows read
     clusters: Ints
     notes: list[str]
+    _encoders: dict[Style, Encoder] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def y(self) -> Floats:
@@ -45,6 +45,11 @@ class Study:
         return self.treatment.values[self.rows]
 
     @property
+    def adjusted_for(self) -> str:
+        """The covariates, as a sentence names them."""
+        return listed(self.data.features, 15)
+
+    @property
     def naive(self) -> Estimate:
         """The comparison that adjusts for nothing."""
         return slope(self.t, self.clusters).of(self.y)
@@ -54,27 +59,53 @@ class Study:
         data = self.data.take(keep)
         return replace(self, data=data, rows=self.rows[keep], clusters=self.clusters[keep])
 
+    def encoder(self, style: Style) -> Encoder:
+        """An encoder of the covariates. It sees neither the treatment nor the outcome."""
+        if style not in self._encoders:
+            self._encoders[style] = self.data.encoder(style)
+        return self._encoders[style]
+
     @cached_property
     def covariates(self) -> tuple[Floats, list[str]]:
         """What is adjusted for, scaled and with blanks marked, and a name for each column."""
         if not self.data.features:
             return np.empty((len(self.data), 0)), []
-        encoder = self.data.encoder("onehot")
-        x = encode(encoder, self.data.table)
+        encoder = self.encoder("onehot")
+        x = encoder.transform(self.data.table)
+        x = np.asarray(x.toarray() if sparse.issparse(x) else x, dtype=np.float64)
         varied = np.flatnonzero(np.ptp(x, axis=0))
         return x[:, varied], [encoder.names[at] for at in varied]
 
+    def require_both_arms(self, least: int = 2) -> None:
+        """One cluster on a side cannot show how much clusters vary by themselves."""
+        for arm, side in ((1, "treated"), (0, "untreated")):
+            if (count := len(np.unique(self.clusters[self.t == arm]))) < least:
+                unit = listed(self.settings.split.group) or "row"
+                rows = listed(self.data.table[ROW].filter(self.t == arm), 5)
+                raise InputError(
+                    f"By {self.treatment.name}, only {count} of the {unit}s can count as {side} "
+                    f"(rows: {rows or 'none'}), and at least {least} are needed. Add more."
+                )
 
-def encode(encoder: Encoder, table: pl.DataFrame) -> Floats:
-    """Rows as a dense matrix."""
-    x = encoder.transform(table)
-    return np.asarray(x.toarray() if sparse.issparse(x) else x, dtype=np.float64)
+
+def covariates_named(data: Data, settings: Settings) -> list[str]:
+    """The usable columns of `adjust_for`. Any other may have been measured after the treatment."""
+    jobs = {name_key(name) for name in settings.roles if name not in settings.split.columns}
+    jobs |= {name_key(name) for name in [*settings.target, settings.treatment]}
+    return [n for n in _named(data, settings) if n not in data.left_out and name_key(n) not in jobs]
+
+
+def _named(data: Data, settings: Settings) -> list[str]:
+    return list(dict.fromkeys(find_columns(settings.adjust_for, data.columns, "`adjust_for`")))
 
 
 def read_study(
     data: Data, settings: Settings, treatment: Variable, needs: Sequence[Variable] = ()
 ) -> Study:
-    """Read the outcome, and keep the rows in which it, the treatment and `needs` are all known."""
+    """Read the outcome, and keep the rows in which it, the treatment and `needs` are all known.
+
+    The covariates are the columns in `adjust_for`, and the features made from them.
+    """
     jobs = [*settings.target, settings.treatment, *(variable.name for variable in needs)]
     if twice := sorted({name for name in jobs if jobs.count(name) > 1}):
         raise InputError(f"{listed(twice)} is named for two jobs. Give each its own column.")
@@ -85,10 +116,11 @@ def read_study(
     gaps = listed(
         f"{name} ({mask.sum():,} of {len(mask):,})" for name, mask in blank.items() if mask.any()
     )
-    lost = f"Rows are left out for a blank or unused value in {gaps}." * bool(gaps)
+    lost = f"Rows are left out for a blank or unused value in {gaps}." if gaps else ""
     if len(rows) < MIN_ROWS:
         raise InputError(f"{len(rows)} usable rows are too few to estimate from. {lost} Add rows.")
-    data = replace(data.take(rows), features=_adjusted(data, settings, variables))
+    _require_adjustable(data, settings, variables)
+    data = data.take(rows)
     for variable in variables:
         require_varied(data, variable.name, variable.values[rows])
     settings, grouped = _grouped(data, settings)
@@ -102,18 +134,6 @@ def read_study(
     return Study(data, settings, outcome, treatment, rows, clusters, list(filter(None, notes)))
 
 
-def require_both_arms(study: Study, least: int = 2) -> None:
-    """One cluster on a side cannot show how much clusters vary by themselves."""
-    for arm, side in ((1, "treated"), (0, "untreated")):
-        if (count := len(np.unique(study.clusters[study.t == arm]))) < least:
-            unit = listed(study.settings.split.group) or "row"
-            rows = listed(study.data.table[ROW].filter(study.t == arm), 5)
-            raise InputError(
-                f"By {study.treatment.name}, only {count} of the {unit}s can count as {side} "
-                f"(rows: {rows or 'none'}), and at least {least} are needed. Add more."
-            )
-
-
 def require_free(study: Study, variable: Variable, x: Floats) -> None:
     """Refuse controls that leave a cause no variation of its own."""
     values, fit = variable.values[study.rows], LeastSquares(x)
@@ -125,26 +145,31 @@ def require_free(study: Study, variable: Variable, x: Floats) -> None:
         )
 
 
-def _adjusted(data: Data, settings: Settings, variables: list[Variable]) -> list[str]:
-    names = list(dict.fromkeys(find_columns(settings.adjust_for, data.columns, "`adjust_for`")))
+def _require_adjustable(data: Data, settings: Settings, variables: list[Variable]) -> None:
+    names = _named(data, settings)
     taken = {name_key(variable.name): "has another job here" for variable in variables}
     taken |= {name_key(name): "is also in `exclude`" for name in settings.exclude}
     taken |= {name_key(n): "holds free text" for n in names if data.columns[n].kind == "text"}
     if faults := [f"{name} {taken[name_key(name)]}" for name in names if name_key(name) in taken]:
         raise InputError(f"{listed(faults)}, so cannot be adjusted for. Change `adjust_for`.")
-    return [name for name in names if name not in data.left_out]
 
 
 def _unadjusted(data: Data, settings: Settings) -> str:
     wanted = set(map(name_key, settings.adjust_for))
-    names = listed(f"{n} ({why})" for n, why in data.left_out.items() if name_key(n) in wanted)
-    return f"Not adjusted for: {names}. To use such a column, name it in `keep`." * bool(names)
+    unused = {name: why for name, why in data.left_out.items() if name_key(name) in wanted}
+    if not unused:
+        return ""
+    note = f"Not adjusted for: {listed(f'{name} ({why})' for name, why in unused.items())}."
+    if all("add_features" in why for why in unused.values()):
+        return note
+    return f"{note} To use such a column, name it in `keep`."
 
 
 def _grouped(data: Data, settings: Settings) -> tuple[Settings, str]:
     """Repeats that the data shows are allowed for, even if no `group` is named."""
+    adjusted = [*data.features, *(data.feature_step.inputs if data.feature_step else [])]
     found = [finding.columns for finding in data.findings if finding.id == "repeated_entities"]
-    found = [names for names in found if names[0] not in [*settings.roles, *data.features]]
+    found = [names for names in found if names[0] not in [*settings.roles, *adjusted]]
     if settings.split.group or not found or "repeated_entities" in settings.overruled:
         return settings, ""
     split = settings.split.model_copy(update={"group": found[0]})

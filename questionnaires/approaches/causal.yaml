@@ -44,7 +44,7 @@ questions:
   type: columns
   prompt: Which columns, fixed before the treatment, may affect both it and the outcome?
   help: >-
-    Only these are adjusted for. Nothing measured afterwards belongs here: if a drug works by
+    Only these (the confounders) are adjusted for. Nothing measured afterwards belongs here: if a drug works by
     lowering blood pressure, comparing people with the same later pressure hides its effect.
   ask_if: {approach: [causal]}
   sets: adjust_for
@@ -102,8 +102,8 @@ questions:
   prompt: Which way should the treatment move the outcome?
   ask_if: &ranked {approach: [causal], assignment: [random, recorded_reasons], effect: [who_benefits]}
   choices:
-    higher: {label: Up, example: "Spending, or the chance of recovery."}
-    lower: {label: Down, example: "Pain, or the chance of leaving."}
+    higher: {label: Up, example: "Spending, or the probability of recovery."}
+    lower: {label: Down, example: "Pain, or the probability of leaving."}
   default: higher
   sets: better_outcome
 
@@ -111,57 +111,70 @@ starters:
 - when: {approach: [causal], assignment: [random, recorded_reasons], effect: [who_benefits]}
   id: causal_who_benefits
   module: causal.heterogeneous_effects
+  skeleton: [causal, causal/heterogeneous_effects]
+  train: study:train
   example: {goal: measure_effect, assignment: random, effect: who_benefits}
   needs: [target, treatment, adjust_for]
   proof: ranking-helps
   adds: "`prediction` and `score` (both the estimated effect on {target}), and `overlap` (`no` where cases like it were seen in one group only, so that the figure is a guess)"
   edit:
-    "{package}/approaches/causal_who_benefits.py": The learner, and how its ranking is judged.
-    "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
+    "{package}/study.py": The assumptions, the DR-learner's propensity, outcome and effect models, and the metrics.
+    "{package}/features.py": &features Covariates of your own, made from the columns in `adjust_for`.
 - when: {approach: [causal], assignment: [random]}
   id: causal_random
   module: causal.randomized
-  example: {goal: measure_effect, assignment: random}
+  skeleton: [causal, causal/randomized]
+  train: study:train
+  example: {goal: measure_effect, assignment: random, adjust_for: age}
   needs: [target, treatment]
   proof: planted-effect
   edit:
-    "{package}/approaches/causal_random.py": The estimate and its checks.
+    "{package}/study.py": The assumptions, the estimator (Lin's, or ANCOVA) and the diagnostics.
+    "{package}/features.py": *features
 - when: {approach: [causal], assignment: [recorded_reasons]}
   id: causal_reasons
   module: causal.observational
+  skeleton: [causal, causal/observational]
+  train: study:train
   example: {goal: measure_effect, assignment: recorded_reasons}
   needs: [target, treatment, adjust_for]
   proof: planted-effect
   edit:
-    "{package}/approaches/causal_reasons.py": The comparisons and their checks.
-    "{package}/approaches/causal/doubly_robust.py": The estimate, and what counts as overlap.
-    "{package}/approaches/causal/nuisance.py": The models of the treatment and of the outcome.
+    "{package}/study.py": The assumptions, the propensity and outcome models, the estimand, the estimators and the diagnostics.
+    "{package}/features.py": *features
 - when: {approach: [causal], assignment: [instrument]}
   id: causal_instrument
   module: causal.instrumental_variables
-  example: {goal: measure_effect, assignment: instrument}
+  skeleton: [causal, causal/instrumental_variables]
+  train: study:train
+  example: {goal: measure_effect, assignment: instrument, adjust_for: age}
   needs: [target, treatment, instrument]
   proof: planted-effect
   edit:
-    "{package}/approaches/causal_instrument.py": The estimate and its checks.
+    "{package}/study.py": The assumptions, two-stage least squares and what stands beside it, and the limit for a weak first stage.
+    "{package}/features.py": *features
 - when: {approach: [causal], assignment: [before_after]}
   id: causal_before_after
   module: causal.difference_in_differences
-  example: {goal: measure_effect, assignment: before_after}
+  skeleton: [causal, causal/difference_in_differences]
+  train: study:train
+  example: {goal: measure_effect, assignment: before_after, adjust_for: size}
   needs: [target, treatment, group, time]
   proof: planted-effect
   edit:
-    "{package}/approaches/causal_before_after.py": Which units and periods are compared, and the checks.
-    "{package}/approaches/causal/panel.py": The estimate and its interval.
+    "{package}/study.py": The assumptions, which units and periods are compared, the estimators and the test of parallel trends.
+    "{package}/features.py": *features
 - when: {approach: [causal], assignment: [cutoff]}
   id: causal_cutoff
   module: causal.regression_discontinuity
-  example: {goal: measure_effect, assignment: cutoff}
+  skeleton: [causal, causal/regression_discontinuity]
+  train: study:train
+  example: {goal: measure_effect, assignment: cutoff, adjust_for: age}
   needs: [target, running, cutoff]
   proof: planted-effect
   edit:
-    "{package}/approaches/causal_cutoff.py": The estimate and its checks.
-    "{package}/approaches/causal/local.py": The local fits, and the width of their window.
+    "{package}/study.py": The assumptions, the bandwidth and the diagnostics.
+    "{package}/features.py": *features
 
 needs:
 - id: who_benefits_design
@@ -174,23 +187,23 @@ plans:
   says: The groups are compared as they were assigned. Naming earlier measurements in `adjust_for` narrows the interval.
 - when: &reasons {approach: [causal], assignment: [recorded_reasons], effect: [average]}
   says: >-
-    Cases alike in {adjust_for} are compared by a doubly robust estimate, with matching and
+    Cases alike in {adjust_for} are compared by a doubly robust estimate (AIPW), with matching and
     weighting beside it. Where the groups do not overlap, the report says whose effect it is.
 - when: &nudged {approach: [causal], assignment: [instrument]}
-  says: Only the part of {treatment} that {instrument} caused is used. The interval holds even if that part is small.
+  says: Only the part of {treatment} that {instrument} caused is used (two-stage least squares). The interval holds even if that part is small.
 - when: *panel
-  says: Each treated unit is compared with those still untreated, which stays right when units start at different times.
+  says: Each treated unit is compared with those still untreated (difference in differences), which stays right when units start at different times.
 - when: {approach: [causal], assignment: [before_after], group: [given], time: [given]}
   says: The units are the values of {group}, and the periods those of {time}.
 - when: &line {approach: [causal], assignment: [cutoff]}
-  says: The trend of {target} along {running} is fitted on each side of {cutoff}, in a window chosen from the data, and the step between the two is the effect.
+  says: The trend of {target} along {running} is fitted on each side of {cutoff}, in a window chosen from the data (the bandwidth), and the step between the two is the effect (regression discontinuity).
 - when: {approach: [causal], assignment: [cutoff], treatment: [unsure]}
   says: The line alone is taken to decide who was treated, by `treated_side`. If some cases went against it, name a `treatment` column.
 - when: {approach: [causal], adjust_for: [unsure], assignment: [instrument, before_after, cutoff]}
   says: No other column is adjusted for, unless you name it in `adjust_for`.
 - when: *ranked
   set: {split: {folds: 3}}
-  says: Each case's effect is learned from {adjust_for}, and the ranking is judged by an uplift curve on {split}.
+  says: Each case's effect is learned from {adjust_for} (by a DR-learner), and the ranking is judged by an uplift curve on {split}.
 - when: {approach: [causal], assignment: [random], effect: [who_benefits]}
   set: {randomised: true}
 
@@ -199,7 +212,7 @@ risks:
   when: &chosen {approach: [causal], assignment: [recorded_reasons]}
   title: The assumptions cannot be proved
   text: >-
-    Anything unrecorded that drives both {treatment} and {target} passes for an effect.
+    Anything unrecorded that drives both {treatment} and {target} (an unmeasured confounder) passes for an effect.
   case: >-
     When sicker people get a treatment that helps by 2 points, the plain comparison can show harm.
   weight: 6
@@ -316,7 +329,7 @@ checklist:
   list: evaluation
   when: *panel
   auto: true
-  title: The units moved in step beforehand
+  title: The units moved in step beforehand (parallel trends)
   do: A pretend start in the earlier periods must show no clear effect.
   prevents: Reading an old trend as an effect.
 - id: no-bunching

@@ -91,3 +91,11 @@ def test_periods_with_no_evident_order_must_be_listed():
     with pytest.raises(InputError, match=r"autumn and spring in when.*`period_order`"):
         place_in_time(cells)
     assert list(place_in_time(cells, ["Spring", "autumn"])) == [0, 1]
+
+
+def test_the_plan_picks_the_periods_that_are_compared():
+    table, _ = shops()
+    project = new(table, PANEL).edit(
+        "study.py", "treated  # & (panel.since < 4)", "treated & (panel.since < 1)  #"
+    )
+    assert near(again(project, table), 1)

@@ -74,3 +74,13 @@ def test_each_fault_at_the_line_is_caught():
 
 def test_a_cutoff_outside_the_scores_is_named():
     assert "score is above 500 in 0" in new(exams(), LINE, cutoff=500).run("train", code=2).said
+
+
+def test_the_plan_can_fix_the_bandwidth_but_not_below_what_the_rows_bear():
+    project = new(exams(), LINE)
+    project.edit("study.py", "return mse_optimal_bandwidth(design)", "return Bandwidth(20, 30)")
+    result = again(project, exams())
+    assert result.metrics["bandwidth"].value == 20
+    assert near(result, 2)
+    project.edit("study.py", "Bandwidth(20, 30)", "Bandwidth(0.1, 30)")
+    assert "a bandwidth of 0.1 leaves too few rows" in project.run("train", code=2).said

@@ -1,5 +1,7 @@
 """Adjusting for recorded reasons, and finding who benefits."""
 
+import re
+
 import numpy as np
 import polars as pl
 import pytest
@@ -73,8 +75,8 @@ def test_with_no_counterparts_at_all_no_effect_is_given(effect):
 
 def test_weights_that_leave_a_gap_fail_the_balance_check(monkeypatch):
     monkeypatch.setattr(
-        "advisor_runtime.causal.aipw.Population.weights",
-        lambda self, expected, t: np.ones(len(t)),
+        "advisor_runtime.causal.estimands.Estimand.weights",
+        lambda self, fit: np.ones(len(fit.study.t)),
     )
     assert failed(run(patients(steer=1), REASONS)) == {"balance"}
 
@@ -103,3 +105,38 @@ def test_one_effect_for_all_gives_no_ranking():
     refused = [result for result in results if "ranking-helps" in failed(result)]
     assert len(refused) >= 5
     assert "do not show who benefits" in refused[0].verdict[0]
+
+
+def test_an_owners_confounder_and_model_are_used_and_setup_models_narrows_them():
+    rng = np.random.default_rng(0)
+    x, w = rng.normal(size=(2, 400))
+    t = 1 * (rng.logistic(size=len(x)) < 0.7 * x * w)
+    table = pl.DataFrame({"x": x, "w": w, "t": t, "y": 2 * t - 3 * x * w + rng.normal(size=len(x))})
+    project = new(table, REASONS, adjust_for="x,w").edit_setup(models=["linear", "ols"])
+    imports = "from sklearn.linear_model import LinearRegression"
+    project.add("study.py", "outcome_models", 'Candidate("ols", LinearRegression())', imports)
+    assert not covers(again(project, table), 2)
+    result = again(project.add_feature('both=pl.col("x") * pl.col("w")'), table)
+    assert near(result, 2)
+    assert result.facts["adjusted_for"] == ["x", "w", "both"]
+    assert result.facts["propensity_model"] == "linear"
+    tried = {name for name in result.baselines if name.startswith(("propensity", "outcome_t"))}
+    assert tried == {"propensity/linear", "outcome_treated/linear", "outcome_treated/ols"}
+
+
+def test_an_owner_sees_only_adjust_for_and_a_fault_names_their_line():
+    project = new(patients().with_columns(later=pl.col("y") + 1), REASONS, keep="later")
+    project.add("study.py", "propensity_models", 'Candidate("bad", Ridge(alpha=-1))')
+    assert re.search(r'study.py, line \d+: the candidate "bad"', project.run("train", code=2).said)
+    message = project.add_feature('peek=pl.col("later")').run("train", code=2).said
+    assert re.search(r"features.py, line \d+.*It sees x, and never t, y and later", message)
+
+
+def test_the_plan_decides_the_estimand():
+    table = patients(rows=380, steer=1, effect=lambda x: 2 + 2 * x)
+    project = new(table, REASONS).edit("study.py", '"ATE", "ATT", "ATC", "ATO"', '"ATT"')
+    result = again(project, table)
+    assert result.facts["estimand"] == "ATT"
+    assert near(result, 2 + 2 * table.filter(t=1)["x"].mean())
+    assert not covers(result, 2)
+    assert "Add ATO" in again(project, patients(rows=380, steer=4)).no_headline_because

@@ -10,11 +10,11 @@ from advisor_runtime.utils.arrays import Floats, Mask
 from .settings import PLANTED, Settings
 
 EFFECT = 2.0
-EFFECT_ON_CHANCE = 0.3
+EFFECT_ON_PROBABILITY = 0.3
 STAND_INS = ["measure_1", "measure_2", "measure_3"]  # adjusted for until real columns are named
 
 
-def sample_reasons(settings: Settings, rows: int) -> tuple[pl.DataFrame, Floats]:
+def sample_confounders(settings: Settings, rows: int) -> tuple[pl.DataFrame, Floats]:
     """Every column but the outcome, and a score that `adjust_for` fully reveals."""
     named = dict.fromkeys([*settings.adjust_for, PLANTED], Column(kind="number"))
     table, _ = sample_inputs(
@@ -40,7 +40,7 @@ def with_outcome(
 ) -> pl.DataFrame:
     """Add an outcome that moves by `size` usual effects. NaN keeps a row out of the truth."""
     rng = np.random.default_rng(settings.seed + 2)
-    planted = size * (EFFECT_ON_CHANCE if settings.positive else EFFECT)
+    planted = size * (EFFECT_ON_PROBABILITY if settings.positive else EFFECT)
     gain = np.nan_to_num(planted) * treated
     if settings.positive:
         yes = settings.positive[0].rstrip("*")
