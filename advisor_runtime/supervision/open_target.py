@@ -1,7 +1,8 @@
 """A target that the data file may not hold yet, and what to report until there is a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypeVar
 
 import polars as pl
@@ -9,16 +10,22 @@ from pydantic import model_validator
 
 from advisor_runtime.columns.cells import as_keys, as_text
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.project.method_checks import Predict
-from advisor_runtime.reporting.result import Check, Result
+from advisor_runtime.data.feature_step import place_of_function
+from advisor_runtime.model_selection.comparison import NO_WORSE
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.project.approach import Approach, Predict
+from advisor_runtime.reporting.result import Check, Evidence, Result
 from advisor_runtime.settings import Column, Names, name_key
-from advisor_runtime.tasks.supervised import settings as supervised
+from advisor_runtime.tasks.supervised.task import CHECKS
+from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import notice
 
-from .wrapped import NO_WORSE
+from .wrapping import wrap
+
+Supervised = Callable[[Data, SupervisedSettings], Result]  # the task's own `train`
 
 
-class Settings(supervised.Settings):
+class Settings(SupervisedSettings):
     """The spec's `target` always names the label. Here it is empty if no column holds it."""
 
     target: Names = []
@@ -33,8 +40,25 @@ class Settings(supervised.Settings):
         absent = columns and name_key(str(names[0])) not in columns
         return setup | {"label": names[0], "target": [] if absent else target}
 
+    @property
+    def vote_columns(self) -> list[str]:
+        """Other columns whose cells are classes."""
+        return []
+
 
 S = TypeVar("S", bound=Settings)
+
+
+def wrap_open(
+    task: Approach, name: str, settings: type[S], sample: Callable[[S], pl.DataFrame]
+) -> Approach:
+    """Wrap a task in a method that may have no model yet. `sample` is given a target."""
+    assert task.predict
+    return replace(
+        wrap(task, name, settings),
+        sample=lambda given: sample(with_target(given)),
+        predict=partial(predict, task.predict),
+    )
 
 
 def with_target(settings: S) -> S:
@@ -46,10 +70,15 @@ def open_target(data: Data, settings: S) -> tuple[Data, S]:
     """Give the table a target column of text, blank if the file has none."""
     spelled = {name_key(name): name for name in data.table.columns}
     name = spelled.get(name_key(settings.label), settings.label)
+    if data.feature_step and name in data.feature_step.outputs:
+        raise OwnerError(
+            f"{place_of_function(data.feature_step.function)}: add_features makes {name}, which is "
+            "the name of the label. Give the feature another name."
+        )
     cells = data.table.get_column(name, default=pl.Series(name).clear(len(data)))
     # With no labels in the file, the stated classes and the votes show whether case counts.
     classes = pl.Series(settings.classes, dtype=pl.String).unique()
-    voters = [name, *getattr(settings, "votes", [])]
+    voters = [name, *settings.vote_columns]
     cased = as_keys(classes).is_duplicated().any() or not set(voters).isdisjoint(data.cased)
     column = {name: Column(kind="category", cased=cased)}
     data = replace(
@@ -77,17 +106,21 @@ class NoModel:
     why: str
 
 
-def unscored(task: Any, model: object, verdict: list[str], why: str) -> Result:
-    """A result that claims no score, and owes every check that needs one."""
-    checks = [Check.pending(name, why) for name in [*task.CHECKS, NO_WORSE]]
-    return Result(model, verdict, {}, None, why, checks=checks, needs=[])
+def unscored(verdict: list[str], why: str) -> Evidence:
+    """Claim no score, and owe every check that needs one."""
+    checks = [Check.pending(name, why) for name in [*CHECKS, NO_WORSE]]
+    return Evidence(verdict=verdict, no_headline_because=why, checks=checks)
 
 
-def labels_only(task: Any, data: Data, settings: Settings, why: str) -> Result:
+def no_model(why: str) -> Result:
+    """The result while there is nothing to learn from."""
+    return Result.of(NoModel(why), [unscored(["Nothing can be learned yet.", why], why)], needs=[])
+
+
+def labels_only(train: Supervised, data: Data, settings: Settings, why: str) -> Result:
     """The task's own result, for when the method has nothing to add yet. `why` says so."""
-    result: Result = task.train(data, settings)
-    checks = [*result.checks, Check.pending(NO_WORSE, why)]
-    return replace(result, verdict=[*result.verdict, why], checks=checks, needs=data.features)
+    owed = Evidence(verdict=[why], checks=[Check.pending(NO_WORSE, why)])
+    return replace(train(data, settings).adding(owed), needs=data.features)
 
 
 def predict(of_task: Predict, model: object, table: pl.DataFrame) -> pl.DataFrame:

@@ -98,6 +98,8 @@ def read_rule(entry: yaml_text.Mapping, data: Data) -> Rule:
 
 def require_input(column: str, place: str, data: Data) -> None:
     """A rule must not be a way round the guard against leaks."""
+    if (changed := f"{column} (transformed)") in data.features:
+        raise InputError(f'{place}: add_features changes {column}, so write "{changed}" here.')
     if column not in data.features:
         why = data.left_out.get(column, "it is the target, or has another job")
         raise InputError(

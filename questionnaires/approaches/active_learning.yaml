@@ -18,6 +18,7 @@ starters:
 - when: {approach: [active_learning], output: [category, number, count]}
   id: active_learning
   module: supervision.active_learning.method
+  skeleton: [active_learning]
   wraps: true
   example: {labels: none, can_label: yes, output: category}
   proof: beats-baseline
@@ -28,7 +29,7 @@ starters:
     label FILE: Takes back a filled-in copy of any batch, as CSV or Excel, corrections included.
     label --export OUT.csv: Writes the data with every label so far.
   edit:
-    "{package}/approaches/active/picking.py": Which rows are asked for.
+    "{package}/query_strategy.py": Which rows are asked for.
 
 needs:
 - id: active_learning

@@ -21,6 +21,7 @@ starters:
   - {approach: [expert_rulefit], output: [number, count]}
   id: expert_rulefit
   module: supervision.rulefit.method
+  skeleton: [rulefit]
   wraps: true
   example: {labels: all, output: category, expert_rules: yes}
   needs: [target]
@@ -28,7 +29,8 @@ starters:
   copy_files: {rules.yaml: expert_rules.yaml}
   edit:
     rules.yaml: The experts' rules. Start here.
-    "{package}/approaches/rulefit/": How rules are grown, weighed and written out.
+    "{package}/train.py": How rules are grown and penalised, and what it takes to beat the list.
+    "{package}/models.py": The models that run beside the list.
 
 needs:
 - id: expert_rulefit

@@ -43,24 +43,27 @@ starters:
 - when: {approach: [weak_supervision], output: [category], labels: [raters], votes: [unsure]}
   id: weak_raters
   module: supervision.weak_supervision.raters
+  skeleton: [weak_supervision, weak_raters]
   wraps: true
   example: {labels: raters, output: category}
   needs: [target, rater]
   proof: beats-baseline
   edit:
-    "{package}/approaches/weak/combining.py": How ratings are combined.
-    "{package}/approaches/weak/learning.py": The model that learns from them.
+    "{package}/label_models.py": How ratings are combined, and the end model that learns from them.
+    "{package}/models.py": The rival models, which learn from the checked items alone.
 - when: {approach: [weak_supervision], output: [category]}
   id: weak_rules
   module: supervision.weak_supervision.rules
+  skeleton: [weak_supervision, weak_rules]
   wraps: true
   example: {labels: heuristics, output: category}
   proof: beats-baseline
   copy_files: {rules.yaml: labelling_rules.yaml}
   edit:
     rules.yaml: The rules of thumb. Start here.
-    "{package}/approaches/weak/functions.py": Rules that need Python.
-    "{package}/approaches/weak/learning.py": The model that learns from the votes.
+    "{package}/labelling_functions.py": Rules that need Python.
+    "{package}/label_models.py": How votes are combined, and the end model that learns from them.
+    "{package}/models.py": The rival models, which learn from the checked rows alone.
 
 needs:
 - id: weak_supervision

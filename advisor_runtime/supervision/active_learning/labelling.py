@@ -2,28 +2,34 @@
 
 import argparse
 from pathlib import Path
-from typing import Any, cast
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.privacy import ALIAS
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.io.tables import Table
 from advisor_runtime.io.writing import write_csv
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.predicting import beside, check_output
 from advisor_runtime.project.project import Project
+from advisor_runtime.supervision.classes import revealed
 from advisor_runtime.supervision.open_target import open_target
+from advisor_runtime.tasks.supervised.task import narrowed
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError, listed, notice
 
 from .ledger import Ledger, Purpose, Step
 from .progress import Progress, matcher_of, positions, target_values
-from .query_strategy import Settings, pick
+from .query_strategy import Query, pick
+from .settings import Settings
 from .sheets import SKIP, read_sheet, reread, write_sheet
 
+QUERY = "query_strategy:query"  # the owner's
 
-def add_commands(commands: Any) -> None:
+
+def add_commands(commands: Commands) -> None:
     """Add `label`."""
     command = commands.add_parser("label", help="save the filled-in batch, and write the next")
     command.add_argument(
@@ -42,24 +48,26 @@ def label(project: Project, options: argparse.Namespace) -> None:
     if not path:
         raise InputError("There are no rows to label yet. Run `advisor update --data FILE`.")
     loaded, read = project.load(path)
-    session = Session(
-        *open_target(loaded, cast(Settings, read)), Ledger.read(project.root), project.open(path)
+    current = LabellingRound(
+        *open_target(loaded, narrowed(read, Settings)),
+        Ledger.read(project.root),
+        project.open(path),
     )
     if options.export:
         check_output(project, path, options.export)
-        session.export(options.export)
+        current.export(options.export)
     else:
-        if options.returned or session.sheet.exists():
-            session.take_back(options.returned or session.sheet)
-        if not len(session.waiting()):
-            session.ask()
-        session.hand_out()
-    session.matcher.remember(session.ledger, session.places)
-    if (progress := session.progress).orphans:
+        if options.returned or current.sheet.exists():
+            current.take_back(options.returned or current.sheet)
+        if not len(current.waiting()):
+            current.ask(project.own(QUERY))
+        current.hand_out()
+    current.matcher.remember(current.ledger, current.places)
+    if (progress := current.progress).orphans:
         notice(progress.about_orphans)
 
 
-class Session:
+class LabellingRound:
     """One run of the command."""
 
     def __init__(self, data: Data, settings: Settings, ledger: Ledger, file: Table) -> None:
@@ -85,7 +93,8 @@ class Session:
         """The classes that the spec names, or that any label has had."""
         named = [*self.settings.classes, *(p for p in self.settings.positive if p[-1:] != "*")]
         seen = self.progress.data.table[self.target].drop_nulls().unique().sort()
-        return pl.Series([*named, *seen], dtype=pl.String).unique(maintain_order=True)
+        known = pl.Series([*named, *seen], dtype=pl.String).unique(maintain_order=True)
+        return revealed(known, seen)
 
     def waiting(self) -> Ints:
         """The rows that were asked for, and have no answer."""
@@ -103,10 +112,10 @@ class Session:
         if new := {key: word for key, word in labels.items() if (key, word) not in old}:
             self.ledger.add(Step(labels=new))
             changed = len(new.keys() & before.keys())
-            corrections = f", {changed:,} of them corrections" * bool(changed)
+            corrections = f", {changed:,} of them corrections" if changed else ""
             print(f"Saved {len(new):,} from {path}{corrections}.")
 
-    def ask(self) -> None:
+    def ask(self, query: Query) -> None:
         """Draw the test set, or once that is labelled, pick a batch."""
         progress, settings = self.progress, self.settings
         purpose: Purpose = "test"
@@ -116,13 +125,13 @@ class Session:
         rows = order[~np.isin(order, taken)][: max(short, 0)]
         if not len(rows):
             y = target_values(progress.data, settings)
-            purpose, rows = "train", pick(self.data, y, progress.test, taken, settings)
+            purpose, rows = "train", pick(query, self.data, y, progress.test, taken, settings)
         if len(rows):
             asked = self.ids.gather(rows).to_list()
             self.ledger.add(Step(columns=self.matcher.cells.columns, purpose=purpose, asked=asked))
             self.places |= dict(zip(asked, rows.tolist(), strict=True))
             if not len(self.waiting()):  # the file already labels every test row
-                self.ask()
+                self.ask(query)
 
     def hand_out(self) -> None:
         """Say what to do next. A sheet that exists may hold work, so is never written over."""
@@ -134,11 +143,13 @@ class Session:
         test = self.ledger.batches[-1].purpose == "test"
         what = f"a {self.settings.output}"
         if self.settings.output == "category":
-            what = listed(self.known, 20, "or") if len(self.known) > 1 else "its class"
+            nameable = len(known := self.known) > 1 and not known.str.starts_with(ALIAS).any()
+            what = listed(known, 20, "or") if nameable else "its class"
+        drawn = ", drawn at random as the test set" if test else ""
         print(
-            f"{len(rows):,} to label{', drawn at random as the test set' * test}: {self.sheet}\n"
+            f"{len(rows):,} to label{drawn}: {self.sheet}\n"
             f"Under {self.target}, give each row {what}; write {SKIP} if nobody can tell. "
-            f"Then run `label` again{', or `train` to see the score' * (not test)}."
+            f"Then run `label` again{'' if test else ', or `train` to see the score'}."
         )
 
     def export(self, out: Path) -> None:

@@ -1,99 +1,143 @@
 """Active learning: `label` asks for the most telling rows, and random rows give the score."""
 
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.model_selection import splits
-from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.reporting.result import Result
-from advisor_runtime.supervision import open_target
+from advisor_runtime.model_selection.cross_validation import CrossValidation
+from advisor_runtime.model_selection.task import Task
+from advisor_runtime.project.approach import Approach
+from advisor_runtime.reporting.result import Check, Evidence, Result
 from advisor_runtime.supervision.classes import can_judge
-from advisor_runtime.supervision.folds import linear_ladder
 from advisor_runtime.supervision.open_target import (
-    NoModel,
+    Supervised,
     labels_only,
-    unscored,
-    with_target,
+    no_model,
+    open_target,
     without,
+    wrap_open,
 )
 from advisor_runtime.supervision.side_file import MADE_UP, marked_as_sample
-from advisor_runtime.supervision.watching import Watched, in_words, no_worse, skip_enough_rows
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised.evaluation import MIN_ROWS
-from advisor_runtime.tasks.supervised.models import TrainingSet, fit_rungs
-from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.tasks.supervised.task import MIN_ROWS
+from advisor_runtime.utils.arrays import Floats, Mask
 
 from .labelling import add_commands
-from .learning_curve import Extra, learning_curve
 from .ledger import Ledger
 from .progress import Progress, classes_of, matcher_of, target_values
-from .query_strategy import Settings
+from .query_strategy import Query
+from .settings import Settings
 from .sheets import reread
+from .validation import RANDOM_ONLY, TrainOnly
 
-PLAIN, ABOUT_PLAIN = "random_only", "a linear model of the random rows alone"
 NO_LABELS = "Run `label`, and fill in the random rows that it draws as the test set."
 TOO_FEW = (
     "The random test set has {:,} labels, too few or too alike to learn and test on. Run `label`; "
     "if it is all labelled, raise test_size first."
 )
+ONLY_RANDOM = "Only random rows have labels so far. Run `label`."
+ONLY_THE_FILE = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."
 NOT_RILEY = "Riley's criteria are for random rows. The learning curve shows if more labels help."
 
 
-def around(task: Any) -> Any:
+def around(task: Approach) -> Approach:
     """Let a person supply the labels of a task, a batch at a time."""
-    return wrap(
-        task,
-        Settings,
-        train,
-        sample=partial(sample, task),
-        predict=partial(open_target.predict, task.predict),
-        add_commands=add_commands,
-    )
+
+    def sample(settings: Settings) -> pl.DataFrame:
+        """`train` hides the labels of these rows, and plays the person who gives them."""
+        assert task.sample
+        return marked_as_sample(task.sample(settings))
+
+    return replace(wrap_open(task, "active_learning", Settings, sample), add_commands=add_commands)
 
 
-def fit_with_picks(extra: Extra, t: TrainingSet) -> list[FittedCandidate]:
-    """Picked rows are the hard ones. They join every fit, but no choice is judged on them."""
-    table, y = extra.among(t)
-    both = replace(t.data, table=pl.concat([t.data.table, table]))
-    folds = []
-    for fold in t.folds:
-        safe = splits.apart_from(t.unlabelled, t.data.take(fold.test), t.settings.split)
-        added = len(t.y) + np.flatnonzero(np.isin(table[ROW], safe.table[ROW]))
-        folds.append(splits.Fold(np.r_[fold.train, added], fold.test))
-    rungs = fit_rungs(replace(t, data=both, y=np.r_[t.y, y], folds=folds))
-    return [*rungs, replace(linear_ladder(t)[1], name=PLAIN, about=ABOUT_PLAIN)]
+@dataclass(frozen=True)
+class LabelsSoFar:
+    """The data with every saved label, and which rows are the random test set."""
 
+    progress: Progress
+    settings: Settings
+    y: Floats  # NaN where there is no label
 
-def train(task: Any, data: Data, settings: Settings) -> Result:
-    """Join the saved labels to the data, and score on the random rows among them."""
-    data, settings = open_target.open_target(data, settings)
-    if MADE_UP in data.columns:
-        progress = Progress.simulated(without(data, [MADE_UP]), settings)
-    else:
-        progress = _with_saved_labels(data, settings)
-    progress = _with_pinned_rows(progress, settings.target[0])
-    y, data = target_values(progress.data, settings), progress.data
-    if classes := classes_of(data, settings):
-        data, settings = classes.fix(data, settings)
-    test = np.isin(np.arange(len(y)), progress.test)
-    if _enough(y[test], settings):
-        result = _on_random_rows(task, replace(progress, data=data), y, test, settings)
-    elif len(progress.picked) or not _enough(y, settings):
-        why = TOO_FEW.format(count) if (count := np.sum(~np.isnan(y[test]))) else NO_LABELS
-        result = unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
-    else:
-        why = "The test set is not labelled yet, so this uses the file's own labels. Run `label`."
-        result = labels_only(task, data, settings, why)
-    if not progress.orphans:
-        return result
-    facts = result.facts | {"unmatched_labels": list(progress.orphans)}
-    return replace(result, verdict=[*result.verdict, progress.about_orphans], facts=facts)
+    @classmethod
+    def read(cls, data: Data, settings: Settings, query: Query) -> "LabelsSoFar":
+        """Join the saved labels to their rows. On the sample, run a few rounds of `query`."""
+        data, settings = open_target(data, settings)
+        if MADE_UP in data.columns:
+            progress = Progress.simulated(without(data, [MADE_UP]), settings, query)
+        else:
+            progress = _with_saved_labels(data, settings)
+        progress = _with_fixed_split(progress, settings.target[0])
+        y, data = target_values(progress.data, settings), progress.data
+        if classes := classes_of(data, settings):
+            data, settings = classes.fix(data, settings)
+        return cls(replace(progress, data=data), settings, y)
+
+    @property
+    def _test(self) -> Mask:
+        return np.isin(np.arange(len(self.y)), self.progress.test)
+
+    @property
+    def _others(self) -> Mask:
+        return np.asarray(~np.isnan(self.y) & ~self._test)
+
+    @property
+    def beyond_test_set(self) -> bool:
+        """Whether the test set has enough labels, and some other rows have labels too."""
+        return _enough(self.y[self._test], self.settings) and bool(self._others.any())
+
+    @property
+    def for_task(self) -> Data:
+        """The labelled rows. Those outside the test set seem unlabelled, so none is tested on."""
+        data = self.progress.data
+        target = data.table[self.settings.target[0]]
+        hidden = data.table.with_columns(target.clone().scatter(np.flatnonzero(~self._test), None))
+        return replace(data, table=hidden).take(~np.isnan(self.y))
+
+    @property
+    def train_only(self) -> TrainOnly:
+        """The labels outside the test set."""
+        rows, others = self.progress.data.table[ROW].to_numpy(), self._others
+        picked = self.progress.picked[others[self.progress.picked]]
+        labels = zip(rows[others].tolist(), self.y[others].tolist(), strict=True)
+        return TrainOnly(dict(labels), rows[picked])
+
+    def early_result(self, train: Supervised) -> Result:
+        """Until then: the task's own result on the labels that there are, or no model."""
+        data, settings, tested = self.progress.data, self.settings, self.y[self._test]
+        if _enough(tested, settings):
+            result = labels_only(train, data, settings, ONLY_RANDOM)
+        elif len(self.progress.picked) or not _enough(self.y, settings):
+            count = np.sum(~np.isnan(tested))
+            result = no_model(TOO_FEW.format(count) if count else NO_LABELS)
+        else:
+            result = labels_only(train, data, settings, ONLY_THE_FILE)
+        return result.adding(self._unmatched())
+
+    def against_random_rows(self, cv: CrossValidation[Task], result: Result) -> Result:
+        """Add how the labels were spent, and whether those outside the test set helped."""
+        comparison, used = cv.compare(RANDOM_ONLY), int(np.sum(~np.isnan(self.y)))
+        spent = (
+            f"There are {used:,} labels: {len(cv.task.data):,} of random rows, which give the "
+            f"score, and {self._others.sum():,} that are only learned from."
+        )
+        if cv.selected != RANDOM_ONLY:
+            spent += f" {comparison.sentence('the model')}"
+        evidence = Evidence(
+            verdict=[spent],
+            checks=[Check("enough-rows", "skip", NOT_RILEY), comparison.non_inferiority()],
+            facts={"rows_read": len(self.y), "rows_used": used},
+        )
+        verdict = [line for line in result.verdict if "have no label" not in line]
+        result = replace(result, verdict=verdict, needs=self.progress.data.features)
+        return result.adding(evidence, self._unmatched())
+
+    def _unmatched(self) -> Evidence:
+        if not (orphans := list(self.progress.orphans)):
+            return Evidence()
+        return Evidence(verdict=[self.progress.about_orphans], facts={"unmatched_labels": orphans})
 
 
 def _with_saved_labels(data: Data, settings: Settings) -> Progress:
@@ -111,7 +155,7 @@ def _enough(y: Floats, settings: Settings) -> bool:
     return bool(np.sum(~np.isnan(y)) >= MIN_ROWS) if settings.quantity else can_judge(y)
 
 
-def _with_pinned_rows(progress: Progress, target: str) -> Progress:
+def _with_fixed_split(progress: Progress, target: str) -> Progress:
     """`check` scrambles some test rows, which parts them from their ids. Any labels will do."""
     data = progress.data
     if not data.fixed_split or not len(progress.test):
@@ -123,51 +167,3 @@ def _with_pinned_rows(progress: Progress, target: str) -> Progress:
     )
     data = replace(data, table=data.table.with_columns(labels))
     return replace(progress, data=data, test=np.union1d(progress.test, held))
-
-
-def _on_random_rows(
-    task: Any, progress: Progress, y: Floats, test: splits.Mask, settings: Settings
-) -> Result:
-    data, known, target = progress.data, ~np.isnan(y), settings.target[0]
-    others, rows = known & ~test, data.table[ROW].to_numpy()
-    if not others.any():
-        return labels_only(
-            task, data, settings, "Only random rows have labels so far. Run `label`."
-        )
-    picked = progress.picked[others[progress.picked]]
-    extra = Extra(dict(zip(rows[others].tolist(), y[others].tolist(), strict=True)), rows[picked])
-    # To the task the other rows are unlabelled, so it never tests on them.
-    hidden = data.table.with_columns(
-        data.table[target].clone().scatter(np.flatnonzero(~test), None)
-    )
-    watched = Watched(partial(fit_with_picks, extra))
-    result: Result = task.train(replace(data, table=hidden).take(known), settings, watched)
-
-    saved = watched.compare(result, None, PLAIN)
-    spent = (
-        f"There are {known.sum():,} labels: {np.sum(known & test):,} of random rows, which give "
-        f"the score, and {others.sum():,} that are only learned from."
-    )
-    if result.facts["shipped"] != PLAIN:
-        spent += f" Against {ABOUT_PLAIN}, the model is {in_words(saved)}."
-    result = replace(
-        result,
-        verdict=[*(line for line in result.verdict if "have no label" not in line), spent],
-        checks=skip_enough_rows([*result.checks, no_worse(saved, ABOUT_PLAIN)], NOT_RILEY),
-        facts=result.facts | {"rows_read": len(data), "rows_used": int(known.sum())},
-        needs=data.features,
-    )
-    if not len(picked):
-        return result
-    sentence, section, gain = learning_curve(watched, result, extra, settings.quantity)
-    return replace(
-        result,
-        verdict=[*result.verdict, sentence],
-        metrics=result.metrics | gain,
-        sections=[section, *result.sections],
-    )
-
-
-def sample(task: Any, settings: Settings) -> pl.DataFrame:
-    """The task's made-up rows. `train` hides their labels, and plays the person who gives them."""
-    return marked_as_sample(task.sample(with_target(settings)))

@@ -8,6 +8,7 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data, cell_keys
+from advisor_runtime.data.feature_step import DROPPED
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.settings import find_columns
 from advisor_runtime.supervision.classes import Classes
@@ -16,8 +17,9 @@ from advisor_runtime.utils.errors import listed
 from advisor_runtime.utils.files import digest
 
 from .ledger import FOLDER, Ledger
-from .query_strategy import Settings, pick
+from .query_strategy import Query, pick
 from .record_linkage import Matcher
+from .settings import Settings
 
 SAMPLE_BATCHES = 4
 
@@ -52,14 +54,14 @@ class Progress:
         )
 
     @classmethod
-    def simulated(cls, data: Data, settings: Settings) -> "Progress":
+    def simulated(cls, data: Data, settings: Settings, query: Query) -> "Progress":
         """Run the loop on rows whose labels are all known, revealing only those asked for."""
         target = settings.target[0]
         truth, y = target_values(data, settings), np.full(len(data), np.nan)
         test = np.random.default_rng(settings.seed).permutation(len(data))
         test, picked = test[: min(settings.test_size, len(data) // 3)], np.arange(0)
         for _ in range(SAMPLE_BATCHES):
-            picked = np.r_[picked, pick(data, y, test, picked, settings)]
+            picked = np.r_[picked, pick(query, data, y, test, picked, settings)]
             y[picked] = truth[picked]
         hidden = np.setdiff1d(np.arange(len(data)), np.r_[test, picked])
         table = data.table.with_columns(data.table[target].clone().scatter(hidden, None))
@@ -68,6 +70,7 @@ class Progress:
 
 def matcher_of(data: Data, target: str, ledger: Ledger) -> Matcher:
     """The rows, by the columns that their ids are made from."""
+    data = _as_in_the_file(data)
     names = data.layout.needs if data.layout else data.table.columns
     columns = ledger.columns([name for name in names if name not in (ROW, target)])
     purpose = f"matching the labels in {FOLDER}/ to their rows"
@@ -82,6 +85,15 @@ def matcher_of(data: Data, target: str, ledger: Ledger) -> Matcher:
     keys = (f.columns[0] for f in data.findings if f.id == "identifier")
     identifier = next((found[name] for name in keys if name in found), None)
     return Matcher(cells, identifier, [found[n] for n in data.of_kind("text") if n in found])
+
+
+def _as_in_the_file(data: Data) -> Data:
+    """Undo the owner's features, so that no edit of them can part a label from its row."""
+    step = data.feature_step
+    dropped = [name for name, why in data.left_out.items() if why == DROPPED]
+    inputs = {*(step.inputs if step else data.features), *dropped}
+    table = data.table.drop(step.outputs) if step else data.table
+    return replace(data, table=table, features=[name for name in data.columns if name in inputs])
 
 
 def _content(picture: str) -> str:

@@ -9,16 +9,18 @@ import polars as pl
 
 from advisor_runtime import settings as core
 from advisor_runtime.columns.cells import ROW, as_keys, as_numbers, as_text
+from advisor_runtime.columns.privacy import ALIAS
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.data.dataset import Data, cased_in, cell_keys
 from advisor_runtime.io.tables import open_table
 from advisor_runtime.io.writing import write_csv
 from advisor_runtime.project.predicting import beside
 from advisor_runtime.settings import Column
+from advisor_runtime.supervision.classes import is_binary, revealed
 from advisor_runtime.utils.errors import InputError, UnclearError, did_you_mean, listed
 
 from .ledger import row_ids
-from .query_strategy import Settings
+from .settings import Settings
 
 ID, SKIP = "label_id", "skip"
 MAX_FAULTS = 20
@@ -63,9 +65,10 @@ def read_sheet(
             continue
         faults.append(f"{path}, line {line}: {problem}")
     if faults:
-        more = [f"And {len(faults) - MAX_FAULTS} more."] * (len(faults) > MAX_FAULTS)
+        if len(faults) > MAX_FAULTS:
+            faults[MAX_FAULTS:] = [f"And {len(faults) - MAX_FAULTS} more."]
         end = "Correct the file and run `label` again. It and all earlier labels are as they were."
-        raise InputError("\n".join([*faults[:MAX_FAULTS], *more, end]))
+        raise InputError("\n".join([*faults, end]))
     return labels
 
 
@@ -106,17 +109,20 @@ def _numbers(words: pl.Series, settings: Settings) -> tuple[pl.Series, dict[str,
 
 def _unknown_classes(words: pl.Series, known: pl.Series, settings: Settings) -> dict[str, str]:
     """Until two classes are known, the commonest new words are taken to be the classes."""
-    names = dict(zip(as_keys(known, _is_cased(settings)), known, strict=True))
     words = words.drop_nulls()
+    known = revealed(known, words)
+    names = dict(zip(as_keys(known, _is_cased(settings)), known, strict=True))
     keys = dict(zip(words, as_keys(words, _is_cased(settings)), strict=True))
     if len(names) < 2:
-        most = 2 if hasattr(settings, "threshold") else len(keys) + 1
+        most = 2 if is_binary(settings) else len(keys) + 1
         for word, _ in Counter(words).most_common():
             if len(names) < most:
                 names.setdefault(keys[word], word)
+    shown = [name for name in names.values() if not name.startswith(ALIAS)]
+    hidden = ["a class that spec.yaml withholds"] if len(shown) < len(names) else []
     return {
-        word: f'"{word}" is not a class.{did_you_mean(word, names.values())} Write '
-        f"{listed([*names.values(), SKIP], 20, 'or')}, or add it to `classes` in spec.yaml."
+        word: f'"{word}" is not a class.{did_you_mean(word, shown)} Write '
+        f"{listed([*shown, *hidden, SKIP], 20, 'or')}, or add it to `classes` in spec.yaml."
         for word, key in keys.items()
-        if key not in names
+        if key not in names or word.startswith(ALIAS)
     }

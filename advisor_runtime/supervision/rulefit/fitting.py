@@ -1,33 +1,26 @@
-"""The three stages: grow rules, join them with the experts', and thin them with a lasso."""
+"""RuleFit: grow rules from trees, join them with the experts', and thin them with a lasso."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
 import polars as pl
-from pydantic import Field
 
-from advisor_runtime.data.dataset import Encoder
+from advisor_runtime.data.dataset import Encoder, Style
 from advisor_runtime.data.random_subsets import at_most
+from advisor_runtime.model_selection.candidate import CVEstimator
+from advisor_runtime.model_selection.objective import Calibrated
 from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.tasks.supervised import settings as supervised
-from advisor_runtime.tasks.supervised.models import Calibrated, TrainingSet
-from advisor_runtime.tasks.supervised.probabilities import Platt
-from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.tasks.classification.objectives import PlattScaling
+from advisor_runtime.utils.arrays import Floats
 
 from .lasso import FAMILIES, Lasso
-from .terms import ExpertRule, Inputs, Line, Stated, Term, distinct_rules, grow_rules, lines
+from .terms import ExpertRule, ExpertTerm, Inputs, Line, Term, TreeRules, distinct_rules, lines
 
 STRENGTHS = 0.72 ** np.arange(16)  # as shares of the strength that keeps no penalised term
-LINE_FACTOR = 0.5  # one straight line reads more easily than the steps that would mimic it
 MAX_ROWS = 30_000  # a few dozen weights gain nothing from more
-
-
-class Settings(supervised.Settings):
-    """Penalty factors are 0 for confirmatory terms, `optional_penalty`, and 1 for the data's."""
-
-    max_terms: int = Field(30, ge=1, le=200)
-    optional_penalty: float = Field(0.5, ge=0.01, le=1)
 
 
 @dataclass(frozen=True)
@@ -35,10 +28,10 @@ class RuleList:
     """An intercept, plus a weight for each term."""
 
     encoder: Encoder
-    stated: list[Stated]
+    stated: list[ExpertTerm]
     family: str
     terms: list[Term]
-    authors: list[Stated | None]  # None for a term from the data
+    authors: list[ExpertTerm | None]  # None for a term from the data
     intercept: float
     weights: Floats
 
@@ -57,79 +50,105 @@ def _matrix(terms: list[Term], inputs: Inputs) -> Floats:
     return matrix
 
 
-class RuleFit:
-    """Rule lists for one set of training rows. Each inner fold grows rules of its own."""
+class RuleFit(CVEstimator):
+    """A sparse list of rules and straight lines. Each inner fold grows rules of its own.
 
-    def __init__(self, t: TrainingSet, settings: Settings, stated: list[Stated]) -> None:
-        self.t, self.settings, self.stated = t, settings, stated
-        self.encoder = t.data.encoder("ordinal")
-        self.inputs = Inputs.of(t.data.table, self.encoder, stated)
-        self.family = t.objective.boosting["objective"]
+    The lasso's penalty factor is 1 for a term from the data, `optional_penalty` for an optional
+    one of the `experts`, and 0 for a confirmatory one. A line's is times `linear_penalty`.
+    """
+
+    default_style = "ordinal"
+    needs_labels = False  # the report needs a list, even one of no terms
+
+    def __init__(
+        self,
+        rules: TreeRules,
+        experts: Sequence[ExpertTerm] = (),
+        max_terms: int = 30,
+        optional_penalty: float = 0.5,
+        linear_penalty: float = 0.5,
+    ) -> None:
+        self.rules, self.experts, self.max_terms = rules, experts, max_terms
+        self.optional_penalty, self.linear_penalty = optional_penalty, linear_penalty
+
+    def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
+        if style != self.default_style:
+            raise ValueError('Rules read columns as they are: give it TableEncoder("ordinal").')
+        return _Fit(self, training).best()
+
+
+class _Fit:
+    """One RuleFit on one training set. Side 0 is all its rows, and the rest its inner folds'."""
+
+    def __init__(self, method: RuleFit, training: TrainingSet) -> None:
+        self.method, self.training, self.stated = method, training, list(method.experts)
+        self.encoder = training.encoded("ordinal")[0]
+        self.inputs = Inputs.of(training.data.table, self.encoder, self.stated)
+        self.family, y, seed = training.objective.kind, training.y, training.settings.seed
         # Weights are found for a target of unit spread, so that one ridge suits any.
-        self.unit = (t.y.std() or 1) if self.family == "regression" else 1
-        sides = [np.arange(len(t.y)), *(fold.train for fold in t.folds)]
-        self.sides = [at_most(rows, MAX_ROWS, settings.seed) for rows in sides]
-        self.grown = [
-            grow_rules(
-                self.inputs.encoded[rows],
-                t.y[rows],
-                self.encoder.categorical,
-                t.objective.boosting,
-                settings.seed,
-            )
-            for rows in self.sides
-        ]
+        self.unit = (y.std() or 1) if self.family == "regression" else 1
+        sides = [np.arange(len(y)), *(fold.train for fold in training.folds)]
+        self.sides = [at_most(rows, MAX_ROWS, seed) for rows in sides]
+        how = self.encoder.categorical, training.objective.boosting, seed
+        self.grown = training.shared(
+            method.rules,
+            lambda: [method.rules.grow(self.inputs.encoded[at], y[at], *how) for at in self.sides],
+        )
 
-    def rung(self, name: str, about: str, experts: bool) -> FittedCandidate:
-        """Fit with or without the experts, at the strength that the inner folds favour."""
-        t = self.t
-        authors, lasso = self._candidates(0, experts)
-        terms = [term for term, _ in authors]
+    def best(self) -> FittedCandidate:
+        """The list at the strength that the inner folds favour."""
+        training = self.training
+        found, lasso = self._terms(0)
         strengths = lasso.strongest() * STRENGTHS
         fixed = lasso.factors[1:] == 0
-        room = max(self.settings.max_terms - fixed.sum(), 0)
+        room = max(self.method.max_terms - fixed.sum(), 0)
         fits = lasso.path(strengths * 1.001)
         path = list(takewhile(lambda w: np.count_nonzero(w[1:][~fixed]) <= room, fits))
-        parts = [self._held_out(at, experts, strengths[: len(path)]) for at in range(len(t.folds))]
-        inners = list(np.concatenate(parts, axis=1))
-        adjusts = [t.objective.calibration(t.inner_y, inner) for inner in inners]
-        best = np.argmin([t.loss(adjust(i)) for adjust, i in zip(adjusts, inners, strict=True)])
+        parts = [self._held_out(at, strengths[: len(path)]) for at in range(len(training.folds))]
+        raw = np.concatenate(parts, axis=1)
+        adjusts = [training.objective.calibration(training.inner_y, each) for each in raw]
+        out_of_fold = [adjust(each) for adjust, each in zip(adjusts, raw, strict=True)]
+        best = int(np.argmin([training.loss(each) for each in out_of_fold]))
 
         weights, adjust = path[best] * self.unit, adjusts[best]
-        if isinstance(adjust, Platt):  # folded in, so that the printed model is the model
-            weights = adjust.slope * weights + adjust.shift * (np.arange(len(weights)) == 0)
+        if isinstance(adjust, PlattScaling):  # folded in, so that the printed model is the model
+            weights = adjust.slope * weights
+            weights[0] += adjust.shift
+            adjust = np.asarray
         used = np.flatnonzero(fixed | (weights[1:] != 0))
-        kept = [terms[at] for at in used], [authors[at][1] for at in used]
+        kept = [found[at][0] for at in used], [found[at][1] for at in used]
         model = RuleList(
             self.encoder, self.stated, self.family, *kept, weights[0], weights[1:][used]
         )
-        rest = np.asarray if isinstance(adjust, Platt) else adjust
-        return FittedCandidate(name, Calibrated(model, rest), adjust(inners[best]), about=about)
+        listed = FittedCandidate("", model, out_of_fold[best])
+        return FittedCandidate(
+            "", Calibrated(model, adjust), out_of_fold[best], uncalibrated=listed
+        )
 
-    def _candidates(
-        self, side: int, experts: bool
-    ) -> tuple[list[tuple[Term, Stated | None]], Lasso]:
-        rows: Ints = self.sides[side]
+    def _terms(self, side: int) -> tuple[list[tuple[Term, ExpertTerm | None]], Lasso]:
+        rows, method = self.sides[side], self.method
         inputs, names = self.inputs.take(rows), self.encoder.names
         linear = lines(inputs.encoded, self.encoder.categorical)
-        found: list[tuple[Term, Stated | None]] = [
+        found: list[tuple[Term, ExpertTerm | None]] = [
             (linear[names.index(each.what)] if isinstance(each.what, str) else ExpertRule(at), each)
-            for at, each in enumerate(self.stated if experts else [])
+            for at, each in enumerate(self.stated)
         ]
         theirs = [term for term, _ in found]
         taken = [term(inputs) for term in theirs if isinstance(term, ExpertRule)]
+        grown = distinct_rules(self.grown[side], inputs, taken, method.rules.min_support)
         found += [(line, None) for line in linear.values() if line not in theirs]
-        found += [(rule, None) for rule in distinct_rules(self.grown[side], inputs, taken)]
-        penalty = {"confirmatory": 0, "optional": self.settings.optional_penalty}
-        factors = np.array([penalty[by.origin] if by else 1.0 for _, by in found])
-        factors[[isinstance(term, Line) for term, _ in found]] *= LINE_FACTOR
+        found += [(rule, None) for rule in grown]
+        penalty = {"confirmatory": 0, "optional": method.optional_penalty}
+        factors = np.array([penalty[by.origin] if by else 1 for _, by in found], dtype=float)
+        factors[[isinstance(term, Line) for term, _ in found]] *= method.linear_penalty
         x = _matrix([term for term, _ in found], inputs)
-        return found, Lasso(x, self.t.y[rows] / self.unit, factors, FAMILIES[self.family])
+        return found, Lasso(x, self.training.y[rows] / self.unit, factors, FAMILIES[self.family])
 
-    def _held_out(self, fold: int, experts: bool, strengths: Floats) -> Floats:
+    def _held_out(self, fold: int, strengths: Floats) -> Floats:
         """A row of predictions for an inner fold's test rows, for each strength."""
-        found, lasso = self._candidates(fold + 1, experts)
+        found, lasso = self._terms(fold + 1)
         path = np.array(list(lasso.path(strengths))) * self.unit
         used = np.flatnonzero(path[:, 1:].any(axis=0))
-        x = _matrix([found[at][0] for at in used], self.inputs.take(self.t.folds[fold].test))
+        test = self.inputs.take(self.training.folds[fold].test)
+        x = _matrix([found[at][0] for at in used], test)
         return FAMILIES[self.family].mean(path[:, :1] + path[:, 1:][:, used] @ x.T)

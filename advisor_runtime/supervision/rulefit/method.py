@@ -1,94 +1,111 @@
 """Expert RuleFit: a short weighted list of the experts' rules and rules found in the data."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, cast
 
-from advisor_runtime.data.dataset import Data
-from advisor_runtime.metrics.metric import Score
-from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.reporting.result import Result
-from advisor_runtime.supervision.folds import inner_rows
+import polars as pl
+from pydantic import Field
+
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.model_selection.candidate import Candidate
+from advisor_runtime.model_selection.comparison import Comparison
+from advisor_runtime.model_selection.cross_validation import CrossValidation
+from advisor_runtime.model_selection.selection import (
+    BASELINE,
+    FittedCandidate,
+    Loss,
+    Select,
+    one_standard_error,
+)
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.model_selection.task import Task
+from advisor_runtime.project.approach import Approach
+from advisor_runtime.reporting.result import Evidence
 from advisor_runtime.supervision.rule_files import FILE
-from advisor_runtime.supervision.watching import Watched, error_saved, in_words, no_worse
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised.models import Calibrated, TrainingSet, fit_rungs
+from advisor_runtime.supervision.wrapping import wrap
+from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import listed
 
 from . import report
-from .fitting import RuleFit, RuleList, Settings
-from .terms import Stated, read_stated
+from .fitting import RuleList
 
-TOLERATED = 0.02  # the list ships unless clearly beaten, so it may cost a little more than usual
-OURS, PLAIN = "expert_rulefit", "rulefit"
-
-
-def around(task: Any) -> Any:
-    """Put rule lists on the ladder of a task."""
-    return wrap(task, Settings, train, sample=lambda settings: task.sample(settings).head(450))
+SAMPLE_ROWS = 450
+BEATEN = (
+    "That list does not ship, since another model was better. To ship it anyway, set "
+    "explainable: true."
+)
 
 
-def fit_lists(settings: Settings, stated: list[Stated], t: TrainingSet) -> list[FittedCandidate]:
-    """The list was asked for, so it is the rung to beat. To drop a confirmatory rule takes more."""
-    guess, *others = fit_rungs(t)
-    rules = RuleFit(t, settings, stated)
-    ours, rivals = rules.rung(PLAIN, "a list of rules from the data", experts=False), others
-    if stated:
-        rivals = [ours, *others]
-        ours = rules.rung(OURS, "a list of the experts' rules and the data's", experts=True)
-    rows = inner_rows(t)
+class Settings(SupervisedSettings):
+    """Penalty factors are 0 for confirmatory terms, `optional_penalty`, and 1 for the data's."""
 
-    def displaces(rival: FittedCandidate) -> bool:
-        if settings.explainable or t.loss(rival.inner) >= t.loss(ours.inner):
-            return False
-        required = any(each.origin == "confirmatory" for each in stated)
-        losses = (t.objective.loss(t.y[rows], rung.inner) for rung in (rival, ours))
-        return not required or (error_saved(t, rows, *losses).low or 0) > 0
-
-    return [guess, ours, *(replace(rival, ships=displaces(rival)) for rival in rivals)]
+    max_terms: int = Field(30, ge=1, le=200)
+    optional_penalty: float = Field(0.5, ge=0.01, le=1)
 
 
-def train(task: Any, data: Data, settings: Settings) -> Result:
-    """Run the task's protocol, then write out the list and judge the experts' rules."""
-    stated = read_stated(data)
-    watched = Watched(partial(fit_lists, settings, stated))
-    result: Result = task.train(data, settings, watched)
+def around(task: Approach) -> Approach:
+    """Wrap a binary, regression or count task."""
 
-    name = OURS if stated else PLAIN
-    final = watched.final[0]
-    model = cast(RuleList, cast(Calibrated, final.model(name)).model)
+    def sample(settings: Settings) -> pl.DataFrame:
+        assert task.sample
+        return task.sample(settings).head(SAMPLE_ROWS)
+
+    return replace(wrap(task, "expert_rulefit", Settings), sample=sample)
+
+
+def unless_beaten(lists: Sequence[Candidate], settings: Settings, clearly: bool) -> Select:
+    """Select the first list, unless another candidate is better by a standard error.
+
+    `clearly` asks for the whole 95% interval as well. With `explainable` set, nothing beats it.
+    """
+    names = [each.name for each in lists]
+
+    def select(candidates: Sequence[FittedCandidate], loss: Loss, units: Ints) -> FittedCandidate:
+        named = {each.name: each for each in candidates}
+        ours, *rivals = (named[name] for name in dict.fromkeys([*names, *named]))
+        to_beat = loss(ours.out_of_fold)
+
+        def displaces(rival: FittedCandidate) -> bool:
+            losses = loss(rival.out_of_fold)
+            if settings.explainable or losses.mean() >= to_beat.mean():
+                return False
+            if not clearly:
+                return True
+            return Comparison.by_loss(Resampler([units], settings.seed), losses, to_beat, "").better
+
+        return one_standard_error([ours, *filter(displaces, rivals)], loss, units)
+
+    return select
+
+
+def rule_list(cv: CrossValidation[Task], lists: Sequence[Candidate]) -> Evidence:
+    """The first list written out, the data's view of each expert rule, and what the list costs."""
+    name, training = lists[0].name, cv.final.training_sets[0]
+    if not isinstance(model := cv.final[name].raw.model, RuleList):
+        raise OwnerError(f"{lists[0].place}: the first rule list must be a RuleFit.")
     size = report.size(model)
-    rule_list, lines = report.written_out(model, final.training.data)
-    experts, opposed = report.judged(model, final.training)
-    verdict = [_summary(watched, result, size, bool(stated))]
+    table, lines = report.term_table(model, training.data)
+    experts, opposed = report.judged(model, training)
+    summary = f"The rule list has {size['terms'].value:.0f} terms"
+    if model.stated:
+        summary += f", {size['expert_share'].value:.0%} of them the experts'."
+    else:
+        summary += f", all found in the data, since {FILE} holds no expert rules yet."
+    verdict = [
+        " ".join([summary, *(cv.compare(other.name, name).sentence() for other in lists[1:])])
+    ]
     if opposed:
         named = listed((f'"{each}" ({each.place})' for each in opposed), len(opposed))
         verdict.append(f"The data contradicts {named}.")
-    if result.facts["shipped"] != name:
-        rule_list = replace(rule_list, title=f"{rule_list.title}, which does not ship")
-        verdict.append(
-            "That list does not ship, since another model was better. To ship it anyway, "
-            "set explainable: true."
-        )
-    plain = settings.models[0]
-    return replace(
-        result,
-        verdict=[*result.verdict, *verdict],
-        metrics=result.metrics | size,
-        sections=[rule_list, *[experts] * bool(stated), *result.sections],
-        checks=[
-            *result.checks,
-            no_worse(watched.compare(result, None, plain), f"the {plain} model", TOLERATED),
-        ],
-        facts=result.facts | {"rules": lines, "contradicted": list(map(str, opposed))},
-    )
-
-
-def _summary(watched: Watched, result: Result, size: dict[str, Score], experts: bool) -> str:
-    terms = f"The rule list has {size['terms'].value:.0f} terms"
-    if not experts:
-        return f"{terms}, all found in the data, since {FILE} holds no expert rules yet."
-    return (
-        f"{terms}, {size['expert_share'].value:.0%} of them the experts'. Against a list from the "
-        f"data alone, it is {in_words(watched.compare(result, OURS, PLAIN))}."
+    if cv.selected != name:
+        table = replace(table, title=f"{table.title}, which does not ship")
+        verdict.append(BEATEN)
+    simplest = next((n for n in cv.names if n in cv.search.own and n != BASELINE), BASELINE)
+    return Evidence(
+        verdict=verdict,
+        metrics=size,
+        sections=[table, experts],
+        checks=[cv.compare(simplest).non_inferiority()],
+        facts={"rules": lines, "contradicted": list(map(str, opposed))},
     )

@@ -9,15 +9,15 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.metrics.metric import Metric, Score, figure
 from advisor_runtime.model_selection import splits
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Grid, Section
 from advisor_runtime.supervision.rule_files import Rule
-from advisor_runtime.tasks.supervised.models import TrainingSet
 from advisor_runtime.utils.arrays import Floats
 
 from .fitting import RuleList
 from .lasso import FAMILIES
-from .terms import DataRule, Line, Stated, Term, Test
+from .terms import DataRule, ExpertTerm, Line, Term, Test
 
 FEW = 10  # rows on one side of a rule, under which the data cannot judge it
 CONTRADICTED = "contradicted"
@@ -35,7 +35,7 @@ def size(model: RuleList) -> dict[str, Score]:
     }
 
 
-def written_out(model: RuleList, data: Data) -> tuple[Section, list[str]]:
+def term_table(model: RuleList, data: Data) -> tuple[Section, list[str]]:
     """The terms as a section and as lines of text, most influential first."""
     values = model.values(data.table)
     influence = np.abs(model.weights) * values.std(axis=0)
@@ -65,7 +65,7 @@ def written_out(model: RuleList, data: Data) -> tuple[Section, list[str]]:
     return Section("The rule list", [about, grid, plot] if rows else [about]), text_lines
 
 
-def _wording(term: Term, by: Stated | None, model: RuleList, data: Data) -> str:
+def _wording(term: Term, by: ExpertTerm | None, model: RuleList, data: Data) -> str:
     if isinstance(term, DataRule):
         return "if " + " and ".join(_test(test, model, data) for test in term.tests)
     if isinstance(term, Line):
@@ -102,17 +102,18 @@ def _slope(y: Floats, x: Floats, weights: Floats) -> Floats:
     return np.asarray((weights @ (x * y) - sum_x * (weights @ y) / total) / spread)
 
 
-def judged(model: RuleList, t: TrainingSet) -> tuple[Section, list[Stated]]:
+def judged(model: RuleList, training: TrainingSet) -> tuple[Section, list[ExpertTerm]]:
     """Compare each stated direction with the data, and return the terms that it opposes."""
-    resampler = Resampler(splits.resampling_units(t.data, t.settings.split), t.settings.seed)
-    weights = {id(by): weight for by, weight in zip(model.authors, model.weights, strict=True)}
+    data, settings = training.data, training.settings
+    resampler = Resampler(splits.resampling_units(data, settings.split), settings.seed)
     rows, opposed = [], []
     for stated in model.stated:
-        values, weight = stated.values(t.data.table), weights.get(id(stated))
+        values = stated.values(data.table)
+        weight = model.weights[model.authors.index(stated)] if stated in model.authors else None
         slope, verdict = None, "too few rows to tell"
         known = values[~np.isnan(values)]
         if len(known) and np.count_nonzero(known != np.median(known)) >= FEW:
-            slope = resampler.score(Metric("", "", "", "none", _slope), t.y, values)
+            slope = resampler.score(Metric("", "", "", "none", _slope), training.y, values)
             ends = stated.direction * np.array([slope.low or 0, slope.high or 0])
             verdict = CONTRADICTED if ends.max() < 0 else "agrees" if ends.min() > 0 else "unclear"
         if verdict == CONTRADICTED:

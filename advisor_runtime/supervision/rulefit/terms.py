@@ -20,13 +20,11 @@ from advisor_runtime.utils.errors import InputError
 Origin = Literal["confirmatory", "optional", "data"]
 Test = tuple[int, str, float]  # a column of the encoded table, an operator and a value
 DIRECTIONS = {"higher": 1, "lower": -1}
-TREES = 80
-MIN_SUPPORT = 0.025  # a rule from the data needs this share of rows on each side
 LINEAR_SCALE = 0.4  # the spread of a typical rule, so that one penalty suits both kinds of term
 
 
 @dataclass(frozen=True)
-class Stated:
+class ExpertTerm:
     """What an expert wrote: a rule or a numeric column, and which way it moves the outcome."""
 
     what: Rule | str
@@ -44,20 +42,20 @@ class Stated:
         return table[self.what].cast(pl.Float64).to_numpy()
 
 
-def read_stated(data: Data) -> list[Stated]:
+def read_expert_terms(data: Data) -> list[ExpertTerm]:
     """Read the experts' terms, confirmatory ones first."""
     origins: list[Origin] = ["confirmatory", "optional"]
     document = rule_files.read_file(data.root, origins)
     stated = []
     for origin in origins:
 
-        def read(entry: yaml_text.Mapping, origin: Origin = origin) -> Stated:
+        def read(entry: yaml_text.Mapping, origin: Origin = origin) -> ExpertTerm:
             key = "more" if "more" in entry else "if"
             rule_files.only_keys(entry, ["more", "then"] if key == "more" else ["if", "or", "then"])
             what = _column(entry, data) if key == "more" else rule_files.read_rule(entry, data)
             if (then := str(entry.get("then")).lower()) not in DIRECTIONS:
                 raise InputError(f"{where(entry, 'then')}: `then` must be higher or lower.")
-            return Stated(what, DIRECTIONS[then], origin, where(entry, key))
+            return ExpertTerm(what, DIRECTIONS[then], origin, where(entry, key))
 
         stated += rule_files.read_entries(document, origin, read)
     return stated
@@ -83,7 +81,7 @@ class Inputs:
     stated: Floats
 
     @classmethod
-    def of(cls, table: pl.DataFrame, encoder: Encoder, stated: list[Stated]) -> "Inputs":
+    def of(cls, table: pl.DataFrame, encoder: Encoder, stated: list[ExpertTerm]) -> "Inputs":
         """Encode a table."""
         values = np.array([each.values(table) for each in stated]).reshape(-1, len(table) or 1)
         return cls(np.asfortranarray(encoder.transform(table)), values.T[: len(table)])
@@ -154,29 +152,38 @@ def lines(x: Floats, categorical: list[int]) -> dict[int, Line]:
     return found
 
 
-def grow_rules(
-    x: Floats, y: Floats, categorical: list[int], objective: dict[str, Any], seed: int
-) -> list[DataRule]:
-    """Boost small trees on small samples, and make a rule of each path, shortest first."""
-    params = objective | {
-        "num_leaves": 4,
-        "learning_rate": 0.03,
-        "min_data_in_leaf": max(6, int(MIN_SUPPORT * len(y) / 2)),
-        "bagging_fraction": min(0.5, (100 + 6 * len(y) ** 0.5) / len(y)),
-        "bagging_freq": 1,
-        "max_bin": 31,
-        "max_cat_to_onehot": 256,  # a split names one category, so that it can be read
-        "seed": seed,
-        "deterministic": True,
-        "force_col_wise": True,
-        "num_threads": 1,
-        "verbosity": -1,
-    }
-    rows = lightgbm.Dataset(x, y, categorical_feature=categorical, params=params)
-    trees = lightgbm.train(params, rows, TREES).dump_model()["tree_info"]
-    cuts = _Cuts(x)
-    paths = {_tidy(path) for tree in trees for path in _paths(tree["tree_structure"], (), cuts)}
-    return [DataRule(path) for path in sorted(paths, key=lambda path: (len(path), path))]
+@dataclass(frozen=True)
+class TreeRules:
+    """Rule generation: boost small trees on small samples, and make a rule of each path."""
+
+    trees: int = 80
+    leaves: int = 4  # so a rule has at most three conditions
+    learning_rate: float = 0.03
+    min_support: float = 0.025  # the share of rows that a rule needs on each side
+
+    def grow(
+        self, x: Floats, y: Floats, categorical: list[int], objective: dict[str, Any], seed: int
+    ) -> list[DataRule]:
+        """The rules, shortest first."""
+        params = objective | {
+            "num_leaves": self.leaves,
+            "learning_rate": self.learning_rate,
+            "min_data_in_leaf": max(6, int(self.min_support * len(y) / 2)),
+            "bagging_fraction": min(0.5, (100 + 6 * len(y) ** 0.5) / len(y)),
+            "bagging_freq": 1,
+            "max_bin": 31,
+            "max_cat_to_onehot": 256,  # a split names one category, so that it can be read
+            "seed": seed,
+            "deterministic": True,
+            "force_col_wise": True,
+            "num_threads": 1,
+            "verbosity": -1,
+        }
+        rows = lightgbm.Dataset(x, y, categorical_feature=categorical, params=params)
+        trees = lightgbm.train(params, rows, self.trees).dump_model()["tree_info"]
+        cuts = _Cuts(x)
+        paths = {_tidy(path) for tree in trees for path in _paths(tree["tree_structure"], (), cuts)}
+        return [DataRule(path) for path in sorted(paths, key=lambda path: (len(path), path))]
 
 
 class _Cuts(dict[tuple[int, float], float]):
@@ -224,7 +231,9 @@ def _tidy(path: tuple[Test, ...]) -> tuple[Test, ...]:
     return tuple(sorted(kept))
 
 
-def distinct_rules(rules: list[DataRule], inputs: Inputs, taken: list[Floats]) -> list[DataRule]:
+def distinct_rules(
+    rules: list[DataRule], inputs: Inputs, taken: list[Floats], min_support: float
+) -> list[DataRule]:
     """Drop rules that are too rare, or that part the rows as an earlier or `taken` one does."""
 
     def parting(values: NDArray[Any]) -> bytes:
@@ -234,7 +243,7 @@ def distinct_rules(rules: list[DataRule], inputs: Inputs, taken: list[Floats]) -
     for rule in rules:
         met = rule(inputs)
         support = np.count_nonzero(met) / len(met)
-        if MIN_SUPPORT < support < 1 - MIN_SUPPORT and (key := parting(met)) not in seen:
+        if min_support < support < 1 - min_support and (key := parting(met)) not in seen:
             seen.add(key)
             kept.append(rule)
     return kept

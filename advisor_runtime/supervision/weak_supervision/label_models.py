@@ -1,5 +1,6 @@
-"""From several votes on each row to one chance for each class."""
+"""Label models: from several votes on each row to a probability for each class."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -7,11 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
+from sklearn.base import BaseEstimator
 
 from advisor_runtime.utils.arrays import Floats, Ints
-
-PRIOR_VOTES = 5  # a source is taken to be typical, with the weight of this many votes
-MAX_ROUNDS = 200
 
 
 @dataclass(frozen=True)
@@ -37,66 +36,76 @@ class Votes:
         counts = np.bincount(self.row * classes + self.choice, minlength=rows * classes)
         return counts.reshape(rows, classes).astype(float)
 
+    @property
+    def label_matrix(self) -> Ints:
+        """The class that each source gave each row, or -1 where it abstained, as in Snorkel."""
+        matrix = np.full(self.shape[:2], -1)
+        matrix[self.row, self.source] = self.choice
+        return matrix
 
-@dataclass(frozen=True)
-class Majority:
+
+class LabelModel(BaseEstimator, ABC):  # type: ignore[misc]
+    """Learns how far to trust each source, from the votes alone."""
+
+    @abstractmethod
+    def fit(self, votes: Votes) -> Self:
+        """Learn from the votes on some rows."""
+
+    @abstractmethod
+    def predict_proba(self, votes: Votes) -> Floats:
+        """A probability for each row and class, for rows with no vote too."""
+
+
+class MajorityVote(LabelModel):
     """Every vote counts the same. One more vote, shared out as all were, settles ties."""
 
-    shares: Floats
-
-    @classmethod
-    def fit(cls, votes: Votes) -> Self:
-        """Learn how common each class is."""
+    def fit(self, votes: Votes) -> Self:
         totals = votes.counts.sum(axis=0) + 1
-        return cls(totals / totals.sum())
+        self.shares_ = totals / totals.sum()
+        return self
 
-    def chances(self, votes: Votes) -> Floats:
-        """The share of each row's votes that each class got."""
-        counts = votes.counts + self.shares
+    def predict_proba(self, votes: Votes) -> Floats:
+        counts = votes.counts + self.shares_
         return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
-@dataclass(frozen=True)
-class DawidSkene:
-    """Each source has its own chance of each vote given the truth, learned from agreement alone."""
+class DawidSkene(LabelModel):
+    """Dawid-Skene: a confusion matrix for each source, by expectation-maximisation.
 
-    start: Floats  # log-chances before any vote
-    evidence: Floats  # what each pair of source and vote adds to them
+    Sources are taken to err independently, and to be typical with the weight of `prior_votes`.
+    """
 
-    @classmethod
-    def fit(cls, votes: Votes, silence_counts: bool) -> Self:
-        """Expectation-maximisation from the majority vote.
+    def __init__(
+        self, abstentions_count: bool = False, prior_votes: float = 5, max_rounds: int = 200
+    ) -> None:
+        self.abstentions_count = abstentions_count
+        self.prior_votes, self.max_rounds = prior_votes, max_rounds
 
-        A rule's silence says something about a row. That a rater never saw it does not.
-        """
-        chances = Majority.fit(votes).chances(votes)
-        for _ in range(MAX_ROUNDS):
-            model = cls._given(votes, chances, silence_counts)
-            before, chances = chances, model.chances(votes)
-            if np.abs(chances - before).max(initial=0) < 1e-4:
+    def fit(self, votes: Votes) -> Self:
+        posterior = MajorityVote().fit(votes).predict_proba(votes)
+        for _ in range(self.max_rounds):
+            self.start_, self.evidence_ = self._maximised(votes, posterior)
+            before, posterior = posterior, self.predict_proba(votes)
+            if np.abs(posterior - before).max(initial=0) < 1e-4:
                 break
-        return model
+        return self
 
-    @classmethod
-    def _given(cls, votes: Votes, chances: Floats, silence_counts: bool) -> Self:
-        _, sources, classes = votes.shape
-        seen = (votes.matrix.T @ chances).reshape(sources, classes, classes)  # source, vote, truth
-        totals = chances.sum(axis=0)
+    def _maximised(self, votes: Votes, posterior: Floats) -> tuple[Floats, Floats]:
+        """The log-probabilities before any vote, and what each pair of source and vote adds."""
+        (_, sources, classes), prior = votes.shape, self.prior_votes
+        seen = (votes.matrix.T @ posterior).reshape(sources, classes, -1)  # source, vote, truth
+        totals = posterior.sum(axis=0)
         start = np.log((totals + 1) / (totals + 1).sum())
-        if silence_counts:
-            usual = (seen.sum(axis=2, keepdims=True) + 0.1) / (len(chances) + classes)
-            spoken = (seen + PRIOR_VOTES * usual) / (totals + PRIOR_VOTES)
+        if self.abstentions_count:
+            usual = (seen.sum(axis=2, keepdims=True) + 0.1) / (len(posterior) + classes)
+            spoken = (seen + prior * usual) / (totals + prior)
             silent = np.log((1 - spoken.sum(axis=1, keepdims=True)).clip(1e-3))
             start, evidence = start + silent.sum(axis=(0, 1)), np.log(spoken) - silent
         else:
             pooled = seen.sum(axis=0) + 1
-            seen = seen + PRIOR_VOTES * pooled / pooled.sum(axis=0)
+            seen = seen + prior * pooled / pooled.sum(axis=0)
             evidence = np.log(seen / seen.sum(axis=1, keepdims=True))
-        return cls(start, evidence.reshape(-1, classes))
+        return start, evidence.reshape(-1, classes)
 
-    def chances(self, votes: Votes) -> Floats:
-        """The chance of each class, if sources err independently."""
-        return np.asarray(softmax(self.start + votes.matrix @ self.evidence, axis=1))
-
-
-Combiner = Majority | DawidSkene
+    def predict_proba(self, votes: Votes) -> Floats:
+        return np.asarray(softmax(self.start_ + votes.matrix @ self.evidence_, axis=1))

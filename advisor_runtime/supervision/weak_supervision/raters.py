@@ -2,34 +2,31 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW, as_text
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.project.method_checks import split_is_disjoint
-from advisor_runtime.reporting.result import Result
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.settings import Names, name_key
 from advisor_runtime.supervision.classes import Classes
-from advisor_runtime.supervision.open_target import without
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised import settings as supervised
+from advisor_runtime.supervision.wrapping import wrap
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 
-from .consensus import item_keys, settle
-from .end_model import Panel
-from .evaluation import learn_from_votes
+from .consensus import item_keys
 from .label_models import Votes
 from .sample import made_up_votes, partly_checked
+from .weak_labels import Panel, WeakLabels
 
 ITEM = "(item)"
 CHECKED = "checked"  # the column of true labels, unless the settings name another
 
 
-class Settings(supervised.Settings):
+class Settings(SupervisedSettings):
     """`target` holds each rating. `checked` holds the truth, for the items where it is known."""
 
     # Items are meant to repeat, and are reduced to one row before any split.
@@ -59,9 +56,10 @@ class Settings(supervised.Settings):
         return [*super().roles, self.rater, *self.item_columns, *filter(None, [self.truth])]
 
 
-def around(task: Any) -> Any:
+def around(task: Approach) -> Approach:
     """Let the raters' combined verdict stand in for the labels of a task."""
-    return wrap(task, Settings, train, sample=partial(sample, task))
+    wrapped = wrap(task, "weak_raters", Settings)
+    return replace(wrapped, sample=partial(sample, task), allowed_inputs=_of_items)
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,8 @@ class Ratings:
         return Votes(row, self.rater[at], self.choice[at], (len(items), self.raters, self.classes))
 
 
-def train(task: Any, data: Data, settings: Settings) -> Result:
-    """Reduce the ratings to a row for each item, then learn from the votes on those."""
+def gather_ratings(data: Data, settings: Settings) -> WeakLabels:
+    """Reduce the ratings to a row for each item, on which the raters vote."""
     target, checked, item = settings.target[0], settings.truth, _item_columns(data, settings)
     for name in [settings.rater, *item]:
         if len(blank := data.table.filter(pl.col(name).is_null() & pl.col(target).is_not_null())):
@@ -95,17 +93,8 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     _require_one_truth(table, classes.of(truth))
 
     panel = _panel(table, classes.of(words), settings.rater, classes)
-    ids = [name for name in item if data.columns[name].kind not in ("text", "image")]
-    items = _one_row_each(without(replace(data, table=table), ids), target)
-    how = f'put the truth in a column named "{checked or CHECKED}"'
-    if not items.features:
-        return settle(task, items, settings, panel, item, how)
-    result = learn_from_votes(task, items, settings, panel, how)
-    if not result.outer_folds or set(item).isdisjoint(data.features):
-        return result
-    # `check` scrambles the inputs of test rows, which here would move ratings between items.
-    checks = [split_is_disjoint(items, settings, result), *result.checks]
-    return replace(result, outer_folds=[], checks=checks)
+    items = _one_row_each(replace(data, table=table), target)
+    return replace(WeakLabels.of(items, settings, panel, checked or CHECKED), item=item)
 
 
 def _panel(table: pl.DataFrame, choices: Floats, rater: str, classes: Classes) -> Panel:
@@ -134,7 +123,8 @@ def _item_columns(data: Data, settings: Settings) -> list[str]:
         cells = table[name]
         return cells.dtype == pl.String or (cells.dtype.is_numeric() and not (cells % 1).sum())
 
-    others = [n for n in data.columns if n not in settings.roles and names_things(n)]
+    taken = [*settings.roles, *(data.feature_step.outputs if data.feature_step else ())]
+    others = [n for n in data.columns if n not in taken and names_things(n)]
     others.sort(key=lambda name: -table[name].n_unique())
     for names in [settings.split.group, *([name] for name in others)]:
         if names and settings.rater not in names and could_be(names):
@@ -155,20 +145,30 @@ def _require_one_truth(table: pl.DataFrame, truth: Floats) -> None:
         )
 
 
-def _one_row_each(data: Data, target: str) -> Data:
-    """Keep each item's first row. A column that varies within items describes the rating."""
-    items = data.table.group_by(ITEM)
-    varies = items.agg(pl.col(data.features).drop_nulls().n_unique() > 1)
+def _of_items(data: Data, settings: Settings) -> list[str]:
+    """The inputs that describe an item. One that varies within items describes the rating."""
+    item = _item_columns(data, settings)
+    ids = [name for name in item if data.columns[name].kind not in ("text", "image")]
+    names, table = [name for name in data.features if name not in ids], data.table.drop_nulls(item)
+    items = table.group_by(item_keys(table, item, data.cased).alias(ITEM))
+    varies = items.agg(pl.col(names).drop_nulls().n_unique() > 1)
     several = (items.len()["len"] > 1).sum()
-    of_ratings = [name for name in data.features if varies[name].sum() > several / 2]
-    table = data.table.with_columns(pl.col(target, *data.features).backward_fill().over(ITEM))
+    return [name for name in names if varies[name].sum() <= several / 2]
+
+
+def _one_row_each(data: Data, target: str) -> Data:
+    """Keep each item's first row, with any blank filled from its others."""
+    step = data.feature_step
+    names = dict.fromkeys([target, *data.features, *(step.inputs if step else ())])
+    table = data.table.with_columns(pl.col(*names).backward_fill().over(ITEM))
     table = table.unique(ITEM, keep="first", maintain_order=True).drop(ITEM)
-    return without(replace(data, table=table), of_ratings)
+    return replace(data, table=step(table) if step else table)
 
 
-def sample(task: Any, settings: Settings) -> pl.DataFrame:
+def sample(task: Approach, settings: Settings) -> pl.DataFrame:
     """The task's made-up rows as items, each rated by some of five raters."""
-    table: pl.DataFrame = task.sample(settings).head(450)
+    assert task.sample
+    table = task.sample(settings).head(450)
     target, ids = settings.target[0], pl.int_range(1, len(table) + 1).cast(pl.String)
     names = settings.item_columns or settings.split.group or ["item"]
     table = table.with_columns(**dict.fromkeys(names, ids))

@@ -1,18 +1,15 @@
 """How much each source votes, how often it is opposed, and how far to trust it."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Grid, Section
+from advisor_runtime.reporting.result import Evidence, Grid, Section
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import listed
 
-from .end_model import Panel
-from .label_models import Combiner, Votes
-from .scoring import WEIGHED
+from .label_models import DawidSkene
+from .weak_labels import WeakLabels
 
 MAX_LISTED, MAX_PLOTTED = 200, 20
 ABOUT = (
@@ -22,10 +19,10 @@ ABOUT = (
 )
 
 
-def describe_votes(
-    panel: Panel, votes: Votes, combiners: Mapping[str, Combiner], truth: Floats
-) -> tuple[str, Section, dict[str, Score]]:
-    """A sentence, a section, and figures that describe the votes without scoring them."""
+def describe_votes(weak: WeakLabels) -> Evidence:
+    """Each source's coverage, conflict and accuracy, which describe the votes and score nothing."""
+    panel, truth, votes = weak.panel, weak.truth, weak.panel.votes(weak.data.table)
+    posterior = DawidSkene(panel.rules).fit(votes).predict_proba(votes)
     names, voter = panel.names, "rule" if panel.rules else "rater"
 
     def each_source(values: object) -> Floats:
@@ -34,7 +31,7 @@ def describe_votes(
     totals = votes.counts.sum(axis=1)
     given = each_source(np.ones(len(votes.row)))
     opposed = each_source(votes.counts[votes.row, votes.choice] < totals[votes.row])
-    believed = each_source(combiners[WEIGHED].chances(votes)[votes.row, votes.choice])
+    believed = each_source(posterior[votes.row, votes.choice])
     checked = each_source(~np.isnan(truth[votes.row]))
     right = each_source(truth[votes.row] == votes.choice)
     busiest = [at for at in np.argsort(-given, kind="stable") if given[at]]
@@ -59,4 +56,5 @@ def describe_votes(
         summary += f" No vote came from {listed(silent)}."
     header = [voter.capitalize(), "Coverage", "Conflict", "Estimated accuracy", "Checked accuracy"]
     figures = {"vote_coverage": Score(float(covered)), "vote_conflict": Score(float(disputed))}
-    return summary, Section("The votes", [ABOUT, Grid(header, rows), plot]), figures
+    section = Section("The votes", [ABOUT, Grid(header, rows), plot])
+    return Evidence(verdict=[summary], metrics=figures, sections=[section])

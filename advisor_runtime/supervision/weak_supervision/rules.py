@@ -1,8 +1,10 @@
 """Weak supervision by rules of thumb: they vote, a model learns, and checked rows judge."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import polars as pl
 from pydantic import model_validator
@@ -10,27 +12,19 @@ from pydantic import model_validator
 from advisor_runtime.columns.cells import as_text
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.findings import REASONS
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.reporting.result import Result
 from advisor_runtime.settings import Names, name_key
 from advisor_runtime.supervision import open_target
 from advisor_runtime.supervision.classes import Classes
-from advisor_runtime.supervision.open_target import (
-    NoModel,
-    labels_only,
-    unscored,
-    with_target,
-    without,
-)
+from advisor_runtime.supervision.open_target import Supervised, labels_only, no_model, without
 from advisor_runtime.supervision.rule_files import FILE
-from advisor_runtime.supervision.watching import saying
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised.evaluation import MIN_ROWS
+from advisor_runtime.tasks.supervised.task import MIN_ROWS
 from advisor_runtime.utils.errors import listed
 
-from .end_model import Panel
-from .evaluation import learn_from_votes
 from .sample import ACCURACIES, made_up_votes, partly_checked
-from .sources import cast_votes, columns_of_votes, read_sources
+from .sources import LabellingFunction, cast_votes, columns_of_votes, read_sources
+from .weak_labels import Panel, WeakLabels
 
 # Your rules would say nothing about made-up rows, so the sample brings votes of its own.
 SAMPLE_VOTES = [f"made_up_rule_{n + 1}" for n in range(len(ACCURACIES))]
@@ -57,15 +51,43 @@ class Settings(open_target.Settings):
     def roles(self) -> list[str]:
         return [*super().roles, *self.votes]
 
+    @property
+    def vote_columns(self) -> list[str]:
+        return self.votes
 
-def around(task: Any) -> Any:
+
+def around(task: Approach) -> Approach:
     """Let votes stand in for the labels of a task."""
-    predict = partial(open_target.predict, task.predict)
-    return wrap(task, Settings, train, sample=partial(sample, task), predict=predict)
+    wrapped = open_target.wrap_open(task, "weak_rules", Settings, partial(sample, task))
+    return replace(wrapped, allowed_inputs=_not_votes)
 
 
-def train(task: Any, data: Data, settings: Settings) -> Result:
-    """Gather the sources and the classes, then learn from the votes."""
+def _not_votes(data: Data, settings: Settings) -> list[str]:
+    return [name for name in data.features if name not in SAMPLE_VOTES]
+
+
+@dataclass(frozen=True)
+class NoVotes:
+    """The data while no source votes on it."""
+
+    data: Data
+    settings: Settings
+    any_sources: bool
+
+    def result(self, train: Supervised) -> Result:
+        """The task's own result on the checked rows or, with too few, no model."""
+        why = "No rule votes on any row." if self.any_sources else "There are no rules yet."
+        why += f" Write rules of thumb in {FILE}, which shows how, and run `train` again."
+        if self.data.table[self.settings.target[0]].count() < MIN_ROWS:
+            return no_model(why)
+        why = f"Only the labelled rows were learned from. {why}"
+        return labels_only(train, self.data, self.settings, why)
+
+
+def apply_rules(
+    data: Data, settings: Settings, functions: Sequence[LabellingFunction] = ()
+) -> WeakLabels | NoVotes:
+    """Gather the sources and the classes: rules.yaml, the `functions`, and columns of votes."""
     data, settings, notes = _find_judge(*open_target.open_target(data, settings))
     target = settings.target[0]
     checked = data.table[target].drop_nulls()
@@ -74,16 +96,18 @@ def train(task: Any, data: Data, settings: Settings) -> Result:
     data = without(data, columns)
     known = pl.concat([checked, pl.Series(settings.classes, dtype=pl.String)])
     cased = target in data.cased
-    sources = columns_of_votes(columns) if made_up else read_sources(data, columns, known, cased)
+    if made_up:
+        sources = columns_of_votes(columns)
+    else:
+        sources = read_sources(data, functions, columns, known, cased)
     words = [as_text(source.words(data.table)).drop_nulls() for source in sources]
     if not sum(map(len, words)):
-        return _without_votes(task, data, settings, bool(sources))
+        return NoVotes(data, settings, bool(sources))
 
     classes = Classes.read(pl.concat([checked, *words]), settings)
     names, votes = [source.name for source in sources], partial(cast_votes, sources, classes)
     panel = Panel(names, votes, classes, rules=settings.voters == "rules", on_call=not columns)
-    how = f'put the truth in a column named "{target}"'
-    return saying(learn_from_votes(task, data, settings, panel, how), *notes)
+    return replace(WeakLabels.of(data, settings, panel, target), notes=notes)
 
 
 def _find_judge(data: Data, settings: Settings) -> tuple[Data, Settings, list[str]]:
@@ -110,18 +134,10 @@ def _find_judge(data: Data, settings: Settings) -> tuple[Data, Settings, list[st
     return *open_target.open_target(data, settings.model_copy(update=changes)), notes
 
 
-def _without_votes(task: Any, data: Data, settings: Settings, any_sources: bool) -> Result:
-    why = f"{'No rule votes on any row' if any_sources else 'There are no rules yet'}."
-    why += f" Write rules of thumb in {FILE}, which shows how, and run `train` again."
-    if data.table[settings.target[0]].count() < MIN_ROWS:
-        return unscored(task, NoModel(why), ["Nothing can be learned yet.", why], why)
-    return labels_only(task, data, settings, f"Only the labelled rows were learned from. {why}")
-
-
-def sample(task: Any, settings: Settings) -> pl.DataFrame:
+def sample(task: Approach, settings: Settings) -> pl.DataFrame:
     """The task's made-up rows, a third of them checked, with the votes of five made-up rules."""
-    settings = with_target(settings)
-    table: pl.DataFrame = task.sample(settings)
+    assert task.sample
+    table = task.sample(settings)
     truth = table[settings.target[0]]
     votes = made_up_votes(truth, settings.seed)
     named = zip([*SAMPLE_VOTES, *settings.votes], cycle(votes))

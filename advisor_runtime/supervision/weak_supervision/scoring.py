@@ -1,65 +1,84 @@
-"""Scoring on checked rows where the task's own ladder cannot run."""
+"""Scoring on checked rows that no model was fitted to or calibrated on."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.metrics.classification import roc_auc
-from advisor_runtime.metrics.metric import Metric, mean_of
+from advisor_runtime.metrics.classification import accuracy
 from advisor_runtime.model_selection import splits
-from advisor_runtime.model_selection.plot import ladder_plot
-from advisor_runtime.model_selection.selection import CHOSEN
-from advisor_runtime.reporting.result import Check, Result, Section
-from advisor_runtime.settings import Settings
-from advisor_runtime.supervision.wrapped import NO_WORSE
+from advisor_runtime.model_selection.comparison import BEATS_BASELINE, Comparison
+from advisor_runtime.model_selection.performance import candidates_plot
+from advisor_runtime.model_selection.selection import BASELINE, CHOSEN, Model
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.reporting.result import Check, Evidence, Section
+from advisor_runtime.supervision.classes import most_likely
+from advisor_runtime.tasks.classification import binary, multiclass
+from advisor_runtime.tasks.supervised.task import CHECKS, SupervisedTask, narrowed
 from advisor_runtime.utils.arrays import Floats
 
-PLAIN, WEIGHED, CHECKED = "majority_vote", "dawid_skene", "checked_only"
-ABOUT = {PLAIN: "the majority vote", WEIGHED: "a vote that favours reliable voters (Dawid-Skene)"}
-ABOUT |= {f"model_of_{name}": f"a linear model trained on {vote}" for name, vote in ABOUT.items()}
-ABOUT[CHECKED] = "a linear model of the checked rows alone"
-ABOUT["both"] = "an average of the models trained on votes and on the checked rows"
-ACCURACY = Metric(
-    "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(axis=1) == y))
+from .weak_labels import WeakLabels
+
+MakeTask = Callable[[Data, SupervisedSettings], SupervisedTask]  # the owner's, with their metrics
+# Uncalibrated probabilities say little at a threshold that costs have set.
+OF_THE_LIKELIEST = replace(
+    accuracy, formula=lambda y, p, w: accuracy.formula(y, most_likely(p), w), on_decisions=False
 )
-AUC = Metric("roc_auc", "AUC", "", "higher", lambda y, p, w: roc_auc(y, p[:, 1], w))
 
 
-def score_chances(
-    task: Any, checked: Data, settings: Settings, chances: dict[str, Floats], truth: Floats
-) -> Result:
-    """Score each set of chances; `CHOSEN` is the headline. The caller adds the model."""
-    chosen = chances[CHOSEN]
-    guess = np.zeros_like(chosen) + np.eye(chosen.shape[1])[truth.astype(int)].mean(axis=0)
-    resampler = Resampler(splits.resampling_units(checked, settings.split), settings.seed)
+def score_on_checked(
+    task: SupervisedTask, predictions: Mapping[str, Floats], about: Mapping[str, str], plain: str
+) -> Evidence:
+    """Score predictions for the task's rows. Those under `CHOSEN` give the headline, accuracy."""
+    truth, settings, chosen = task.y, task.settings, predictions[CHOSEN]
+    guess = np.zeros_like(chosen) + task.objective.guess(truth)
+    resampler = Resampler(splits.resampling_units(task.data, settings.split), settings.seed)
     if resampler.units < 5:  # one site, say: only its rows are left to resample
         resampler = Resampler([np.arange(len(truth))], settings.seed)
-    metrics = [ACCURACY, AUC] if chosen.shape[1] == 2 else [ACCURACY]
+    metrics = [OF_THE_LIKELIEST, *(m.bound(task) for m in task.metrics if m.name != accuracy.name)]
     scores = {
-        name: {metric.name: resampler.score(metric, truth, each) for metric in metrics}
-        for name, each in {"guess": guess, **chances}.items()
+        name: {
+            metric.name: resampler.score(metric, truth, metric.terms(truth, each))
+            for metric in (metrics if name == CHOSEN else metrics[:2])
+        }
+        for name, each in {BASELINE: guess, **predictions}.items()
     }
-    accuracy = {name: each["accuracy"] for name, each in scores.items()}
-    beats, gain = (resampler.gain(ACCURACY, truth, chosen, p) for p in (guess, chances[PLAIN]))
-    against = f"The gain in accuracy over {ABOUT[PLAIN]} is {gain}."
-    rest = [name for name in task.CHECKS if name not in ("beats-baseline", "split-disjoint")]
-    plot = ladder_plot(accuracy, ABOUT, ACCURACY, "it never saw the labels that score it")
-    return Result(
-        model=None,
+    headline = {name: each[accuracy.name] for name, each in scores.items()}
+    over_guess, over_plain = (
+        Comparison.by_metric(resampler, OF_THE_LIKELIEST, truth, chosen, theirs, rival)
+        for theirs, rival in [(guess, "a trivial guess"), (predictions[plain], about[plain])]
+    )
+    # Each gets one more mistake, so that a faultless rival still has a loss to take a share of.
+    ours, theirs = (
+        (most_likely(p) != truth) + 1 / len(truth) for p in (chosen, predictions[plain])
+    )
+    plot = candidates_plot(headline, about, accuracy, "it never saw the labels that score it")
+    rest = [name for name in CHECKS if name not in (BEATS_BASELINE, "split-disjoint")]
+    return Evidence(
         verdict=[
-            f"Accuracy is {accuracy[CHOSEN]} on {len(truth):,} checked examples, where guessing "
-            f"gives {accuracy['guess'].value:.3f}. {against}"
+            f"Accuracy is {headline[CHOSEN]} on {len(truth):,} checked examples, where guessing "
+            f"gives {headline[BASELINE].value:.3f}. {over_plain.sentence()}"
         ],
         metrics=scores.pop(CHOSEN),
-        headline="accuracy",
+        headline=accuracy.name,
         baselines=scores,
         sections=[Section("How good is it?", [plot])],
         checks=[
-            Check.of("beats-baseline", (beats.low or 0) > 0, f"It beats guessing by {beats}."),
-            Check.of(NO_WORSE, (gain.high or 0) >= 0, against),
+            over_guess.superiority(),
+            Comparison.by_loss(resampler, ours, theirs, about[plain]).non_inferiority(),
             *(Check(name, "skip", "No model is fitted to true labels.") for name in rest),
         ],
         facts={"rows_tested": len(truth)},
     )
+
+
+def as_classifier(model: Model, weak: WeakLabels) -> object:
+    """Join a model to the rule for turning its probabilities into actions."""
+    settings, names = weak.settings, weak.panel.classes.names
+    if isinstance(settings, binary.Settings):
+        return binary.ThresholdedClassifier(model, names, settings.threshold, settings.review_band)
+    several = narrowed(settings, multiclass.Settings)
+    below = several.review_below if several.when_unsure == "review" else 0
+    return multiclass.RejectOptionClassifier(model, names, below)

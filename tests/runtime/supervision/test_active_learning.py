@@ -6,7 +6,9 @@ import numpy as np
 import polars as pl
 import pytest
 
+from advisor_runtime.columns.privacy import alias
 from helpers import Generated, snapshot, write
+from released_projects import released
 
 
 def pool(rows=600):
@@ -157,6 +159,63 @@ def test_labels_in_the_file_are_used_and_not_asked_for_again(monkeypatch):
     results = made.train()
     assert results["facts"]["rows_tested"] == 80
     assert results["facts"]["rows_used"] == 150 + len(asked)
+
+
+def test_the_query_strategy_is_the_owners_and_a_faulty_batch_is_never_recorded(monkeypatch):
+    made = project(monkeypatch, pool())
+    for _ in range(2):
+        made.run("label")
+        fill()
+    largest = 'return np.argsort(-pool.unlabelled.table["a"].to_numpy())[:5]'
+    made.edit("query_strategy.py", "labelled, unl", "return [0, 0]\n    labelled, unl")
+    assert "query_strategy.py, line" in made.run("label", code=2).said
+    assert (latest().name, len(exported(made))) == ("batch-002.csv", 95)
+    made.edit("query_strategy.py", "return [0, 0]", largest).run("label")
+    assert len(sheet := fill()) == 5
+    assert sheet["a"].min() > pool()["a"].quantile(0.97)
+
+
+def test_no_edit_of_the_features_parts_a_label_from_its_row(monkeypatch):
+    made = project(monkeypatch, pool()).add_feature('total=pl.col("a") + pl.col("b")')
+    made.run("label")
+    assert fill().columns == ["label_id", "level", "a", "b", "tag"]
+    made.run("label")
+    before = exported(made)
+    shutil.rmtree("labels/saved/rows")
+    for path in Path("labels").glob("batch-*.csv"):
+        path.unlink()
+    made.edit("features.py", 'total=pl.col("a") + pl.col("b")', 'a=2 * pl.col("a"), c=pl.col("b")')
+    made.edit("features.py", "rows.with_columns", 'rows.drop("tag").with_columns')
+    assert len(before) == 80
+    assert exported(made).equals(before)
+
+
+def test_labels_from_the_released_version_open_whole():
+    old = released("labelling")
+    spec = Generated(old).spec
+    made = Generated.new(**spec["answers"] | {"data": old / spec["setup"]["data"]})
+    shutil.copytree(old / "labels/saved", made.root / "labels/saved")
+    results = (
+        made.edit_setup(test_size=80)
+        .add_feature("mine=pl.nth(0).cast(pl.String).str.len_chars()")
+        .train()
+    )
+    assert (results["facts"]["rows_tested"], results["facts"]["rows_used"]) == (80, 105)
+    assert "unmatched_labels" not in results["facts"]
+
+
+def test_a_class_that_the_spec_withholds_is_accepted_by_its_real_name(monkeypatch):
+    ann, bo = "ann@example.com", "bo@example.com"
+    made = project(monkeypatch, pool()).edit_setup(classes=[alias(ann), alias(bo)])
+    assert "withheld-" not in made.run("label").said
+    for wrong in ("cy@example.com", alias(ann)):
+        fill(pl.lit(wrong))
+        assert f'"{wrong}" is not a class' in made.run("label", code=2).said
+    fill(pl.lit(ann))
+    made.run("label")
+    fill(pl.lit(bo.upper()))
+    made.run("label")
+    assert exported(made)["level"].value_counts(sort=True).rows() == [(ann, 80), (bo.upper(), 15)]
 
 
 def tracked(monkeypatch, table, **answers):

@@ -3,7 +3,6 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from advisor_runtime.supervision.weak_supervision import sources
 from helpers import Generated, advisor, write
 
 SPAM, HAM = (
@@ -93,17 +92,59 @@ def test_checked_rows_from_one_site_are_a_plain_holdout(monkeypatch):
     assert {c["id"]: c["status"] for c in results["checks"]}["split-disjoint"] == "pass"
 
 
-def test_a_python_function_votes_and_its_failure_is_named(monkeypatch):
-    def urgent(table):
-        return pl.when(pl.col("text").str.contains("urgent")).then(pl.lit("spam"))
+URGENT = """\
+import polars as pl
 
+def urgent(rows):
+    return pl.when(pl.col("text").str.contains("urgent")).then(pl.lit("spam"))
+
+LABELLING_FUNCTIONS = [urgent]
+"""
+
+
+def write_functions(made, text):
+    write(made.root / made.spec["package"] / "labelling_functions.py", text)
+
+
+def test_a_python_function_votes_and_its_failure_is_named(monkeypatch):
     table, truth = messages()
     made = project(monkeypatch, table, "otherwise: ham")
-    monkeypatch.setattr(sources, "FUNCTIONS", [urgent])
+    write_functions(made, URGENT)
     assert made.train()["metrics"]["vote_coverage"]["value"] == 1
     assert right(made, table, truth) > 0.65
-    monkeypatch.setattr(sources, "FUNCTIONS", [lambda table: table["txet"]])
-    assert "test_weak_supervision.py, line" in made.run("train", code=2).said
+    made.edit("labelling_functions.py", 'pl.col("text")', 'rows["txet"]')
+    assert "labelling_functions.py, line 4" in made.run("train", code=2).said
+
+
+def test_later_edits_of_rules_functions_and_features_change_no_answer(monkeypatch):
+    """The truth is a band, which the rules give exactly and no linear model can."""
+    table = rule_made()[0].drop("kind")
+    truth = np.where(table["a"].abs() < 0.7, "yes", "no")
+    rules = "rules:\n- if: minus_a > 0.7\n  then: 'no'\notherwise: 'yes'"
+    made = project(monkeypatch, table.with_columns(kind=first(truth, 100)), rules, target="kind")
+    high = 'lambda rows: pl.when(pl.col("a") > LIMIT).then(pl.lit("no"))'
+    write_functions(made, f"import polars as pl\nLIMIT = 0.7\nLABELLING_FUNCTIONS = [{high}]")
+    made.add_feature('minus_a=-pl.col("a")')
+    assert made.train()["facts"]["shipped"] in ("majority_vote", "dawid_skene")
+    before = made.predict(table)
+    assert before["prediction"].to_list() == truth.tolist()
+
+    write("rules.yaml", rules.replace("0.7", "0"))
+    made.edit("labelling_functions.py", "0.7", "0").edit("features.py", "=-pl", "=pl")
+    assert made.predict(table).equals(before)
+
+
+def test_the_end_model_is_the_owners_and_a_faulty_choice_is_named(monkeypatch):
+    table, _ = messages()
+    made = project(monkeypatch, table, RULES, target="kind", positive="spam")
+    made.edit("label_models.py", "LogisticRidge(alpha=30)", "DummyClassifier()")
+    made.edit("label_models.py", "\nfrom ", "\nfrom sklearn.dummy import DummyClassifier\nfrom ")
+    made.train()
+    assert made.predict(table)["score"].n_unique() == 1
+    made.edit("label_models.py", "MajorityVote()", "DummyClassifier()")
+    said = made.run("train", code=2).said
+    assert "label_models.py, line" in said
+    assert "must subclass LabelModel" in said
 
 
 def test_a_bad_rule_is_named_with_its_line(monkeypatch):
@@ -204,7 +245,8 @@ def test_raters_teach_a_model_for_new_items_in_either_layout(monkeypatch, tmp_pa
     table, truth, width = ratings(["no", "yes"])
     table = table.with_columns(width=np.tile(width, 5))
     long = project(monkeypatch, table, labels="raters", target="grade", rater="who")
-    assert long.train()["headline"] is None
+    results = long.add_feature('twice=2 * pl.col("width")').train()
+    assert (results["headline"], results["features"]) == (None, ["width", "twice"])
     assert right(long, pl.DataFrame({"width": width}), truth) > 0.9
 
     monkeypatch.chdir(tmp_path)
