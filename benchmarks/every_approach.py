@@ -52,7 +52,7 @@ def write_samples(folder: Path, copies: int) -> Path:
 
 
 def time_starter(starter, folder: Path, options: argparse.Namespace) -> list[str]:
-    answers = starter.example | ({"series": "shop"} if starter.module == "forecasting" else {})
+    answers = starter.example | ({"series": "shop"} if starter.id == "forecasting" else {})
     once([*ADVISOR, "new", "p", *(f"--set={k}={v}" for k, v in answers.items())], folder)
     run = [python_for(folder := folder / "p", options), "-m", "p"]
     if options.sample_only or not starter.reads_table:
@@ -74,7 +74,7 @@ def main() -> None:
     parser.add_argument("--sample-only", action="store_true", help="only train, with no data file")
     options = parser.parse_args()
     print("| Starter | Rows | `train` | At ten times | `predict` | `check` | Peak MB |")
-    for name, starter in sorted({s.module: s for s in built_in().starters}.items()):
+    for name, starter in sorted({s.id: s for s in built_in().starters}.items()):
         if name in options.starters or not options.starters:
             with tempfile.TemporaryDirectory() as folder:
                 try:

@@ -18,6 +18,7 @@ from projects import Trained
 
 from advisor_runtime.io.tables import Table
 from advisor_runtime.monitoring.monitor import monitor
+from advisor_runtime.project.predicting import Overrides
 
 REQUESTS = int(os.environ.get("REQUESTS", 2_000))
 SAMPLES = int(os.environ.get("SAMPLES", 20))
@@ -72,8 +73,8 @@ def serve(folder: Path, width: int) -> None:
     new = made_up(REQUESTS, width, 1).drop("person", "y")
     new.write_csv(folder / "new.csv")
     expected = trained.predict(folder / "new.csv")["score"].to_numpy()
-    command = [*_command(trained), "serve", "--port", "0"]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    command = [sys.executable, "-m", "p", "serve", "--port", "0"]
+    server = subprocess.Popen(command, cwd=trained.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         client = http.client.HTTPConnection(server.stdout.readline().split("/")[2])
         client.request("GET", "/health")
@@ -97,13 +98,6 @@ def serve(folder: Path, width: int) -> None:
     )
 
 
-def _command(trained: Trained) -> list[str]:
-    """The model was trained on the starter's modules, so it is run from them too."""
-    wiring = trained.folder / "p" / "__main__.py"
-    scope = {"__package__": "advisor_starter", "__name__": "__main__", "__file__": str(wiring)}
-    return [sys.executable, "-c", f"exec(open({str(wiring)!r}).read(), {scope!r})"]
-
-
 def _cpu(process: int) -> float:
     """Seconds that a process has used, on Linux."""
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
@@ -120,7 +114,7 @@ def watch(folder: Path, width: int, each: int) -> None:
     def flagged(rows: int, samples: int, *shift: pl.Expr) -> str:
         tables = (made_up(rows, width, seed, each) for seed in range(1, samples + 1))
         opened = (Table.of(Path("new"), table.with_columns(*shift)) for table in tables)
-        count = sum(monitor(trained.project, table, []).retrain for table in opened)
+        count = sum(monitor(trained.project, table, [], Overrides({}, [])).retrain for table in opened)
         return f"{count} of {samples} at {rows:,} rows"
 
     print("  no shift:", ", ".join(flagged(n, SAMPLES) for n in (100, 100_000)), flush=True)

@@ -1,8 +1,10 @@
 """Making and training a project inside this process, which spares each run the imports."""
 
 import contextlib
+import importlib
 import io
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,11 @@ from advisor_runtime.project.commands import main
 
 def wired(folder: Path) -> Any:
     """The project in a folder, whose package is called p."""
-    wiring = folder / "p" / "__main__.py"
-    scope: dict[str, Any] = {"__package__": "advisor_starter", "__name__": "p", "__file__": wiring}
-    exec(wiring.read_text(encoding="utf-8"), scope)
-    return scope["project"]
+    for name in [name for name in sys.modules if name.partition(".")[0] == "p"]:
+        del sys.modules[name]
+    sys.path.insert(0, str(folder))
+    importlib.invalidate_caches()
+    return importlib.import_module("p.__main__").project
 
 
 class Trained:

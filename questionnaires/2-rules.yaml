@@ -89,7 +89,7 @@ rules:
   alternatives: [offline_rl, online_rl, bandit]
   instead:
   - Start with a simple rule that an expert trusts.
-  - Log each situation, the action, its chance of being chosen, and the result.
+  - Log each situation, the action, its probability of being chosen, and the result.
   - Or build a simulator, and check it against what really happens.
 
 - id: groups

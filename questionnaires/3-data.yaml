@@ -263,7 +263,7 @@ questions:
     comma: {label: A comma, example: "1,234 is a little over one."}
   sets: decimal
 
-# The first match gives the module under inputs/. Without one, a project gets no code.
+# The first match gives the module under advisor_runtime/features/. Without one, a project gets no code.
 inputs:
 - when: {approach: [forecasting, recommendation, causal], data_kind: [image, signal, graph]}
   module: table

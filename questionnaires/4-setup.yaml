@@ -276,7 +276,7 @@ plans:
 - when: {task: [regression]}
   set: {limits: {subgroup_gap: 0.3}}
 - when: {task: [classification], output: [category], outcomes: [two]}
-  says: A miss costs {cost_miss} and a false alarm {cost_false_alarm}, so it pays to act from a chance of {threshold}.
+  says: A miss costs {cost_miss} and a false alarm {cost_false_alarm}, so it pays to act from a probability of {threshold}.
 - when: {rows: [huge], data_kind: [table, text]}
   says: Training reads a sample that respects the split, and its report says how large. `max_rows` raises the limit. `predict` scores every row.
 - when: {approach: [not_feasible, other_tool]}

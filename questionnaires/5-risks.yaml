@@ -61,7 +61,7 @@ risks:
 - id: rare_outcome
   when: {finding: [imbalance], predicts: [yes]}
   title: Accuracy flatters when the outcome is rare
-  text: Always saying no scores well. Judge by precision and recall at your threshold, and do not resample, which inflates the chances.
+  text: Always saying no scores well. Judge by precision and recall at your threshold, and do not resample, which inflates the probabilities.
   case: With 9% positives, a model that never finds one is 91% accurate.
   weight: 4
 - id: small_data

@@ -118,7 +118,7 @@ checklist:
   when: [{task: [classification, regression, survival]}, {starter: [imitation]}]
   auto: true
   title: Its stated confidence holds
-  do: Chances must match how often things happen, and intervals must hold their share of true values.
+  do: Probabilities must match how often things happen, and intervals must hold their share of true values.
   prevents: Thresholds and plans built on false certainty.
 - id: error-costs
   list: evaluation

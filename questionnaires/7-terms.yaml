@@ -19,15 +19,15 @@ terms:
     will be, and no choice may be made by looking at them.
 - id: overfitting
   text: Learning the accidents of the training rows. It shows as a good score on those rows and a poor one on new rows. More rows, fewer columns and simpler models all help.
-- id: ladder
-  also: [baseline]
-  text: A trivial guess, a simple model and stronger ones, scored on the same rows. A score means little until you know what guessing gets, and the simplest rung ships unless it is clearly beaten.
+- id: baseline
+  also: [candidates, ladder]
+  text: A trivial guess, a simple model and stronger ones, scored on the same rows. A score means little until you know what guessing gets, and the simplest candidate ships unless it is clearly beaten.
 - id: interval
   also: [confidence_interval, bootstrap]
   text: The range in which a score could lie, given how few cases it was measured on. It comes from redrawing whole patients, periods or sites, since the rows within one are not independent.
 - id: roc_auc
   also: [auc]
-  text: How often the model ranks a random yes above a random no. 0.5 is a coin toss and 1 is perfect. It does not say whether the chances are right, or how many flags are false.
+  text: How often the model ranks a random yes above a random no. 0.5 is a coin toss and 1 is perfect. It does not say whether the probabilities are right, or how many flags are false.
 - id: precision
   also: [average_precision]
   text: Of the cases flagged, the share that are real. Average precision sums it up over all thresholds; guessing scores the share of yeses.
@@ -40,9 +40,9 @@ terms:
   also: [mae]
   text: The typical size of an error, in the target's own unit. MAE is the plain average; RMSE counts large errors more.
 - id: calibration
-  text: Chances are calibrated if, of the cases given 30%, about 30% happen. Only then can costs set a threshold.
+  text: Probabilities are calibrated if, of the cases given 30%, about 30% happen. Only then can costs set a threshold.
 - id: threshold
-  text: The chance from which you act. Acting pays above false-alarm cost / (false-alarm cost + miss cost), so when a miss is nine times as bad, act from 10%.
+  text: The probability from which you act. Acting pays above false-alarm cost / (false-alarm cost + miss cost), so when a miss is nine times as bad, act from 10%.
 - id: sample_size
   also: [riley, pac, pac_bound]
   text: >-

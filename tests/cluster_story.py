@@ -14,18 +14,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-SCHEDULER = "tcp://127.0.0.1:8786"
-# The worker that first scores a piece beyond the second dies on the spot.
-FATAL = """
+from advisor_runtime.distributed import cluster
+from advisor_runtime.project import commands
 
-def _fatal(piece, names, read=piece_cells):
-    import os
-    if piece.first > 2 * piece.rows and os.path.exists({flag!r}):
+SCHEDULER = "tcp://127.0.0.1:8786"
+# An owner's feature. Once the flag exists, the first worker to compute it dies on the spot.
+FEATURES = """
+import os
+import polars as pl
+
+def add_features(rows):
+    if "DASK_TEMPORARY_DIRECTORY" in os.environ and os.path.exists({flag!r}):
         os.remove({flag!r})
         os._exit(1)
-    return read(piece, names)
-
-piece_cells = _fatal
+    return rows.with_columns(total=pl.col("a") + pl.col("b"))
 """
 
 
@@ -61,7 +63,7 @@ def run(*arguments):
     project = importlib.import_module("owned.__main__").project
     said = io.StringIO()
     with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
-        code = importlib.import_module("owned.core.commands").main(project, list(arguments))
+        code = commands.main(project, list(arguments))
     results = json.loads(Path("owned/reports/results.json").read_text(encoding="utf-8"))
     return {"code": code, "said": " ".join(said.getvalue().split()), "results": results}
 
@@ -70,18 +72,18 @@ def story():
     """Needs a project in `owned`, and folders `parts` and `faulty`."""
     sys.path.insert(0, str(Path("owned").resolve()))
     there = ["--scheduler", SCHEDULER]
+    features, flag = Path("owned/owned/features.py"), Path("fatal").resolve()
+    features.write_text(FEATURES.format(flag=str(flag)), encoding="utf-8")
     told = {"alone": run("train")}
-    importlib.import_module("owned.production.cluster_link").CONNECT_SECONDS = 0.2
+    cluster.CONNECT_SECONDS = 0.2
     told["unreachable"] = run("train", *there)
-    importlib.import_module("owned.production.cluster_link").CONNECT_SECONDS = 60
+    cluster.CONNECT_SECONDS = 60
     with two_workers() as workers:
         told["train"] = run("train", *there)
         told["faulty"] = run("predict", "faulty", "-o", "faulty.csv", *there)
         told["here"] = run("predict", "parts", "-o", "here.parquet")
-        # The workers hold the old code by now, so this also shows that they take the new.
-        (flag := Path("fatal").resolve()).touch()
-        with Path("owned/owned/core/tables.py").open("a", encoding="utf-8") as file:
-            file.write(FATAL.format(flag=str(flag)))
+        flag.touch()
+        features.write_text("raise SystemExit('the model carries its own')", encoding="utf-8")
         told["there"] = run("predict", "parts", "-o", "there", *there)
         told["alive"] = sum(worker.poll() is None for worker in workers)
     return told

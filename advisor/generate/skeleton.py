@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from advisor.knowledge.locations import SKELETONS
 
 # In the templates, a file imports another folder's by its real path, so that it can be checked.
-ACROSS_FOLDERS = re.compile(r"^from \.\.(?:\w+\.)?(\w+) import", re.M)
+ACROSS_FOLDERS = re.compile(r"^from \.{2,}(?:\w+\.)*(\w+) import", re.M)
 OWN_IMPORTS = re.compile(r"(?:^from \.\w+ import [^(\n]+\n)+", re.M)
 
 

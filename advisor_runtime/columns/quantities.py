@@ -9,7 +9,7 @@ from .cells import as_numbers, unread
 
 BOUND = r"^\s*(?P<sign>[<>]=?|[≤≥])?\s*(?P<number>.*?\d.*?)\s*(?P<more>\+)?\s*$"
 CLOCK = (
-    r"(?i)^\s*(?P<minus>-)?(?:(?P<d>\d+) days?,? )?(?P<a>\d{1,5}):(?P<b>[0-5]\d)"
+    r"(?i)^\s*\+?(?P<minus>-)?(?:(?P<d>\d+) days?,? )?(?P<a>\d{1,5}):(?P<b>[0-5]\d)"
     r"(?::(?P<c>[0-5]\d))?(?P<part>[.,]\d+)? ?(?P<half>[ap]m)?\s*$"
 )
 SPELLED = (

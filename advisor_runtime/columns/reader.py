@@ -128,7 +128,8 @@ class Reader:
         converted = odd & clear.is_not_null() & ~torn
         if converted.any():
             # The file may be in the other format throughout, if that fits more of it.
-            outvoted = converted.sum() > max(1, (values.is_not_null() & clear.is_null()).sum())
+            rivals = converted & readings[0].is_not_null() if column.kind == "number" else converted
+            outvoted = rivals.sum() > max(1, (values.is_not_null() & clear.is_null()).sum())
             doubt = question if outvoted and (values != clear).any() else None
             self._report(cells, column, converted, True, doubt)
             values = clear.zip_with(converted, values)

@@ -80,6 +80,12 @@ def _is_address(cells: pl.Series) -> bool:
     return cells.str.contains(PATTERNS["street addresses"]).sum() > len(cells) / 2
 
 
+def _end_alike(cells: pl.Series) -> bool:
+    """Many names that share their last word are of hospitals or races, say, and not of people."""
+    ends = cells.unique().str.extract(r" (\w+)$").drop_nulls()
+    return bool(ends.is_in(ends.mode().head(1).implode()).sum() > cells.n_unique() / 2)
+
+
 def _direct(name: str, cells: pl.Series, prose: bool) -> str | None:
     for what, pattern in PATTERNS.items():
         if cells.str.contains(pattern).sum() > (0.01 if prose else 0.3) * len(cells):
@@ -89,7 +95,7 @@ def _direct(name: str, cells: pl.Series, prose: bool) -> str | None:
         if varied and hints(name, words) and cells.str.contains(pattern).sum() > 0.7 * len(cells):
             return what
     shape = (PERSON if varied else FULL_NAME) if names_people(name) else TITLED
-    if cells.str.contains(shape).sum() > 0.7 * len(cells):
+    if cells.str.contains(shape).sum() > 0.7 * len(cells) and not (varied and _end_alike(cells)):
         subjects = hints(name, "(sur|fore|first|last|full)?name|patient|customer|person")
         return "people's names" if varied and subjects else FEW_PEOPLE
     return None

@@ -90,6 +90,8 @@ def listed_edges(rows: pl.DataFrame, node: str, links: str) -> pl.DataFrame:
 def node_keys(rows: pl.DataFrame, node: str) -> pl.Series:
     """The nodes' names, each of which must be there once."""
     keys = as_keys(rows[node])
+    if keys.is_duplicated().any():  # ids such as aB3 and Ab3 differ only in case
+        keys = as_keys(rows[node], cased=True)
     if len(at := rows[ROW].filter(keys.is_null())):
         raise InputError(f"{node} is blank in row {listed(at, 5)}. Give every node a name.")
     if len(repeated := keys.filter(keys.is_duplicated())):
@@ -103,8 +105,9 @@ def node_keys(rows: pl.DataFrame, node: str) -> pl.Series:
 def positions(edges: pl.DataFrame, keys: pl.Series, where: object) -> pl.DataFrame:
     """Turn the ends of each edge into positions among the nodes."""
     places = pl.int_range(len(keys), eager=True)
+    cased = not keys.equals(as_keys(keys))
     found = pl.DataFrame(
-        as_keys(edges[end]).replace_strict(keys, places, default=None)
+        as_keys(edges[end], cased).replace_strict(keys, places, default=None)
         for end in ("source", "target")
     )
     real = (edges[ROW] != HEADER) | (found["source"].is_not_null() & found["target"].is_not_null())

@@ -108,7 +108,7 @@ class Candidate:
         with self.blamed():
             if training.can_learn or (own_folds and not self.estimator.needs_labels):
                 attempt = self._with_own_folds if own_folds else self._cross_validated
-                fitted = self._tuned(partial(attempt, training), training.loss)
+                fitted = self.tuned(partial(attempt, training), training.loss)
             else:
                 fitted = training.guess()
         if not np.isfinite(fitted.out_of_fold).all():
@@ -142,12 +142,13 @@ class Candidate:
             return attempt(self.unfitted(seed, **params), name)
 
         with self.blamed():
-            fitted = self._tuned(with_params, loss)
+            fitted = self.tuned(with_params, loss)
         return replace(fitted, name=self.name, deployable=self.deployable, description=self.about)
 
-    def _tuned(
+    def tuned(
         self, attempt: Callable[[Params], Attempt], loss: Callable[[Floats], float]
     ) -> FittedCandidate:
+        """Try the grid and the path, and finish the fit whose out-of-fold loss is lowest."""
         best: tuple[float, Callable[[], FittedCandidate]] | None = None
         for point in ParameterGrid(dict(self.grid)):
             last = np.inf

@@ -41,8 +41,8 @@ def nested_cv(
     """
     library = by_name([*candidates, *challengers])
     listed = [*task.shortlist(candidates), *challengers]
-    if BASELINE not in library:
-        listed.insert(0, library.setdefault(BASELINE, task.baseline))
+    if (baseline := task.baseline).name not in library:
+        listed.insert(0, library.setdefault(baseline.name, baseline))
     search = Search(listed, library, select, [each.name for each in candidates])
     folds = task.outer_folds()
     jobs = [partial(task.fit, search, fold) for fold in ([None, *folds] if refit else folds)]

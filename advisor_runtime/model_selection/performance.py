@@ -61,8 +61,6 @@ def head_to_head(cv: CrossValidation[Task], ours: str, rival: str) -> Evidence:
     sentence = lead.sentence(cv.final[ours].description)
     if cv.selected == ours and not lead.better:
         sentence += " It ships because it led within the training data, and the test has no say."
-    if cv.task.data.smoke_test:
-        sentence += " On the sample it trains for only a moment."
     return Evidence(verdict=[sentence], metrics={f"{ours}_gain": lead.gain})
 
 

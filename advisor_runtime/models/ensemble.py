@@ -93,23 +93,28 @@ class WeightedAverage:
 
 
 class Blend(CVEstimator):
-    """An average of candidates, each given by name or in full. The inner folds set the weights.
+    """An average of candidates, each given by name or in full.
 
-    The first takes the weight that the others leave, so put the likely best there.
+    Without `weights` the inner folds set them. The first then takes the weight that the others
+    leave, so put the likely best there.
     """
 
-    def __init__(self, of: Sequence[Candidate | str]) -> None:
-        self.of = of
+    def __init__(
+        self, of: Sequence[Candidate | str], weights: Sequence[float] | None = None
+    ) -> None:
+        self.of, self.weights = of, weights
 
     def __sklearn_clone__(self) -> Self:
-        return type(self)(self.of)
+        return type(self)(self.of, self.weights)
 
     def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
         if not 2 <= len(self.of) <= MAX_MEMBERS:
             raise ValueError(f"A blend takes from 2 to {MAX_MEMBERS} candidates.")
         members = [training.fitted(each).raw for each in self.of]
         stacked = np.stack([member.out_of_fold for member in members], axis=-1)
-        choices = map(_weights, product(SHARES, repeat=len(members) - 1))
+        choices = [_weights(shares) for shares in product(SHARES, repeat=len(members) - 1)]
+        if self.weights is not None:
+            choices = [np.divide(self.weights, sum(self.weights))]
         weights = min(choices, key=lambda weights: training.loss(stacked @ weights))
         model = WeightedAverage([member.model for member in members], weights.tolist())
         return training.calibrated(model, stacked @ weights)

@@ -33,6 +33,9 @@ class Approach:
     # The new columns for some rows, from `Result.model`. It is saved with the model.
     predict: Predict | None = None
     add_commands: Callable[[Commands], None] | None = None
+    # Checks the rows, and leaves out what only this approach knows to be unusable. It runs before
+    # the owner's features, so that those never see such a column.
+    screen: Callable[[Data, Any], Data] | None = None
     # The columns that may be inputs, if not all that are usable. `add_features` sees only these.
     allowed_inputs: Callable[[Data, Any], list[str]] | None = None
 

@@ -116,6 +116,8 @@ class Project:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)
         if self.approach.allowed_inputs:
             data = replace(data, features=self.approach.allowed_inputs(data, settings))
+        if self.approach.screen:
+            data = self.approach.screen(data, settings)
         if self.features_function:
             data = with_features(data, self.own(self.features_function))
         return data, settings

@@ -3,11 +3,11 @@ approaches:
   paradigm: supervised
   title: learn categories from labelled examples
   about: >-
-    The model sees past examples with their category, and learns to give the chance of each category
-    for a new one. A threshold, set by what each error costs, turns a chance into an action.
-  task: Give the chance of each value of {target} for a new example.
+    The model sees past examples with their category, and learns to give the probability of each category
+    for a new one. A threshold, set by what each error costs, turns a probability into an action.
+  task: Give the probability of each value of {target} for a new example.
   experience: Past examples, each with its inputs and its true category.
-  measure: How well it ranks and how true its chances are, on {split}, against a trivial guess.
+  measure: How well it ranks and how true its probabilities are, on {split}, against a trivial guess.
   data_needed: >-
     To measure recall to within 5 points, the test rows need about 250 of the class that matters.
   predicts: true
@@ -20,7 +20,7 @@ starters:
   example: {labels: all, output: category}
   needs: [target]
   proof: beats-baseline
-  adds: "`prediction`, `score` (the chance of {positive}) and `action` (`act`, `dont_act` or `review`)"
+  adds: "`prediction`, `score` (the probability of {positive}) and `action` (`act`, `dont_act` or `review`)"
   edit: &edit
     "{package}/features.py": Your own features.
     "{package}/models.py": The candidate models, and their tuning.
@@ -32,7 +32,7 @@ starters:
   example: {labels: all, output: category, outcomes: several}
   needs: [target]
   proof: beats-baseline
-  adds: "`prediction`, `score` (its chance), `p_CLASS` for each class and `action` (`act` or `review`)"
+  adds: "`prediction`, `score` (its probability), `p_CLASS` for each class and `action` (`act` or `review`)"
   edit: *edit
 - when: {approach: [classification], output: [categories]}
   id: multilabel

@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from pathlib import Path
+
 import pytest
 import yaml
 from hypothesis import given
@@ -135,7 +137,9 @@ def test_size_and_quality_change_the_models_and_the_validation():
     )
     assert (small["trees"], small["split"]["validation"]) == ("shallow", "cross_validation")
     assert (large["trees"], large["split"]["validation"]) == ("deep", "holdout")
-    assert small["models"] != large["models"]
+    for rows, blends in ((500, True), (10_000_000, False)):
+        advisor("new", rows, labels="all", output="category", rows=rows, name="p")
+        assert ("Blend" in Path(f"{rows}/p/models.py").read_text()) == blends
 
 
 def test_the_paradigm_comes_first_and_assumptions_are_listed():

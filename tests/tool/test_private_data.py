@@ -90,7 +90,7 @@ def assert_reports_quote_nobody(project):
 
 def quick(project):
     setup = project.spec["setup"]
-    if "models" in setup:
+    if setup["task"] in ("classification", "regression"):
         project.edit_setup(models=["linear"], split=setup["split"] | {"folds": 2})
     return project
 

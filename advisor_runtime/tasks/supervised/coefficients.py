@@ -6,6 +6,7 @@ from advisor_runtime.features.vectors import VectorEncoder
 from advisor_runtime.metrics.metric import figure
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.objective import EncodedModel
+from advisor_runtime.model_selection.task import EstimatorTask
 from advisor_runtime.reporting.result import Evidence, Grid, Section
 
 from .task import SupervisedTask
@@ -15,7 +16,14 @@ MAX_INPUTS, MAX_OUTCOMES = 60, 6
 
 def coefficients(cv: CrossValidation[SupervisedTask]) -> Evidence:
     """Write the model out, if what ships is interpretable and has `coef_`."""
-    task, outcomes = cv.task, cv.task.outcomes
+    return coefficient_table(cv, cv.task.unit, cv.task.outcomes)
+
+
+def coefficient_table(
+    cv: CrossValidation[EstimatorTask], unit: str, outcomes: list[str]
+) -> Evidence:
+    """`unit` is what the coefficients move, and `outcomes` what each row of them is for."""
+    task = cv.task
     parts = [training.fitted(cv.selected).raw.model for training in cv.final.training_sets]
     linear = [p for p in parts if isinstance(p, EncodedModel) and "coef_" in vars(p.estimator)]
     readable = cv.search.library[cv.selected].interpretable and len(linear) == len(parts)
@@ -35,7 +43,7 @@ def coefficients(cv: CrossValidation[SupervisedTask]) -> Evidence:
         for at in np.argsort(-np.abs(weights).max(axis=0))[:MAX_INPUTS]
     ]
     about = (
-        f"Each row shows how a step in one input moves {task.unit}, with the others held still, "
+        f"Each row shows how a step in one input moves {unit}, with the others held still, "
         "before calibration. A step is one standard deviation, in days for a date. The largest "
         "effects come first."
     )

@@ -238,3 +238,27 @@ def test_a_repeating_id_is_an_entity_by_its_name_alone(name):
 def test_copies_of_a_text_are_found_under_different_ids():
     texts = [f"this is message number {at % 280} of the day" for at in range(300)]
     assert ("duplicate_rows",) in finding_ids(pl.DataFrame({"id": range(300), "text": texts}))
+
+
+def test_names_that_all_end_alike_are_not_peoples():
+    towns = [
+        f"{start}{end}"
+        for start in ("Ash", "Elm", "Oak", "Fir")
+        for end in ("by", "ton", "ham", "ley")
+    ]
+    table = plain(160).with_columns(
+        name=pl.Series([f"{town} General Hospital" for town in towns] * 10)
+    )
+    assert ("personal_data", "name") not in finding_ids(table)
+    people = pl.Series(
+        [f"{first} {last}" for first, last in zip(towns, towns[::-1], strict=True)] * 10
+    )
+    assert ("personal_data", "name") in finding_ids(table.with_columns(name=people))
+
+
+def test_seconds_beside_clock_times_raise_no_doubt_about_the_decimal_mark():
+    cells = [f"1:{at % 50 + 10}.250" if at % 3 == 0 else f"{at % 50 + 1}.478" for at in range(300)]
+    columns = advisor(
+        "inspect", write("t.csv", plain().with_columns(gap=pl.Series(cells))), "--json"
+    )
+    assert {c["name"]: c["kind"] for c in columns.json["columns"]}["gap"] in ("number", "category")

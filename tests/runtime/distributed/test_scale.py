@@ -12,18 +12,19 @@ from unittest.mock import Mock
 import numpy as np
 import polars as pl
 import pytest
-from advisor_runtime.tasks.supervised.settings import Settings as Supervised
 from polars.testing import assert_frame_equal
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.data import dataset, survey
+from advisor_runtime.data import survey
 from advisor_runtime.distributed import cluster as cluster_link
 from advisor_runtime.distributed.full_data import Fence
 from advisor_runtime.features import table as inputs
 from advisor_runtime.io import csv_blocks, json_tables, tables
 from advisor_runtime.model_selection import splits
+from advisor_runtime.model_selection.settings import SupervisedSettings as Supervised
+from advisor_runtime.project.loading import load
 from advisor_runtime.settings import Settings
-from advisor_runtime.tasks.ranking.metrics import Settings as Ranked
+from advisor_runtime.tasks.ranking.lists import Settings as Ranked
 from advisor_runtime.utils.errors import InputError
 from helpers import ROOT, Generated, advisor, write
 
@@ -64,7 +65,7 @@ def read(path):
 def loaded(table, kind=Settings, **setup):
     settings = kind(**{"target": ["y"], "output": "category", "max_rows": 2_000} | setup)
     opened = tables.open_table(write("data.csv", table), settings)
-    return dataset.load(opened, settings, inputs)[0]
+    return load(opened, settings, inputs.INPUTS)[0]
 
 
 @pytest.mark.parametrize("name", ["notes.csv", "notes.csv.gz"])

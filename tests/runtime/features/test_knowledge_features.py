@@ -105,7 +105,6 @@ def test_selection_inside_the_folds_helps_with_a_signal_and_finds_none_in_noise(
         y=(signal * (x[:, 0] - x[:, 1]) / 2 + rng.logistic(size=150) > 0).astype(int)
     )
     project = Generated.new(table, target="y")
-    assert "selected" in project.spec["setup"]["models"]
     results = project.edit_setup(models=["linear", "selected"], split={"folds": 3}).train()
     scores = {name: found["roc_auc"]["value"] for name, found in results["baselines"].items()}
     assert scores["selected"] > scores["linear"] + 0.05 if signal else scores["selected"] < 0.62

@@ -164,7 +164,7 @@ def test_a_recognised_encoding_is_listed_as_assumed_and_binds_no_later_file(mode
     ("note", "encoding"),
     [
         *((note, "utf-8") for note in ("5\xa0€", "a\u200bb", "Jos\ufffd", "★★☆→±", "aЖ中ü")),
-        *((note, "cp1252") for note in ("1\xa0234\xa0€", "£5", "ÉÉ àéè", "it\u2019s 21°C")),
+        *((note, "cp1252") for note in ("1\xa0234\xa0€", "£5", "Hélène à Nîmes", "it\u2019s 21°C")),
     ],
 )
 def test_messy_text_comes_out_as_it_went_in(model, note, encoding):
@@ -173,11 +173,17 @@ def test_messy_text_comes_out_as_it_went_in(model, note, encoding):
         assert scored(model[0], new)[0]["note"].to_list() == [note] * count
 
 
-def test_a_stated_encoding_is_obeyed():
-    towns = ["Казань", "Омск", "Тверь"]
+@pytest.mark.parametrize(
+    ("towns", "encoding"),
+    [(["Казань", "Омск", "Тверь"], "cp1251"), (["上海", "北京", "成都"], "gbk")],
+)
+def test_another_script_is_not_taken_for_windows_1252_and_a_stated_encoding_is_obeyed(
+    towns, encoding
+):
     rows = visits().replace({"town": dict(zip(TOWNS, towns, strict=True))})
-    path = write("t.csv", as_csv(rows, "cp1251"))
-    assert sorted(planned(path, target="town", encoding="cp1251")["classes"]) == towns
+    path = write("t.csv", as_csv(rows, encoding))
+    assert "`encoding`" in advisor("inspect", path, code=2).err
+    assert sorted(planned(path, target="town", encoding=encoding)["classes"]) == towns
 
 
 @pytest.mark.parametrize(
@@ -307,7 +313,7 @@ def test_a_file_that_was_cut_short_is_refused(name):
 LOADED = """
 import json, sys
 from typer.testing import CliRunner
-from advisor.cli import app
+from advisor.cli.app import app
 for name in sys.argv[1:]:
     assert CliRunner().invoke(app, ["inspect", name]).exit_code == 0
     print(json.dumps(sorted({"fastexcel", "pyreadstat", "pandas", "pyarrow"} & set(sys.modules))))

@@ -55,7 +55,7 @@ def looked_at(project, table):
 def no_training_report():
     """Its plots take most of the time, and are tested elsewhere."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(training, "report", SimpleNamespace(page=lambda *_: "", SAMPLE_WARNING=""))
+        patch.setattr(training, "html", SimpleNamespace(page=lambda *_: "", SAMPLE_WARNING=""))
         yield
 
 

@@ -9,8 +9,7 @@ import pytest
 
 from advisor_runtime.model_selection import splits
 from advisor_runtime.project import store
-from advisor_runtime.tasks.classification import binary
-from advisor_runtime.tasks.supervised import probabilities
+from advisor_runtime.tasks.classification.objectives import BinaryLogLoss, PlattScaling
 from helpers import Generated, write
 from tables import dates, plain, trapped
 
@@ -90,7 +89,7 @@ def test_stale_results_fail(what):
     else:
         name = {
             "data": "../data.csv",
-            "code": "project/inputs/table.py",
+            "code": "project/features.py",
             "model": "models/model.pkl",
         }
         with (project.root / name[what]).open("a") as file:
@@ -115,26 +114,20 @@ def test_a_split_that_shares_something_fails(answers, monkeypatch):
     assert "split-disjoint" in failing_at_training(project)
 
 
-def test_learning_from_the_target_before_the_split_fails(monkeypatch):
-    train = binary.train
-
-    def leaky(data, settings):
-        return train(
-            replace(
-                data, table=data.table.with_columns(c=pl.col("y").mean().over(pl.col("b").round(1)))
-            ),
-            settings,
-        )
-
-    monkeypatch.setattr(binary, "train", leaky)
-    assert failing(quick()) == {"fit-isolated"}
+def test_learning_from_the_target_before_the_split_fails():
+    leak = """
+    import dataclasses, polars as pl
+    mean = pl.col("y").mean().over(pl.col("b").round(1))
+    data = dataclasses.replace(data, table=data.table.with_columns(c=mean))
+    return """
+    assert failing(quick().edit("train.py", "\n    return ", leak)) == {"fit-isolated"}
 
 
 def test_an_unseeded_model_fails(monkeypatch):
     monkeypatch.setattr(
-        probabilities.YesNo,
+        BinaryLogLoss,
         "calibration",
-        lambda *_: probabilities.Platt(1, np.random.default_rng().normal(0, 0.01)),
+        lambda *_: PlattScaling(1, np.random.default_rng().normal(0, 0.01)),
     )
     assert "repeatable" in failing(quick())
 
@@ -144,8 +137,8 @@ def test_a_model_that_changes_when_saved_fails(monkeypatch):
     monkeypatch.setattr(
         store,
         "save",
-        lambda path, saved, about: save(
-            path, replace(saved, model=replace(saved.model, threshold=0.9)), about
+        lambda path, saved, *rest: save(
+            path, replace(saved, model=replace(saved.model, threshold=0.9)), *rest
         ),
     )
     assert failing(quick()) == {"reload-parity"}
@@ -161,8 +154,8 @@ def test_a_model_that_knows_nothing_fails():
     )
 
 
-def test_inflated_chances_fail(monkeypatch):
-    monkeypatch.setattr(probabilities.YesNo, "calibration", lambda *_: probabilities.Platt(1, 1.5))
+def test_inflated_probabilities_fail(monkeypatch):
+    monkeypatch.setattr(BinaryLogLoss, "calibration", lambda *_: PlattScaling(1, 1.5))
     assert "calibration" in failing_at_training(quick())
 
 

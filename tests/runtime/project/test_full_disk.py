@@ -12,6 +12,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from advisor_runtime.reporting import html
 from helpers import Generated, Outcome, advisor, snapshot, write
 from tables import plain
 
@@ -82,12 +83,13 @@ def test_other_commands_keep_their_earlier_files(trained):
     assert_changes_nothing(trained, 500, "monitor.html", "monitor", "data.csv")
 
 
-def test_a_model_is_never_left_without_its_reports():
+def test_a_model_is_never_left_without_its_reports(monkeypatch):
     project = Generated.new(plain(), target="y").edit_setup(models=["linear"])
     project.train()
     size = (project.root / "models/model.pkl").stat().st_size + 2_000
     write(project.root / "reports/report.html", "Short, so that there is room to archive it.")
     project.edit_setup(seed=1)
+    monkeypatch.setattr(html, "page", lambda *_: "x" * 2 * size)
     (project.root / "reports/results.json").unlink()
     assert_changes_nothing(project, size, "report.html", "train")
 

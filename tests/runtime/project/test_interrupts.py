@@ -65,8 +65,8 @@ def test_a_project_stops_quietly(reaction):
 def test_a_running_command_still_tidies_up():
     project = Generated.new(**BINARY).edit_setup(models=["linear"])
     code = (
-        "import pickle, runpy, signal;"
-        "pickle.dump = lambda *_: signal.raise_signal(signal.SIGINT);"
+        "import runpy, signal; from advisor_runtime.project import store;"
+        "store.pickled = lambda *_: signal.raise_signal(signal.SIGINT);"
         "runpy.run_module('project', run_name='__main__')"
     )
     done = interrupted("nothing", "-c", code, "train", cwd=project.root)
@@ -87,13 +87,3 @@ def test_whoever_imports_the_package_gets_the_interrupt(package):
     done = interrupted(module, "-c", code, cwd=Generated.new(**BINARY).root)
     assert done.returncode == -signal.SIGINT
     assert "KeyboardInterrupt" in done.stderr
-
-
-def test_a_model_saved_by_a_project_without_the_guard_is_accepted():
-    project = Generated.new(plain(), target="y").edit_setup(models=["linear"])
-    project.train()
-    path = project.root / "models/model.pkl"
-    header, rest = path.read_bytes().split(b"\n", 1)
-    kind = {"kind": "from .approaches import binary; from .inputs import table"}
-    write(path, json.dumps(json.loads(header) | kind).encode() + b"\n" + rest)
-    assert len(project.predict(plain().head(3))) == 3

@@ -124,7 +124,7 @@ def test_bad_requests_get_a_reason_leave_no_values_in_the_log_and_stop_nothing(
             assert (answer[0], reason in answer[1]["detail"]) == (status, True), answer
             assert send(ROW_SENT | {"colour": SECRET}, f"/predict?who={SECRET}")[0] == 200
         with monkeypatch.context() as patch:
-            patch.setattr(binary, "predict", broken)
+            patch.setattr(binary.ThresholdedClassifier, "actions", broken)
             assert send(ROW_SENT | {"colour": SECRET})[0] == 500
         assert (
             send([ROW_SENT | {"a": None, "b": None}, ROW_SENT | {"c": None, "colour": None}])[0]

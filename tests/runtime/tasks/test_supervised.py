@@ -11,12 +11,12 @@ from sklearn import metrics
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.features import table as table_input
+from advisor_runtime.metrics import classification as ours
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.metrics.metric import Metric, mean_of
+from advisor_runtime.metrics.regression import mae, r2, rmse
 from advisor_runtime.model_selection import splits
 from advisor_runtime.settings import Column, Settings, Split
-from advisor_runtime.tasks.classification import binary, multiclass
-from advisor_runtime.tasks.supervised import quantities
 from helpers import Generated, advisor, write
 from tables import dates, plain
 
@@ -123,7 +123,7 @@ def test_a_model_saved_under_an_older_library_says_to_retrain():
     project.train()
     path = project.root / "models/model.pkl"
     header, body = path.read_bytes().split(b"\n", 1)
-    write(path, json.dumps({"libraries": {"scikit-learn": "1.2.0"}}).encode() + b"\n" + body)
+    write(path, json.dumps(json.loads(header) | {"libraries": {"scikit-learn": "1.2.0"}}).encode() + b"\n" + body)
     said = project.run("predict", "data.csv", "-o", "out.csv", code=2).err
     assert "scikit-learn 1.2.0" in said
     assert "retrain" in said
@@ -237,7 +237,7 @@ def test_scores_agree_with_scikit_learn():
     flags, picks = 1.0 * (p > 0.5), chances.argmax(axis=1)
     tables = [
         (
-            binary.TASK.metrics,
+            [ours.roc_auc, ours.average_precision, ours.brier, ours.log_loss],
             y,
             p,
             p,
@@ -249,7 +249,7 @@ def test_scores_agree_with_scikit_learn():
             ],
         ),
         (
-            binary.AT_THRESHOLD,
+            [ours.precision, ours.recall, ours.f1, ours.accuracy],
             y,
             flags,
             flags,
@@ -261,22 +261,22 @@ def test_scores_agree_with_scikit_learn():
             ],
         ),
         (
-            multiclass.METRICS[:2],
+            [ours.accuracy, ours.balanced_accuracy],
             classes,
-            chances,
+            picks,
             picks,
             [metrics.accuracy_score, metrics.balanced_accuracy_score],
         ),
         (
-            quantities.METRICS,
+            [rmse, mae, r2],
             classes,
             p,
             p,
             [metrics.root_mean_squared_error, metrics.mean_absolute_error, metrics.r2_score],
         ),
     ]
-    for ours, truth, predicted, theirs, oracles in tables:
-        for metric, oracle in zip(ours, oracles, strict=True):
+    for built_in, truth, predicted, theirs, oracles in tables:
+        for metric, oracle in zip(built_in, oracles, strict=True):
             assert metric.formula(truth, predicted, w[None])[0] == pytest.approx(
                 oracle(truth, theirs, sample_weight=w)
             )
