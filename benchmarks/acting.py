@@ -19,8 +19,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from advisor_runtime.project import store
-from advisor_runtime.rl.online.environment import TESTING, World
+from advisor_runtime.rl.online.simulator import TEST, Simulator
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from helpers import Generated
@@ -133,9 +132,11 @@ def cartpole(options, seeds):
         answers = {"sequential": "yes", "simulation": "yes", "environment": "CartPole-v1"}
         project = Generated.new(folder=f"p{seed}", **answers).edit_setup(seed=seed)
         project.train()
-        act = store.load(project.project().model_path).model.act
-        world = World(None, project.project().settings.model_copy(update={"seed": seed + 1_000}))
-        yield project, world.play(act, TESTING, 200).returns.mean()
+        own = project.project()
+        simulator = Simulator(None, own.settings.model_copy(update={"seed": seed + 1_000}))
+        rollouts = own.own("evaluation:rollouts")
+        played = rollouts(simulator, own.saved().model.act, simulator.seeds(TEST, 200))
+        yield project, played.returns.mean()
 
 
 def trained(logs, options, seed, **answers):

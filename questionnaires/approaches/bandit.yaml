@@ -6,7 +6,7 @@ approaches:
     You see the result only of the action that you took. A bandit mostly takes the best known action
     and sometimes tries others, and its logs let new policies be judged.
   task: Choose {action} for each case, so that {reward} is as high as it can be.
-  experience: Cases, the action taken, its chance of being taken, and the reward.
+  experience: Cases, the action taken, its propensity (the probability of taking it), and the reward.
   measure: The estimated average reward, against the logged policy and the best fixed action.
   data_needed: Hundreds of rewards for each action, with every action sometimes tried.
 
@@ -14,17 +14,19 @@ starters:
 - when: {approach: [bandit]}
   id: bandit
   module: rl.bandits.task
+  skeleton: [features.py, bandit]
   example: {goal: decide, sequential: no, simulation: yes}
   needs: [action, reward]
   proof: beats-logged-policy
   adds: "`prediction` (the best known action)"
   commands:
     explore IN -o log.csv: >-
-      For live use. Adds an action, now and then a random one, and the chance that it had.
+      For live use. Adds an action, now and then a random one, and its propensity.
   edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/bandit.py": The models of the reward, and how a policy's value is estimated.
-    "{package}/approaches/logged/exploring.py": How `explore` tries other actions.
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models of the reward.
+    "{package}/policy.py": How an action is picked, and how `explore` tries others.
+    "{package}/estimators.py": How a policy's value is estimated from the logs.
 
 plans:
 - when: {approach: [bandit]}
@@ -48,7 +50,7 @@ risks:
   when: &this {approach: [bandit]}
   title: What is never tried cannot be judged
   text: >-
-    Without some randomness, and a log of each action's chance, the data only confirms the old
+    Without some randomness, and a log of each action's propensity, the data only confirms the old
     policy.
   weight: 6
 
@@ -63,6 +65,6 @@ checklist:
 - id: log-propensities
   list: deployment
   when: *this
-  title: Keep exploring, and log each action's chance
+  title: Keep exploring, and log each action's propensity
   do: Act through `explore`. Keep every row that it writes, those with no reward and those that someone overruled too.
   prevents: Logs that can only confirm the policy that made them.

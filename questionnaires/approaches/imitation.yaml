@@ -3,10 +3,10 @@ approaches:
   paradigm: imitation
   title: learn to copy an expert
   about: >-
-    The model learns which action the expert took in each situation. It needs no reward, and can be
+    The model learns which action the expert took in each state. It needs no reward, and can be
     no better than the expert.
   task: Choose {action} as the expert would.
-  experience: Recorded situations, with the expert's actions.
+  experience: Recorded states, with the expert's actions.
   measure: Agreement with the expert on held-out records, and then a trial that the expert watches.
   data_needed: Many episodes, including recoveries from mistakes.
 
@@ -14,24 +14,24 @@ starters:
 - when: {approach: [imitation], sequential: [no]}
   id: imitation
   module: rl.imitation.task
+  skeleton: [features.py, imitation]
   example: {goal: decide, simulation: no, history: demonstrations}
   needs: [action]
   proof: beats-baseline
-  adds: &adds "`prediction` (the action) with its chances, or with an interval if the action is an amount"
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
+  adds: &adds "`prediction` (the action) with its probabilities, or with an interval if the action is an amount"
+  edit: &edit
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what is reported about whole episodes.
 - when: {approach: [imitation]}
   id: imitation
   module: rl.imitation.task
+  skeleton: [features.py, imitation]
   example: {sequential: yes, simulation: no, history: demonstrations, episode: run}
   needs: [action, episode]
   proof: beats-baseline
   adds: *adds
-  edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/supervised/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/imitation.py": What is reported about whole episodes.
+  edit: *edit
 
 plans:
 - when: {approach: [imitation]}
@@ -47,13 +47,13 @@ risks:
   when: &chained [{approach: [imitation], sequential: [yes]}, {approach: [imitation], episode: [given]}]
   title: Small errors compound
   text: >-
-    One slip leads to a situation that the expert never met, where the model errs more. Agreement
+    One slip leads to a state that the expert never met, where the model errs more. Agreement
     step by step overstates how a whole episode will go.
   weight: 6
 - id: copied_habits
   when: {approach: [imitation]}
   title: It copies mistakes too
-  text: Agreement with the expert says nothing of how well things turn out, and their habits and biases come along.
+  text: Agreement with the expert says nothing of how well things turn out, and their biases come along.
   weight: 5
 
 checklist:
@@ -76,4 +76,4 @@ checklist:
   when: *this
   title: Let it act while the expert can take over
   do: Count the take-overs, add what the expert did in each to the data, and train again.
-  prevents: Drifting into situations that no recording shows a way out of.
+  prevents: Drifting into states that no recording shows a way out of.

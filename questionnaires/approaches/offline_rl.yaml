@@ -4,26 +4,28 @@ approaches:
   title: learn a policy from logged episodes
   about: >-
     The policy is learned from records of past decisions and outcomes, with no new trials. It can be
-    judged only where the records hold similar actions in similar situations.
+    judged only where the records hold similar actions in similar states.
   task: Choose {action} at each step to raise {reward} over a whole episode, staying close to what the records support.
   experience: >-
-    Logged episodes: situations, actions and rewards, in order.
+    Logged episodes: states, actions and rewards, in order.
   measure: >-
     The policy's estimated value on held-out episodes, against that of the logged behaviour.
-  data_needed: Thousands of episodes, with varied actions in similar situations.
+  data_needed: Thousands of episodes, with varied actions in similar states.
 
 starters:
 - when: {approach: [offline_rl]}
   id: offline_rl
   module: rl.offline.task
+  skeleton: [features.py, offline_rl]
   example: {sequential: yes, simulation: no, history: rewards}
   needs: [action, reward, episode]
   proof: beats-logged-policy
   adds: "`prediction` (the action). Where a person must decide it is blank, and `hand_over` says why"
   edit:
-    "{package}/inputs/": How measurements become numbers.
-    "{package}/approaches/offline/policies.py": The world model, fitted Q, and when to hand over.
-    "{package}/approaches/offline/evaluation.py": How the policy's value is estimated.
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The world model, fitted Q iteration, and other candidates.
+    "{package}/policy.py": How an action is picked, and when to hand over.
+    "{package}/estimators.py": How the policy's value is estimated from the logs.
 
 questions:
 - id: action
@@ -43,7 +45,7 @@ questions:
 - id: propensity
   stage: data
   type: column
-  prompt: Which column holds the chance that this action had of being chosen?
+  prompt: Which column holds the probability that this action had of being chosen?
   ask_if: {approach: [offline_rl, bandit]}
   help: Skip this if it was not logged. It is then estimated, which needs stronger assumptions.
   sets: propensity
@@ -72,8 +74,8 @@ plans:
 - when: {approach: [offline_rl]}
   set: {split: {validation: holdout, folds: 3}, discount: 1, caution: 1}
   says: >-
-    Give one row for each step: its episode, its order (`time`), the situation before the action,
-    the action and the reward that followed. Every other column is read as the situation.
+    Give one row for each step: its episode, its order (`time`), the state before the action,
+    the action and the reward that followed. Every other column is read as the state.
 - when: {approach: [offline_rl]}
   says: >-
     A world model and fitted Q each learn a policy, from actions that the logs support. A third of
@@ -100,7 +102,7 @@ checklist:
 - id: state-before-action
   list: data
   when: &logged {approach: [offline_rl, bandit]}
-  title: The situation is recorded before the action, and in full
+  title: The state is recorded before the action, and in full
   do: >-
     Confirm that {inputs} were known before {action} was chosen, and put later ones in `exclude`.
     Ask those who chose what else they looked at.

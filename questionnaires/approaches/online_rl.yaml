@@ -5,7 +5,7 @@ approaches:
   about: >-
     An agent tries actions in a simulator, and shifts towards those that lead to more reward in the
     end. It learns exactly what is rewarded, whatever you meant.
-  task: Choose the next action in each situation.
+  task: Choose the next action in each state.
   experience: Its own trials, and the rewards that follow.
   measure: The average total reward in fresh trials, against acting at random and a simple rule.
   settings: The `environment`, the `steps` of training
@@ -15,6 +15,7 @@ starters:
 - when: {approach: [online_rl], situations: [many]}
   id: deep_rl
   module: rl.online.deep_rl
+  skeleton: [online_rl, deep_rl]
   example: {sequential: yes, simulation: yes, situations: many}
   reads_table: false
   proof: beats-random
@@ -23,19 +24,22 @@ starters:
       Adds `prediction` (the action) to a file of states. The model card lists the state columns.
   copy_files: &tests {tests/test_project.py: test_environment.py}
   edit:
-    "{package}/approaches/online/heater.py": The state, actions, reward and simple rule, unless `environment` is set.
-    "{package}/approaches/deep_rl.py": The algorithm's options.
+    "{package}/environment.py": The state, actions, reward and simple rule, unless `environment` is set.
+    "{package}/agent.py": The algorithm, its network and its hyperparameters.
+    "{package}/evaluation.py": The rollouts, the baselines to beat, and the metrics.
 - when: {approach: [online_rl]}
   id: q_learning
   module: rl.online.q_learning
+  skeleton: [online_rl, q_learning]
   example: {sequential: yes, simulation: yes}
   reads_table: false
   proof: beats-random
   commands: *commands
   copy_files: *tests
   edit:
-    "{package}/approaches/online/tutor.py": The state, actions, reward and simple rule, unless `environment` is set.
-    "{package}/approaches/q_learning.py": How it explores and learns.
+    "{package}/environment.py": The state, actions, reward and simple rule, unless `environment` is set.
+    "{package}/agent.py": How it explores and learns.
+    "{package}/evaluation.py": The rollouts, the baselines to beat, and the metrics.
 
 libraries:
   gymnasium: gymnasium>=1.4
@@ -78,7 +82,7 @@ questions:
 plans:
 - when: {approach: [online_rl], situations: [few]}
   set: {steps: 60000, discount: 0.99, test_episodes: 500}
-  says: Q-learning fills in a table of what each action is worth in each situation.
+  says: Q-learning fills in a table of what each action is worth in each state.
 - when: {approach: [online_rl], situations: [few], environment: [given]}
   set: {steps: 500000, test_episodes: 200}
 - when: {approach: [online_rl], situations: [many]}

@@ -1,4 +1,4 @@
-"""Situations that repeat exactly, such as a state id, so that each can have its own counts."""
+"""Discrete states: they repeat exactly, as an id does, so that each can have its own counts."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from advisor_runtime.utils.arrays import Ints
 MAX_STATES = 20_000
 
 
-def is_listable(data: Data) -> bool:
+def is_discrete(data: Data) -> bool:
     """Whether the inputs take few enough values. A lone id needs fewer repeats to count."""
     if not data.features:
         return False
@@ -21,7 +21,7 @@ def is_listable(data: Data) -> bool:
     return inputs.n_unique() <= min(MAX_STATES, len(inputs) / (3 if lone_id else 8))
 
 
-class Listed:
+class DiscreteStates:
     """Each distinct row of inputs is a cell."""
 
     cased: Sequence[str] = ()

@@ -1,13 +1,18 @@
-"""What a policy would have earned, from logs in which something else chose."""
+"""Off-policy estimators: what a policy would earn, from logs in which something else chose."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.blame import blaming, caller
 
 from .settings import Rewarded
+
+HeldOut = TypeVar("HeldOut")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,24 @@ class Estimate:
         )
 
 
+@dataclass(frozen=True)
+class Estimator(Generic[HeldOut]):
+    """A way to estimate a policy's value. `name` is its key in results.json."""
+
+    name: str
+    estimate: Callable[[HeldOut], Estimate]
+    label: str = ""
+    meaning: str = ""
+    place: str = field(default_factory=caller, compare=False)  # the line that declares it
+
+    def __call__(self, held_out: HeldOut) -> Estimate:
+        with blaming(self.place, f'the estimator "{self.name}"'):
+            found: object = self.estimate(held_out)
+            if not isinstance(found, Estimate):
+                raise TypeError("It must return an Estimate, as `reweighted` makes.")
+        return found
+
+
 def reweighted(values: Floats, weights: Floats) -> Estimate:
     """An estimate that rests on importance weights, which average 1 if all is well."""
     mean, noise = weights.mean(), weights.std() / len(weights) ** 0.5
@@ -36,7 +59,8 @@ def reweighted(values: Floats, weights: Floats) -> Estimate:
         f"the importance weights average {mean:.2f} and not 1, so either the propensities are "
         "wrong or it goes where the logs seldom went"
     )
-    return Estimate(values, effective_size(weights), gap * int(abs(mean - 1) > max(0.2, 3 * noise)))
+    sound = abs(mean - 1) <= max(0.2, 3 * noise)
+    return Estimate(values, effective_size(weights), "" if sound else gap)
 
 
 def self_normalised(rewards: Floats, weights: Floats) -> Estimate:

@@ -1,16 +1,14 @@
 """Reading logged decisions, and refusing those that nothing can be learned from."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.cells import ROW, as_keys, as_spelled, as_text, matched
+from advisor_runtime.columns.cells import as_keys, as_spelled, as_text, matched
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.model_selection import splits
-from advisor_runtime.reporting.result import OuterFold
 from advisor_runtime.settings import name_key
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.errors import InputError, did_you_mean, listed, notice
@@ -18,20 +16,20 @@ from advisor_runtime.utils.errors import InputError, did_you_mean, listed, notic
 from .reading import require_choice, rows_where
 from .settings import Rewarded
 
-CHANCE_NAMES = ("propensity", "propensity_score", "pscore")
+PROPENSITY_NAMES = ("propensity", "propensity_score", "pscore")
 MAX_ACTIONS = 250
 MAX_AMOUNTS = 30  # more fractional values than this are a quantity, and no list of choices
 
 
 @dataclass(frozen=True)
 class Logs:
-    """Decisions as arrays. Rows in the same situation share a point, which saves much work."""
+    """Decisions as arrays. Rows in the same state share a point, which saves much work."""
 
     points: pl.DataFrame
     at: Ints  # each row's point
     action: Ints  # a position in `names`
     reward: Floats
-    chance: Floats | None
+    propensity: Floats | None
     names: list[str]
 
     @classmethod
@@ -53,9 +51,24 @@ class Logs:
 
     def take(self, rows: Ints) -> "Logs":
         """Keep some rows."""
-        chance = None if self.chance is None else self.chance[rows]
+        propensity = None if self.propensity is None else self.propensity[rows]
         kept, at = np.unique(self.at[rows], return_inverse=True)
-        return Logs(self.points[kept], at, self.action[rows], self.reward[rows], chance, self.names)
+        points = self.points[kept]
+        return Logs(points, at, self.action[rows], self.reward[rows], propensity, self.names)
+
+    @staticmethod
+    def joined(parts: Sequence["Logs"]) -> "Logs":
+        """One after another. Each keeps its own points."""
+        starts = np.cumsum([0, *(len(part.points) for part in parts[:-1])])
+        logged = [part.propensity for part in parts if part.propensity is not None]
+        return Logs(
+            pl.concat(part.points for part in parts),
+            np.concatenate([part.at + start for part, start in zip(parts, starts, strict=True)]),
+            np.concatenate([part.action for part in parts]),
+            np.concatenate([part.reward for part in parts]),
+            np.concatenate(logged) if logged else None,
+            parts[0].names,
+        )
 
     def totals(self, values: Floats | None = None) -> Floats:
         """Sum some values, or count the rows, for each point and action."""
@@ -64,8 +77,8 @@ class Logs:
         return sums.reshape(shape).astype(float)
 
 
-def read_actions(data: Data, settings: Rewarded) -> tuple[Data, list[str]]:
-    """Check the action, reward and propensity columns. Returns the rows and the actions' names."""
+def read_actions(data: Data, settings: Rewarded) -> Data:
+    """Check the action, reward and propensity columns, and give each its final form."""
     action = data.table[settings.action]
     if action.has_nulls():
         raise InputError(
@@ -81,20 +94,24 @@ def read_actions(data: Data, settings: Rewarded) -> tuple[Data, list[str]]:
             "Group them into a few levels, such as none, low and high."
         )
     if settings.propensity:
-        _require_chances(data, data.table[settings.propensity])
+        _require_propensities(data, data.table[settings.propensity])
     if not action.dtype.is_numeric():
         action = as_spelled(action.cast(pl.String))
     table = data.table.with_columns(action, _rewards(data.table[settings.reward]))
-    data = replace(data, table=table, features=_situation(data, settings))
-    return data, as_text(action.unique().sort()).to_list()
+    return replace(data, table=table, features=_state(data, settings))
 
 
-def _situation(data: Data, settings: Rewarded) -> list[str]:
-    """A logged chance gives the action away, and is not known when a new one is chosen."""
-    chances = [name for name in data.features if name_key(name) in CHANCE_NAMES]
-    if chances:
-        notice(f"Left out: {listed(chances)}. If it is each action's chance, set `propensity`.")
-    return [name for name in data.features if name not in (*chances, settings.split.time)]
+def action_names(data: Data, settings: Rewarded) -> list[str]:
+    """The actions that the logs hold."""
+    return as_text(data.table[settings.action].unique().sort()).to_list()
+
+
+def _state(data: Data, settings: Rewarded) -> list[str]:
+    """A logged propensity gives the action away, and is not known when a new one is chosen."""
+    found = [name for name in data.features if name_key(name) in PROPENSITY_NAMES]
+    if found:
+        notice(f"Left out: {listed(found)}. If it is each action's probability, set `propensity`.")
+    return [name for name in data.features if name not in (*found, settings.split.time)]
 
 
 def _rewards(cells: pl.Series) -> pl.Series:
@@ -114,23 +131,23 @@ def _rewards(cells: pl.Series) -> pl.Series:
     return cells
 
 
-def _require_chances(data: Data, chance: pl.Series) -> None:
-    fix = "Correct them, or leave `propensity` out to have the chances estimated."
-    if not chance.dtype.is_numeric():
-        raise InputError(f"The propensities in {chance.name} are not numbers. {fix}")
+def _require_propensities(data: Data, cells: pl.Series) -> None:
+    fix = "Correct them, or leave `propensity` out to have them estimated."
+    if not cells.dtype.is_numeric():
+        raise InputError(f"The propensities in {cells.name} are not numbers. {fix}")
     for fault, rows, why in (
-        ("zero", chance == 0, "An action that was taken cannot have had no chance."),
-        ("blank", chance.is_null(), "Each row needs the chance that its action had."),
-        ("outside 0 to 1", (chance < 0) | (chance > 1), "A chance of 25% is written 0.25."),
+        ("zero", cells == 0, "An action that was taken cannot have been impossible."),
+        ("blank", cells.is_null(), "Each row needs the probability that its action had."),
+        ("outside 0 to 1", (cells < 0) | (cells > 1), "A probability of 25% is written 0.25."),
     ):
         if rows.any():
             where = rows_where(data, rows)
-            raise InputError(f"The propensity in {chance.name} is {fault} in {where}. {why} {fix}")
-    if (chance == 1).all():
+            raise InputError(f"The propensity in {cells.name} is {fault} in {where}. {why} {fix}")
+    if (cells == 1).all():
         raise InputError(
-            f"The propensity in {chance.name} is 1 in every row: the logged policy never "
+            f"The propensity in {cells.name} is 1 in every row: the logged policy never "
             "explored, so the logs cannot show what other actions would earn. Choose at random "
-            "in a share of cases, and log each choice's chance."
+            "in a share of cases, and log each choice's probability."
         )
 
 
@@ -154,18 +171,3 @@ def never_logged(names: list[str], settings: Rewarded) -> list[str]:
         + did_you_mean(name, names)
         for name in wanted.filter(matched(wanted, names).is_null())
     ]
-
-
-def hold_out(data: Data, settings: Rewarded) -> tuple[Data, Data]:
-    """Split once, so that the policy that is judged can ship unchanged."""
-    once = settings.split.model_copy(update={"validation": "holdout"})
-    # Many cases share a situation without being copies of each other.
-    rows = replace(data, features=[])
-    fold = splits.outer_folds(rows, settings.model_copy(update={"split": once}))[0]
-    return data.take(fold.train), data.take(fold.test)
-
-
-def trial(learn: Data, test: Data, choose: Callable[[pl.DataFrame], Ints]) -> OuterFold:
-    """The split and the policy, in the form that the checks take."""
-    sides = learn.table[ROW].to_numpy(), test.table[ROW].to_numpy()
-    return OuterFold(*sides, lambda table: choose(table).astype(float))

@@ -15,6 +15,9 @@ from advisor_runtime.utils.errors import InputError, listed
 
 from .settings import Episodic
 
+REPEATS_REWARD, DATE = "it repeats the reward", "a date, which never comes again"
+MARKS_END, FROM_NEXT_STEP = "it marks the last step", "it is the next step's"
+
 
 def rows_where(data: Data, faulty: pl.Series) -> str:
     """Point to some rows of the file."""
@@ -67,29 +70,28 @@ def number_steps(data: Data, episode: str) -> tuple[Ints, Ints]:
     return run, np.arange(len(run)) - np.searchsorted(run, run)
 
 
-def before_the_action(
-    data: Data, keep: list[str], episode: str | None, reward: str | None
-) -> tuple[Data, list[str]]:
-    """Take out of the situation whatever `keep` does not name and could not guide a new choice."""
+def before_the_action(data: Data, keep: list[str], episode: str | None, reward: str | None) -> Data:
+    """Take out of the state whatever `keep` does not name and could not guide a new choice."""
     dropped = _looking_ahead(data, episode) if episode else {}
-    dropped |= {
-        name: "it echoes the reward" for name in data.features if _echoes(data, name, reward)
-    }
-    dropped |= dict.fromkeys(data.of_kind("date"), "a date, which never comes again")
+    if reward:
+        known = data.take(data.table[reward].is_not_null().to_numpy())
+        dropped |= {name: REPEATS_REWARD for name in data.features if _leaks(known, name, reward)}
+    dropped |= dict.fromkeys(data.of_kind("date"), DATE)
     dropped = {name: why for name, why in dropped.items() if name not in keep}
-    if not dropped:
-        return data, []
     features = [name for name in data.features if name not in dropped]
-    reasons = listed(f"{name} ({why})" for name, why in dropped.items())
-    note = f"Left out of the situation: {reasons}. `keep` overrules."
-    return replace(data, features=features, left_out=data.left_out | dropped), [note]
+    return replace(data, features=features, left_out=data.left_out | dropped)
 
 
-def _echoes(data: Data, name: str, reward: str | None) -> bool:
+def left_out_of_state(data: Data) -> list[str]:
+    """A note on what `before_the_action` took out, if anything."""
+    reasons = REPEATS_REWARD, DATE, MARKS_END, FROM_NEXT_STEP
+    found = [f"{name} ({why})" for name, why in data.left_out.items() if why.startswith(reasons)]
+    return [f"Left out of the state: {listed(found)}. `keep` overrules."] if found else []
+
+
+def _leaks(data: Data, name: str, reward: str) -> bool:
     """Whether a column is zero just where the reward is."""
-    if not (
-        reward and data.table[name].dtype.is_numeric() and data.table[reward].dtype.is_numeric()
-    ):
+    if not data.table[name].dtype.is_numeric():
         return False
     paid, moved = (data.table[column].fill_null(0) != 0 for column in (reward, name))
     return min(paid.sum(), (~paid).sum()) >= 20 and (paid != moved).sum() <= len(data) / 500
@@ -111,8 +113,8 @@ def _looking_ahead(data: Data, episode: str) -> dict[str, str]:
     for cells in columns:
         early = cells[rows]
         if early.n_unique() == 1 and cells[ends].ne_missing(early[0]).sum() > len(ends) / 5:
-            found[cells.name] = "it marks the last step"
+            found[cells.name] = MARKS_END
         for other in by_start[cells.dtype, *early[:50]]:
             if early.equals(other[rows + 1]) and not early.equals(other[rows]):
-                found.setdefault(cells.name, f"it is the next step's {other.name}")
+                found.setdefault(cells.name, f"{FROM_NEXT_STEP} {other.name}")
     return found

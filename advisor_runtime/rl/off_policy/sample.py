@@ -17,8 +17,8 @@ def episodes(
 ) -> tuple[pl.DataFrame, Ints, Floats, Floats]:
     """Episodes in which the inputs reveal a level that should be steered to zero.
 
-    Action 0 lowers it and action 1 raises it; the logs pick the right one with chance `skill`.
-    Returns the rows, and for each its action, that action's chance and the level afterwards.
+    Action 0 lowers it and action 1 raises it; the logs pick the right one with probability `skill`.
+    Returns the rows, and for each its action, that action's propensity and the level afterwards.
     """
     rng = np.random.default_rng(settings.seed + 1)
     pool, signal = sample_inputs(settings, 2 * count * steps)
@@ -30,11 +30,11 @@ def episodes(
         action = ((level < 0) == right).astype(int)
         level = level + PUSH * (2 * action - 1) + rng.normal(0, 0.2, count)
         taken.append((row, action, np.where(right, skill, 1 - skill), level))
-    rows, actions, chances, levels = (np.ravel(part, "F") for part in zip(*taken, strict=True))
+    rows, actions, propensity, levels = (np.ravel(part, "F") for part in zip(*taken, strict=True))
     places = np.divmod(np.arange(count * steps), steps)
     named = zip((settings.episode, settings.order), places, strict=True)
     table = pool[rows].with_columns(counter(n, at, settings) for n, at in named if n)
-    return table, actions, chances, levels
+    return table, actions, propensity, levels
 
 
 def counter(name: str, values: Ints, settings: Logged) -> pl.Series:

@@ -8,7 +8,7 @@ from advisor_runtime import settings as core
 
 
 class Logged(core.Settings):
-    """Every column without a job describes the situation, as it was before the action."""
+    """Every column without a job describes the state, as it was before the action."""
 
     action: str = "action"
 
@@ -21,7 +21,7 @@ class Rewarded(Logged):
     """Logs that say how each action turned out. More reward is better."""
 
     reward: str = "reward"
-    propensity: str | None = None  # without it, the chances are estimated from the logs
+    propensity: str | None = None  # without it, propensities are estimated from the logs
     allowed_actions: core.Names = []  # empty means all that were logged
     min_effective: float = Field(30, ge=1)  # with a smaller effective sample, no value is claimed
 

@@ -1,4 +1,4 @@
-"""Two ways to see a situation: as one of a list of states, or as measurements."""
+"""State representations: discrete states, or measurements with radial basis functions."""
 
 from typing import Any
 
@@ -10,14 +10,14 @@ from sklearn.cluster import KMeans
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.utils.arrays import Floats, Ints
 
-from .discrete_states import Listed
+from .discrete_states import DiscreteStates
 
 MAX_CENTRES = 120
 FIT_ROWS = 20_000
 
 
-class Measured:
-    """Situations that seldom repeat. Cells are clusters of similar ones."""
+class ContinuousStates:
+    """States that seldom repeat. Cells are clusters of similar ones."""
 
     def __init__(self, data: Data, seed: int) -> None:
         self.encoder = data.encoder("dense")
@@ -39,15 +39,15 @@ class Measured:
         return np.column_stack([np.ones(len(x)), x.clip(-5, 5), 2 * bumps])
 
 
-Situations = Listed | Measured
+States = DiscreteStates | ContinuousStates
 
 
-def basis_of(situations: Situations, table: pl.DataFrame) -> Any:
+def basis_of(states: States, table: pl.DataFrame) -> Any:
     """The inputs of a linear model, with a constant first."""
-    if isinstance(situations, Measured):
-        return situations.basis(table)
-    states = one_hot(situations.cells(table), situations.count + 1)
-    return sparse.hstack([np.ones((len(table), 1)), states], format="csr")
+    if isinstance(states, ContinuousStates):
+        return states.basis(table)
+    cells = one_hot(states.cells(table), states.count + 1)
+    return sparse.hstack([np.ones((len(table), 1)), cells], format="csr")
 
 
 def one_hot(codes: Ints, count: int) -> Any:

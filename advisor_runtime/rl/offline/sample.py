@@ -13,21 +13,21 @@ from .settings import Bound, Settings
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up episodes, paid at the end for a level near zero, and steered at random."""
     count, length = 3_600, 2
-    table, action, chance, level = episodes(settings, count, length, skill=0.5)
+    table, action, probability, level = episodes(settings, count, length, skill=0.5)
     reward = np.where(np.arange(len(table)) % length == length - 1, 3 - np.abs(level), 0)
     names = (settings.allowed_actions * 2 or ["0", "1"])[:2]
     bounds = settings.bounds
     table = table.with_columns(
         pl.Series(settings.action, names).gather(action),
         pl.Series(settings.reward, reward.round(2)),
-        *([pl.Series(settings.propensity, chance)] if settings.propensity else []),
+        *([pl.Series(settings.propensity, probability)] if settings.propensity else []),
     )
     spelled = {name_key(name): name for name in table.columns}
     for key in dict.fromkeys(name_key(bound.column) for bound in bounds):
         own = [bound for bound in bounds if name_key(bound.column) == key]
         name = spelled.get(key, own[0].column)
         if name != settings.action or not settings.allowed_actions:
-            values = table.get_column(name, default=pl.Series(name, chance))
+            values = table.get_column(name, default=pl.Series(name, probability))
             table = table.with_columns(_squeezed(values, own))
     return table
 

@@ -1,4 +1,4 @@
-"""Logged decisions, with the episode that each belongs to."""
+"""Transitions: logged decisions, with the episode that each belongs to."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +7,8 @@ import numpy as np
 
 from advisor_runtime.rl.off_policy.logs import Logs
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
+
+MAX_HORIZON = 200
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,19 @@ class Steps:
         return np.asarray(self.step == 0)
 
     @cached_property
+    def last(self) -> Mask:
+        """The rows that end an episode."""
+        return np.roll(self.first, -1)
+
+    @cached_property
+    def horizon(self) -> int:
+        """Looking further ahead than any episode lasted would count rewards that never come."""
+        return min(int(self.step.max()) + 1, MAX_HORIZON)
+
+    @cached_property
     def carry(self) -> Floats:
         """How much the next row's value counts: the discount, or 0 at the end of an episode."""
-        return np.where(np.roll(self.first, -1), 0.0, self.discount)
+        return np.where(self.last, 0.0, self.discount)
 
     @cached_property
     def returns(self) -> Floats:

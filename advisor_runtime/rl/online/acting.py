@@ -10,25 +10,31 @@ from gymnasium import spaces
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.project.applying import open_source, write_beside
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.predicting import add_predict, add_reading, check_output, say_written
 from advisor_runtime.project.project import Project
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import InputError
 
-from .environment import Act
+from .simulator import Policy, Simulator
 
 
 @dataclass(frozen=True)
 class Agent:
     """A policy, with how to read its states and name its actions."""
 
-    act: Act
+    act: Policy
     columns: list[str]
     states: Any
     action_names: dict[int, str]
 
+    @classmethod
+    def of(cls, policy: Policy, simulator: Simulator) -> "Agent":
+        """It keeps no environment, so an edit to that cannot change its actions."""
+        return cls(policy, simulator.columns, simulator.states, simulator.action_names)
 
-def act_on(agent: Any, table: pl.DataFrame) -> pl.DataFrame:
+
+def act_on(agent: Agent, table: pl.DataFrame) -> pl.DataFrame:
     """Give each row its action. An action of several numbers is joined by semicolons."""
     states = table.select(agent.columns).to_numpy()
     faulty = ~np.isfinite(states)
@@ -52,7 +58,7 @@ def as_table(agent: Agent, state: Any) -> pl.DataFrame:
     return pl.DataFrame([state.tolist()], agent.columns, orient="row").with_row_index(ROW)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `predict`. Its columns come from the environment, since there is no data file."""
     add_reading(add_predict(commands, "add the policy's action to a file of states", _predict))
 

@@ -1,26 +1,27 @@
-"""Testing a policy on fresh seeds: against chance, a simple rule, and always doing one thing."""
+"""Policy evaluation on fresh seeds: against baselines, and against always doing one thing."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from numpy.typing import NDArray
 
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.metrics.metric import Score, figure
+from advisor_runtime.metrics.metric import Direction, Score, figure
+from advisor_runtime.model_selection.comparison import Comparison
 from advisor_runtime.project.method_checks import within_latency
+from advisor_runtime.project.store import Saved
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Check, Plot, Result, Section
-from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.errors import listed, notice
+from advisor_runtime.reporting.result import Check, Evidence, Plot, Section
+from advisor_runtime.utils.errors import listed
 
 from .acting import Agent, act_on, as_table
-from .environment import CHOOSING, TESTING, Act, Played, World, seed_for
+from .baselines import constant_policies
+from .checkpoints import Checkpoint, Play
+from .simulator import TEST, Policy, Rollouts, Simulator
 
 CHECKS = ["beats-random", "beats-simple-rule", "reward-audit", "own-environment"]
-RETURN = "mean_return"
-ROUNDS = 10  # training stops this often, to try the policy and keep the best so far
-MAX_CONSTANTS = 25
 MADE_UP = (
     "The environment is a made-up sample, so these results say nothing about your problem. The "
     "README shows which file to rewrite."
@@ -28,173 +29,166 @@ MADE_UP = (
 RIVALS = {"simple rule": "the simple rule", "random": "acting at random"}
 
 
-@dataclass
-class Progress:
-    """Keeps the policy that did best on seeds of their own, since training can go backwards."""
+@dataclass(frozen=True)
+class EpisodeMetric:
+    """The mean of a value that each episode has."""
 
-    world: World
+    name: str
+    direction: Direction
+    of: Callable[[Rollouts], NDArray[Any]]
 
-    def __post_init__(self) -> None:
-        self.curve: dict[int, float] = {}
 
-    def offer(self, act: Act, steps: int) -> None:
-        """Try a policy that later training will not change."""
-        episodes = max(20, self.world.settings.test_episodes // 4)
-        mean = float(self.world.play(act, CHOOSING, episodes).returns.mean())
-        notice(f"After {steps:,} steps: {figure(mean)} an episode")
-        if mean >= max(self.curve.values(), default=-np.inf):
-            self.best, self.best_at = act, steps
-        self.curve[steps] = mean
+MEAN_RETURN = EpisodeMetric("mean_return", "higher", lambda played: played.returns)
 
-    def draw(self, axes: Any) -> None:
-        """The learning curve."""
-        axes.plot(list(self.curve), list(self.curve.values()), marker=".")
-        axes.plot(self.best_at, self.curve[self.best_at], "o", label="Kept")
+
+class Evaluation:
+    """Every policy plays the same test seeds, so comparisons are paired."""
+
+    def __init__(self, simulator: Simulator, checkpoint: Checkpoint, play: Play) -> None:
+        self.simulator, self.checkpoint, self._play = simulator, checkpoint, play
+        self.seeds = simulator.seeds(TEST, simulator.settings.test_episodes)
+        self.resampler = Resampler([np.arange(len(self.seeds))], simulator.settings.seed)
+        self.agent = Agent.of(checkpoint.policy, simulator)
+        self.learned = self.play(checkpoint.policy)
+        self.value = self.score(self.learned)
+
+    def play(self, policy: Policy) -> Rollouts:
+        """The test episodes under a policy."""
+        return self._play(self.simulator, policy, self.seeds)
+
+    def score(self, played: Rollouts, metric: EpisodeMetric = MEAN_RETURN) -> Score:
+        """A metric, with its 95% interval."""
+        return self.resampler.mean(np.asarray(metric.of(played), dtype=float), metric.direction)
+
+    def compare(self, played: Rollouts, rival: str) -> Comparison:
+        """The learned policy's lead over another's episodes."""
+        gain = self.resampler.mean(self.learned.returns - played.returns, "higher")
+        return Comparison(gain, rival, "mean return")
+
+    def plot(self, caption: str, scores: dict[str, Score]) -> Plot:
+        """Some mean returns, beside that of the learned policy."""
+        axis = "Reward per episode (higher is better), with 95% interval"
+        return plots.intervals(caption, scores | {"learned": self.value}, axis, mark="learned")
+
+
+def performance(
+    test: Evaluation, baselines: Mapping[str, Policy | None], metrics: Sequence[EpisodeMetric] = ()
+) -> Evidence:
+    """The mean return and other metrics, and whether the policy beats each baseline."""
+    played = {name: test.play(policy) for name, policy in baselines.items() if policy}
+    scores = {name: test.score(each) for name, each in played.items()}
+    order = dict.fromkeys([*(name for name in RIVALS if name in played), *played])
+    leads = {name: test.compare(played[name], RIVALS.get(name, name)) for name in order}
+    answer = f"The learned policy earns {test.value} an episode."
+    if leads:
+        unbeaten = [lead.rival for lead in leads.values() if not lead.better]
+        how = "is not clearly better than" if unbeaten else "beats"
+        named = listed(unbeaten or [lead.rival for lead in leads.values()])
+        others = listed(f"{figure(scores[n].value)} for {lead.rival}" for n, lead in leads.items())
+        answer = (
+            f"The learned policy {how} {named}: it earns {test.value} an episode, against {others}."
+        )
+
+    def table(value: Score, rollouts: Rollouts) -> dict[str, Score]:
+        return {MEAN_RETURN.name: value} | {m.name: test.score(rollouts, m) for m in metrics}
+
+    paired = "All play the same episodes, so a gain can be clear even where the lines overlap."
+    no_rule = "The environment has no method `simple_rule(observation)`."
+    return Evidence(
+        verdict=[answer],
+        metrics=table(test.value, test.learned),
+        headline=MEAN_RETURN.name,
+        baselines={_key(name): table(scores[name], played[name]) for name in played},
+        sections=[Section("How good is it?", [test.plot(paired, scores)])],
+        checks=[
+            _beats("beats-random", leads.get("random"), 'No baseline is called "random".'),
+            _beats("beats-simple-rule", leads.get("simple rule"), no_rule),
+        ],
+    )
+
+
+def _key(name: str) -> str:
+    return name.replace(" ", "_")
+
+
+def _beats(check: str, lead: Comparison | None, why_not: str) -> Check:
+    if lead is None:
+        return Check(check, "skip", why_not)
+    return Check.of(check, lead.better, f"Its gain on {lead.rival} is {lead.gain}.")
+
+
+def reward_audit(test: Evaluation) -> Evidence:
+    """A reward that one unchanging action earns in full is seldom what its author meant."""
+    played = {name: test.play(each) for name, each in constant_policies(test.simulator).items()}
+    if not played:
+        why = "There is no constant action to try."
+        return Evidence(checks=[Check("reward-audit", "skip", why)])
+    scores = {name: test.score(each) for name, each in played.items()}
+    ranked = sorted(scores, key=lambda name: -scores[name].value)
+    best = f'"{ranked[0]}" earns {figure(scores[ranked[0]].value)}'
+    sound = test.compare(played[ranked[0]], ranked[0]).better
+    evidence = f"Heeding the state clearly pays: at best, {best}."
+    if not sound:
+        evidence = (
+            f"Ignoring the state does as well as the learned policy: {best}. If that is not "
+            "what you want, the reward pays for the wrong thing: reward the result, and not only "
+            "the saving of effort. If the reward is right, train for more `steps`."
+        )
+    caption = "If one unchanging action did as well, the reward would be in doubt."
+    plot = test.plot(caption, {name: scores[name] for name in reversed(ranked[:8])})
+    return Evidence(
+        verdict=[] if sound else [f"The reward may be wrong. {evidence}"],
+        baselines={_key(name): {MEAN_RETURN.name: score} for name, score in scores.items()},
+        sections=[Section("Reward audit", [evidence, plot])],
+        checks=[Check.of("reward-audit", sound, evidence)],
+    )
+
+
+def scope(test: Evaluation, method: str) -> Evidence:
+    """Which simulator the score holds in, what ships, and whether that acts quickly enough."""
+    simulator, settings = test.simulator, test.simulator.settings
+    verdict = [
+        f"The score comes from {len(test.seeds):,} fresh episodes, which played no part in "
+        "training or in choosing the policy. It holds in this simulator and for this one run of "
+        "training."
+    ]
+    checks = [Check("own-environment", "pass", "The environment is not marked as made up.")]
+    if simulator.made_up:
+        verdict.insert(0, MADE_UP)
+        checks = [Check.pending("own-environment", "The environment is still the made-up one.")]
+    if budget := settings.limits.latency_ms:
+        rows = as_table(test.agent, simulator.copies(1)[0].reset(seed=test.seeds[0])[0])
+        saved = Saved(test.agent, act_on, settings, needs={}, levels={}, sample=False)
+        checks.append(within_latency(saved, rows, budget))
+    facts = {
+        "environment": settings.environment or type(simulator.unwrapped).__name__,
+        "shipped": f"{method}, after {test.checkpoint.steps:,} steps",
+        "state_columns": simulator.columns,
+    }
+    return Evidence(verdict=verdict, checks=checks, facts=facts)
+
+
+def learning_curve(test: Evaluation) -> Evidence:
+    """The mean return of each checkpoint, on the validation episodes."""
+    curve, kept = test.checkpoint.learning_curve, test.checkpoint.steps
+
+    def draw(axes: Any) -> None:
+        axes.plot(list(curve), list(curve.values()), marker=".")
+        axes.plot(kept, curve[kept], "o", label="Kept")
         axes.set(xlabel="Steps of training", ylabel="Reward per episode")
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.legend()
 
-
-def judge(progress: Progress, method: str) -> Result:
-    """Play the kept policy and its rivals on the same test seeds."""
-    world, settings = progress.world, progress.world.settings
-    count = settings.test_episodes
-    resampler = Resampler([np.arange(count)], settings.seed)
-    played = world.play(progress.best, TESTING, count)
-    constants = _constants(world)
-    rivals = {
-        n: world.play(a, TESTING, count).returns for n, a in _rivals(world, constants).items()
-    }
-
-    def score(returns: Floats) -> Score:
-        return resampler.mean(returns, "higher")
-
-    value, scores = score(played.returns), {name: score(r) for name, r in rivals.items()}
-    gains = {name: resampler.mean(played.returns - r, "higher") for name, r in rivals.items()}
-    audit = _audit({name: gains[name] for name in constants}, scores)
-    made_up = getattr(world.plain, "made_up", False)
-    agent = Agent(progress.best, world.columns, world.states, world.action_names)
-    checks = [
-        _beats("beats-random", "random", gains),
-        _beats("beats-simple-rule", "simple rule", gains),
-        audit,
-        Check.pending("own-environment", "The environment is still the made-up one.")
-        if made_up
-        else Check("own-environment", "pass", "The environment is not marked as made up."),
-    ]
-    if budget := settings.limits.latency_ms:
-        rows = as_table(agent, world.envs[0].reset(seed=seed_for(TESTING, settings))[0])
-        checks.append(within_latency(act_on, agent, rows, budget))
-    verdict = [
-        _opening(value, scores, gains),
-        *([MADE_UP] * made_up),
-        *([f"The reward may be wrong. {audit.evidence}"] if audit.status == "fail" else []),
-        f"The score comes from {count:,} fresh episodes, which played no part in training or in "
-        "choosing the policy. It holds in this simulator and for this one run of training.",
-    ]
-    return Result(
-        model=agent,
-        verdict=verdict,
-        metrics={RETURN: value},
-        headline=RETURN,
-        baselines={name.replace(" ", "_"): {RETURN: s} for name, s in scores.items()},
-        sections=_sections(progress, played, value, scores, list(constants), audit),
-        checks=checks,
-        facts={
-            "environment": settings.environment or type(world.plain).__name__,
-            "shipped": f"{method}, after {progress.best_at:,} steps",
-            "state_columns": world.columns,
-        },
-    )
+    plot = Plot("If it is still rising at the end, raise `steps` in spec.yaml.", draw)
+    return Evidence(sections=[Section("How it learned", [plot])])
 
 
-def _constants(world: World) -> dict[str, Any]:
-    """The actions to try on their own. Doing nothing is usually the zero or the lowest."""
-    space = world.actions
-    if names := world.action_names:
-        return {f"always {name}": action for action, name in list(names.items())[:MAX_CONSTANTS]}
-    if isinstance(space, spaces.MultiDiscrete):
-        return {"always lowest": space.start, "always highest": space.start + space.nvec - 1}
-    ends = {"zero": np.zeros_like(space.low).clip(space.low, space.high)}
-    ends |= {"lowest": space.low, "highest": space.high}
-    return {f"always {name}": action for name, action in ends.items() if np.isfinite(action).all()}
-
-
-def _rivals(world: World, constants: dict[str, Any]) -> dict[str, Act]:
-    def always(action: Any) -> Act:
-        return lambda states: [action] * len(states)
-
-    world.actions.seed(world.settings.seed)
-    rivals: dict[str, Act] = {"random": lambda states: [world.actions.sample() for _ in states]}
-    if rule := getattr(world.plain, "simple_rule", None):
-        rivals["simple rule"] = lambda states: [rule(state) for state in states]
-    return rivals | {name: always(action) for name, action in constants.items()}
-
-
-def _clear(gain: Score) -> bool:
-    return (gain.low or 0) > 0
-
-
-def _beats(check: str, rival: str, gains: dict[str, Score]) -> Check:
-    if rival not in gains:
-        return Check(check, "skip", "The environment has no method `simple_rule(observation)`.")
-    return Check.of(check, _clear(gains[rival]), f"Its gain on {RIVALS[rival]} is {gains[rival]}.")
-
-
-def _audit(gains: dict[str, Score], scores: dict[str, Score]) -> Check:
-    """A reward that one unchanging action earns in full is seldom what its author meant."""
-    ranked = sorted(gains, key=lambda name: -scores[name].value)
-    if not ranked:
-        return Check("reward-audit", "skip", "There is no constant action to try.")
-    best = f'"{ranked[0]}" earns {figure(scores[ranked[0]].value)}'
-    if not _clear(gains[ranked[0]]):
-        evidence = (
-            f"Ignoring the situation does as well as the learned policy: {best}. If that is not "
-            "what you want, the reward pays for the wrong thing: reward the result, and not only "
-            "the saving of effort. If the reward is right, train for more `steps`."
-        )
-        return Check("reward-audit", "fail", evidence)
-    return Check("reward-audit", "pass", f"Heeding the situation clearly pays: at best, {best}.")
-
-
-def _opening(value: Score, scores: dict[str, Score], gains: dict[str, Score]) -> str:
-    rivals = {name: label for name, label in RIVALS.items() if name in scores}
-    unbeaten = [label for name, label in rivals.items() if not _clear(gains[name])]
-    how = "is not clearly better than" if unbeaten else "beats"
-    others = listed(f"{figure(scores[name].value)} for {label}" for name, label in rivals.items())
-    return (
-        f"The learned policy {how} {listed(unbeaten or rivals.values())}: it earns {value} an "
-        f"episode, against {others}."
-    )
-
-
-def _sections(
-    progress: Progress,
-    played: Played,
-    value: Score,
-    scores: dict[str, Score],
-    constants: list[str],
-    audit: Check,
-) -> list[Section]:
-    def compare(caption: str, names: list[str]) -> Plot:
-        shown = {name: scores[name] for name in names} | {"learned": value}
-        axis = "Reward per episode (higher is better), with 95% interval"
-        return plots.intervals(caption, shown, axis, mark="learned")
-
-    rivals = [name for name in scores if name not in constants]
-    best = sorted(constants, key=lambda name: scores[name].value)[-8:]
-    paired = "All play the same episodes, so a gain can be clear even where the lines overlap."
-    audited = compare("If one unchanging action did as well, the reward would be in doubt.", best)
-    curve = Plot("If it is still rising at the end, raise `steps` in spec.yaml.", progress.draw)
-    sections = [
-        Section("How good is it?", [compare(paired, rivals)]),
-        Section("Reward audit", [audit.evidence, audited]),
-        Section("How it learned", [curve]),
-    ]
-    if names := progress.world.action_names:
-        actions, counts = np.unique(played.actions, return_counts=True)
-        common = np.argsort(-counts)[:15]
-        shares = {names[actions[at]]: 100 * counts[at] / counts.sum() for at in common}
-        mix = plots.bars("Is this what you meant to reward?", shares, "% of steps in the test")
-        sections.append(Section("What it does", [mix]))
-    return sections
+def action_mix(test: Evaluation) -> Evidence:
+    """How often each action is taken, if they can be listed."""
+    if not (names := test.simulator.action_names):
+        return Evidence()
+    actions, counts = np.unique(test.learned.actions, return_counts=True)
+    common = np.argsort(-counts)[:15]
+    shares = {names[actions[at]]: 100 * counts[at] / counts.sum() for at in common}
+    mix = plots.bars("Is this what you meant to reward?", shares, "% of steps in the test")
+    return Evidence(sections=[Section("What it does", [mix])])

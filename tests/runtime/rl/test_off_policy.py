@@ -335,6 +335,42 @@ def test_columns_from_after_the_action_are_no_part_of_the_situation():
     project = Generated.new(table, **OFFLINE)
     assert project.train()["features"] == ["state"]
     assert true_value(project.predict(STATES)["prediction"]) > 0.8
+    project.add_feature('ahead=pl.col("after") + 1')
+    assert "features.py, line" in project.run("train", code=2).said
+    project.edit("features.py", '"after"', '"state"')
+    assert project.train()["features"] == ["state", "ahead"]
+    assert project.predict(STATES)["prediction"].count() == 5
+
+
+def test_a_bandit_acts_and_explores_by_its_owners_feature_and_model():
+    logs = offers(600)
+    project = Generated.new(logs, **BANDIT, propensity="chance").edit_setup(models=["stump"])
+    project.add_feature('older=pl.col("age [y]") > 45')
+    imports = "from sklearn.tree import DecisionTreeClassifier as Tree"
+    project.add("models.py", "candidates", 'Candidate("stump", Tree(max_depth=1))', imports)
+    results = project.train()
+    assert results["facts"]["shipped"] == "stump"
+    assert "older" in results["features"]
+    cases = pl.DataFrame({"age [y]": [30, 60], "town": "x"})
+    assert project.predict(cases)["prediction"].to_list() == ["b", "a"]
+    project.edit("policy.py", "epsilon / actions + (1 - epsilon) * ", "")
+    project.run("explore", write("cases.csv", cases), "-o", "log.csv")
+    assert pl.read_csv("log.csv").select("offer", "chance").rows() == [("b", 1), ("a", 1)]
+    project.edit("policy.py", "np.eye(actions)", "2 * np.eye(actions)")
+    assert "add up to 1" in project.run("explore", "cases.csv", "-o", "next.csv", code=2).said
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("policy.py", "options.permitted", "True", "`options.permitted` marks"),
+        ("models.py", "shared_alpha=1", "shared_alpha=None", "models.py, line"),
+        ("estimators.py", "/ cases.propensity", "/ cases.typo", "estimators.py, line"),
+    ],
+)
+def test_a_fault_in_the_owners_code_is_named(name, old, new, message):
+    project = Generated.new(offers(200), **BANDIT, propensity="chance", allowed_actions="c")
+    assert message in project.edit(name, old, new).run("train", code=2).said
 
 
 def test_imitation_never_sees_the_reward():

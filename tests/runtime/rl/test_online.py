@@ -79,6 +79,19 @@ def test_the_tutor_beats_its_simple_rule_and_needs_no_torch():
     assert project.predict(states)["prediction"].to_list() == ["hard", "rest"]
 
 
+def test_a_saved_policy_acts_the_same_after_its_environment_and_agent_are_edited():
+    project = Generated.new(**BY_TRIAL).edit_setup(steps=3_000, test_episodes=20)
+    project.train()
+    states = pl.DataFrame({"level": [0, 1, 2], "energy": [2, 2, 0], "lessons_left": [8, 8, 5]})
+    before = project.predict(states)
+    project.edit("environment.py", "FRESH = 8, 6, 2", "FRESH = 3, 1, 2")
+    project.edit("environment.py", '"rest", "easy", "matched", "hard"', '"a", "b", "c", "d"')
+    project.edit("agent.py", "self.best.get(tuple(state), self.otherwise)", "1")
+    assert project.predict(states).equals(before)
+    project.edit("environment.py", "self.lessons_left -= 1", "self.lessons_left -= self.pace")
+    assert "environment.py, line" in project.run("train", code=2).said
+
+
 def test_the_audit_catches_a_scheduler_that_is_paid_for_booking_nobody():
     project = scheduler("Thrifty-v0")
     assert statuses(project.train())["reward-audit"] == "fail"

@@ -1,8 +1,8 @@
-"""The `explore` command: act mostly on what is known, and log the chance of each choice."""
+"""The `explore` command: act mostly on what is known, and log the propensity of each choice."""
 
 import argparse
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -11,18 +11,23 @@ from advisor_runtime.columns.cells import as_keys, matched
 from advisor_runtime.columns.privacy import ALIAS
 from advisor_runtime.project import store
 from advisor_runtime.project.applying import open_source, write_beside
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.predicting import add_reading, batches, check_output, score
 from advisor_runtime.project.project import Project
+from advisor_runtime.rl.off_policy.policy import Policy
+from advisor_runtime.rl.off_policy.settings import Exploring
 from advisor_runtime.settings import name_key
 from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import InputError, listed, notice
 
-from .settings import Exploring
+# The owner's, as it is now: there may be no model yet, and each draw is logged with its propensity.
+EXPLORATION = "policy:exploration"
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `explore`."""
-    command = commands.add_parser("explore", help="choose actions for live use, and log chances")
+    command = commands.add_parser("explore", help="choose actions for live use, with propensities")
     command.add_argument("source", type=Path, metavar="IN")
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
     command.add_argument("--seed", type=int, help="repeat the same draws; for tests only")
@@ -48,13 +53,15 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
     rng = np.random.default_rng(None if options.seed is None else abs(options.seed))
 
     def choices(cells: pl.DataFrame) -> pl.DataFrame:
-        best, share = np.zeros(len(cells), dtype=np.int64), 1.0
+        probabilities = np.full((len(cells), len(names)), 1 / len(names))
         if saved:
             rows = overrides.typed(cells, table.separator, saved.settings, saved.needs)
-            best = _places(score(project, saved, rows, table.path)["prediction"], names)
-            share = settings.exploration
-        action, chance = epsilon_greedy(best, len(names), share, rng)
-        return pl.DataFrame({added[0]: names.gather(action), added[1]: chance})
+            best = _places(score(saved, rows, table.path)["prediction"], names)
+            given = project.own(EXPLORATION)(best, len(names), settings.exploration)
+            probabilities = _checked(np.asarray(given, dtype=float), probabilities.shape)
+        action = _draw(probabilities, rng)
+        propensity = probabilities[np.arange(len(action)), action]
+        return pl.DataFrame({added[0]: names.gather(action), added[1]: propensity})
 
     pieces = batches(table, saved.layout if saved else None)
     count = write_beside(table, pieces, choices, options.out)
@@ -64,7 +71,7 @@ def _explore(project: Project, options: argparse.Namespace) -> None:
 
 def _actions(saved: store.Saved | None, settings: Exploring) -> pl.Series:
     """An allowed action that was never logged is explored too, which is how one is introduced."""
-    logged = getattr(saved and saved.model, "names", [])
+    logged = saved.model.names if saved and isinstance(saved.model, Policy) else []
     names = pl.Series(settings.allowed_actions or logged, dtype=pl.String)
     names = matched(names, logged).fill_null(names)
     names = names.filter(~names.str.starts_with(ALIAS))  # only the logs could say who that is
@@ -87,9 +94,17 @@ def _places(actions: pl.Series, names: pl.Series) -> Ints:
     return places.cast(pl.Int64).to_numpy()
 
 
-def epsilon_greedy(
-    best: Ints, count: int, share: float, rng: np.random.Generator
-) -> tuple[Ints, Floats]:
-    """Swap a share of the best actions for random ones. Returns each action and its chance."""
-    action = np.where(rng.random(len(best)) < share, rng.integers(count, size=len(best)), best)
-    return action, share / count + (1 - share) * (action == best)
+def _checked(probabilities: Floats, shape: tuple[int, ...]) -> Floats:
+    """A wrong propensity would bias every later estimate."""
+    fits = probabilities.shape == shape and (probabilities >= 0).all()
+    if not (fits and np.allclose(probabilities.sum(axis=1), 1)):
+        raise OwnerError(
+            "`exploration` in policy.py must give a row for each case, with a probability for each "
+            "action. Make each row add up to 1."
+        )
+    return probabilities
+
+
+def _draw(probabilities: Floats, rng: np.random.Generator) -> Ints:
+    ends = probabilities.cumsum(axis=1)
+    return np.asarray((ends > ends[:, -1:] * rng.random((len(ends), 1))).argmax(axis=1))

@@ -1,56 +1,83 @@
-"""An environment as the rest of the project sees it: states are flat rows of numbers."""
+"""A Gymnasium environment as the project sees it: states are flat rows of numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces, wrappers
 from numpy.typing import NDArray
 
-from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError
 
 from .settings import Settings
 
 Env = gymnasium.Env[Any, Any]
-Act = Callable[[NDArray[Any]], Any]  # a row for each state in, an action for each out
-SIDE_BY_SIDE = 25  # episodes at once, so that a network is called for many states together
-# Training, choosing and testing each have seeds of their own.
-TRAINING, CHOOSING, TESTING = range(3)
+Policy = Callable[[NDArray[Any]], Any]  # a row for each state in, an action for each out
+TRAINING, VALIDATION, TEST = range(3)  # each has seeds of its own
 
 
-def seed_for(purpose: int, settings: Settings) -> int:
-    """The first of a million seeds that no other purpose uses."""
-    return (3 * settings.seed + purpose) % 4_000 * 1_000_000
+@runtime_checkable
+class NamesStates(Protocol):
+    """An environment that names the columns which `predict` reads."""
+
+    observation_names: Sequence[str]
+
+
+@runtime_checkable
+class NamesActions(Protocol):
+    """An environment that names the actions which `predict` writes."""
+
+    action_names: Sequence[str]
+
+
+@runtime_checkable
+class HasRule(Protocol):
+    """An environment that knows what is done today."""
+
+    def simple_rule(self, observation: Any) -> Any: ...
+
+
+@runtime_checkable
+class MadeUp(Protocol):
+    """An environment that may be only a sample."""
+
+    made_up: bool
 
 
 @dataclass(frozen=True)
-class Played:
-    """The total reward of each episode, and every action taken."""
+class Rollouts:
+    """The total reward and the number of steps of each episode, and every action taken."""
 
     returns: Floats
+    lengths: Ints
     actions: NDArray[Any]
 
+    def __post_init__(self) -> None:
+        if not np.isfinite(self.returns).all():
+            raise InputError("The environment gave a reward that is not a number. Correct `step`.")
 
-class World:
-    """Makes copies of the environment, and plays policies in them."""
+
+class Simulator:
+    """Makes copies of the environment that the spec names, or else of the owner's."""
 
     def __init__(self, own: Callable[[], Env], settings: Settings) -> None:
         self.own, self.settings = own, settings
-        self.envs = [self.make()]
-        self.plain = self.envs[0].unwrapped
-        self.states: Any = self.envs[0].observation_space
-        self.actions: Any = self.envs[0].action_space
+        self._copies = [first := self.make()]
+        self.unwrapped = first.unwrapped
+        self.states: Any = first.observation_space
+        self.actions: Any = first.action_space
         if not isinstance(self.actions, spaces.Discrete | spaces.MultiDiscrete | spaces.Box):
             raise InputError(
                 f"The environment's actions are {self.actions}. Make them Discrete, "
                 "MultiDiscrete or Box, with gymnasium.wrappers.TransformAction."
             )
         count = len(self.states.sample())
-        usual = ["state"] if count == 1 else [f"state_{at}" for at in range(count)]
-        self.columns = list(getattr(self.plain, "observation_names", usual))
+        self.columns = ["state"] if count == 1 else [f"state_{at}" for at in range(count)]
+        if isinstance(self.unwrapped, NamesStates):
+            self.columns = list(self.unwrapped.observation_names)
         if len(self.columns) != count:
             raise InputError(f"A state has {count} numbers, so give {count} `observation_names`.")
 
@@ -68,23 +95,20 @@ class World:
             env = wrappers.TimeLimit(env, self.settings.max_episode_steps)
         return _flat(env)
 
-    def play(self, act: Act, purpose: int, episodes: int) -> Played:
-        """Play whole episodes. Every policy meets the same seeds, so comparisons are paired."""
-        self.envs += [self.make() for _ in range(min(episodes, SIDE_BY_SIDE) - len(self.envs))]
-        returns, taken, seed = np.zeros(episodes), [], seed_for(purpose, self.settings)
-        for start in range(0, episodes, SIDE_BY_SIDE):
-            envs = dict(zip(range(start, episodes), self.envs, strict=False))
-            states = {at: env.reset(seed=seed + at)[0] for at, env in envs.items()}
-            while states:
-                taken.append(np.asarray(act(np.array(list(states.values())))))
-                for at, action in zip(list(states), taken[-1], strict=True):
-                    states[at], reward, ended, cut_off, _ = envs[at].step(action)
-                    returns[at] += float(reward)
-                    if ended or cut_off:
-                        del states[at]
-        if not np.isfinite(returns).all():
-            raise InputError("The environment gave a reward that is not a number. Correct `step`.")
-        return Played(returns, np.concatenate(taken))
+    def copies(self, count: int) -> list[Env]:
+        """Copies to play in, which are kept from one call to the next. Reset each before use."""
+        self._copies += [self.make() for _ in range(count - len(self._copies))]
+        return self._copies[:count]
+
+    def seeds(self, purpose: int, count: int = 1) -> range:
+        """Some of a million seeds that no other purpose uses."""
+        first = (3 * self.settings.seed + purpose) % 4_000 * 1_000_000
+        return range(first, first + count)
+
+    @property
+    def made_up(self) -> bool:
+        """Whether the environment is marked as a sample."""
+        return isinstance(self.unwrapped, MadeUp) and bool(self.unwrapped.made_up)
 
     @property
     def action_names(self) -> dict[int, str]:
@@ -92,7 +116,9 @@ class World:
         if not isinstance(self.actions, spaces.Discrete):
             return {}
         numbers = range(self.actions.start, self.actions.start + self.actions.n)
-        names = list(getattr(self.plain, "action_names", map(str, numbers)))
+        names = list(map(str, numbers))
+        if isinstance(self.unwrapped, NamesActions):
+            names = list(self.unwrapped.action_names)
         if len(names) != len(numbers):
             raise InputError(f"There are {len(numbers)} actions, so give as many `action_names`.")
         return dict(zip(numbers, names, strict=True))

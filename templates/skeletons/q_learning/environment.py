@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 LESSONS, TOP_LEVEL, FRESH = 8, 6, 2
 REST, EASY, MATCHED, HARD = range(4)
-# For each exercise: the levels gained on success, the energy spent, and the chance of success
+# For each exercise: the levels gained on success, the energy spent, and the probability of success
 # when the pupil is exhausted, tired or fresh.
 EXERCISES = {
     EASY: (1, 0, (0.2, 0.3, 0.3)),
@@ -42,8 +42,8 @@ class Tutor(gymnasium.Env[Any, Any]):
         if action == REST:
             self.energy = FRESH
         else:
-            gain, effort, chances = EXERCISES[int(action)]
-            if self.np_random.random() < chances[self.energy]:
+            gain, effort, success = EXERCISES[int(action)]
+            if self.np_random.random() < success[self.energy]:
                 self.level = min(self.level + gain, TOP_LEVEL)
             self.energy = max(self.energy - effort, 0)
         self.lessons_left -= 1

@@ -1,12 +1,8 @@
-"""Estimating a policy's value from episodes that it was not learned from.
-
-Where the policy hands over, a person is taken to act as the logs did. So every such step counts
-as following the policy, and the value is that of policy and person together.
-"""
+"""Fitted Q evaluation (FQE) of a policy, on episodes that it was not learned from."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,16 +10,13 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 from advisor_runtime.metrics.weights import effective_size
-from advisor_runtime.rl.off_policy.estimators import Estimate, reweighted, self_normalised
-from advisor_runtime.rl.off_policy.states import Measured, one_hot
+from advisor_runtime.rl.off_policy.estimators import Estimate
+from advisor_runtime.rl.off_policy.policy import HAND_OVER, Policy
+from advisor_runtime.rl.off_policy.states import ContinuousStates, States, one_hot
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 
-from .policies import HAND_OVER, Policy
 from .transitions import Steps
 
-# Fitted values assume that the state holds all that matters of the past, and reweighting does not.
-# So that is preferred from AMPLE effective episodes, or from ENOUGH if the two clearly differ.
-AMPLE, ENOUGH = 300, 50
 MAX_UNSEEN = 0.1  # the share of the policy's steps that may have no held-out example
 # What all of a state's other steps weigh, where one that follows the policy weighs 1. They stand in
 # where none follows, and stop a lone step that returns to its own state from looping for ever.
@@ -32,41 +25,55 @@ CLOCK_STEPS = 30
 BORROWED = 20  # how many steps' worth of spread a state takes from the wider logs
 
 
-def evaluate(policy: Policy, steps: Steps) -> dict[str, Estimate]:
-    """Estimate the value in three ways, the most trustworthy first."""
-    logs, habits = steps.logs, policy.limits.habits
-    chosen = policy.choose(logs.points)[logs.at]
-    follows = (chosen == HAND_OVER) | (chosen == logs.action)
-    surprise = np.where(chosen == HAND_OVER, 0, -np.log(habits.propensities(logs)))
-    on_course = steps.so_far(1.0 * ~follows) == 0
-    weights = np.where(on_course, np.exp(steps.so_far(surprise).clip(max=200)), 0)
-    final = weights[steps.carry == 0]
+@dataclass(frozen=True)
+class Episodes:
+    """Held-out episodes, as they bear on one policy. The arrays have an entry for each step.
 
-    situations = habits.situations
-    measured = isinstance(situations, Measured)
-    if isinstance(situations, Measured):
-        clock = np.eye(CLOCK_STEPS)[steps.step.clip(max=CLOCK_STEPS - 1)]
-        basis = np.column_stack([situations.basis(logs.points)[logs.at], clock])
-        values = FittedValues(steps, basis, 1.0 * follows, penalty=3)
+    Where the policy hands over, a person is taken to act as the logs did. So such a step follows
+    the policy with a propensity of 1, and the value is that of policy and person together.
+    """
+
+    steps: Steps
+    follows: Mask  # the logs did as the policy would
+    propensity: Floats
+    states: States
+
+    @classmethod
+    def under(cls, policy: Policy, steps: Steps) -> "Episodes":
+        """Replay the policy beside the logs."""
+        logs, behaviour = steps.logs, policy.constraints.behaviour
+        chosen = policy.choose(logs.points)[logs.at]
+        handed = chosen == HAND_OVER
+        propensity = np.where(handed, 1, behaviour.propensities(logs))
+        return cls(steps, handed | (chosen == logs.action), propensity, behaviour.states)
+
+    @cached_property
+    def fitted(self) -> "FittedValues":
+        """The policy's value function, linear in a basis of the state and the step."""
+        steps, logs = self.steps, self.steps.logs
+        if isinstance(self.states, ContinuousStates):
+            clock = np.eye(CLOCK_STEPS)[steps.step.clip(max=CLOCK_STEPS - 1)]
+            basis = np.column_stack([self.states.basis(logs.points)[logs.at], clock])
+            return FittedValues(steps, basis, self.follows.astype(float), penalty=3)
+        state = self.cells
+        counted = np.where(self.follows, 1, FALLBACK / np.bincount(state)[state])
+        return FittedValues(steps, one_hot(state, state.max() + 1), counted, penalty=1e-6)
+
+    @cached_property
+    def cells(self) -> Ints:
+        """The number of each step's discrete state."""
+        return _states(self.steps)
+
+
+def fitted_q_evaluation(episodes: Episodes) -> Estimate:
+    """The fitted value of the first steps. The state must hold all that matters of the past."""
+    values, follows = episodes.fitted, episodes.follows
+    if isinstance(episodes.states, ContinuousStates):
         # A model's bias shows in no interval, so here this is only a rough figure.
-        fitted = replace(values.estimate(follows), rough=True)
-    else:
-        state = _states(steps)
-        counted = np.where(follows, 1, FALLBACK / np.bincount(state)[state])
-        values = FittedValues(steps, one_hot(state, state.max() + 1), counted, penalty=1e-6)
-        seen = np.bincount(state, follows)[state] > 0
-        fitted = values.estimate(seen, partial(_steadied, state, follows, values.usual_errors()))
-    robust = reweighted(_doubly_robust(steps, values.crossed(), weights, final), final)
-    estimates = {
-        "doubly_robust": robust,
-        "fqe": fitted,
-        "wis": self_normalised(steps.returns, final),
-    }
-    difference = robust.values - fitted.values
-    refuted = abs(difference.mean()) > 3 * difference.std() / len(difference) ** 0.5
-    if measured or (robust.effective >= (ENOUGH if refuted else AMPLE) and not robust.gap):
-        return estimates
-    return {"fqe": fitted} | estimates
+        return replace(values.estimate(follows), rough=True)
+    state = episodes.cells
+    seen = np.bincount(state, follows)[state] > 0
+    return values.estimate(seen, partial(_steadied, state, follows, values.usual_errors()))
 
 
 def _states(steps: Steps) -> Ints:
@@ -118,7 +125,7 @@ class FittedValues:
         return Estimate(
             value[steps.first] + influence - influence.mean(),
             effective_size(steps.total(np.abs(visits))),
-            gap * int(unseen > MAX_UNSEEN),
+            gap if unseen > MAX_UNSEEN else "",
         )
 
     def usual_errors(self) -> Floats:
@@ -126,18 +133,8 @@ class FittedValues:
         value, _ = self._solve(np.ones(len(self.counted)))
         return self.steps.target(value) - value
 
-    def crossed(self) -> Floats:
+    def cross_fitted(self) -> Floats:
         """Each row's value, as fitted on the other half of the episodes."""
         odd = self.steps.episode % 2 == 1
         from_even, from_odd = (self._solve(self.counted * half)[0] for half in (~odd, odd))
         return np.where(odd, from_even, from_odd).clip(*self.steps.value_range)
-
-
-def _doubly_robust(steps: Steps, value: Floats, weights: Floats, final: Floats) -> Floats:
-    """The fitted value, plus its reweighted errors for as long as an episode stays on course."""
-    # At each step the weights are scaled to average 1; an episode that has ended keeps its last.
-    ended = np.bincount(steps.step[steps.carry == 0] + 1, final).cumsum()[:-1]
-    average = (np.bincount(steps.step, weights) + ended) / len(final)
-    scaled = weights / np.where(average > 0, average, 1)[steps.step]
-    errors = steps.discount**steps.step * (steps.target(value) - value)
-    return np.asarray(value[steps.first] + steps.total(scaled * errors))

@@ -1,0 +1,104 @@
+"""The candidate models of the expert. Any scikit-learn estimator or pipeline can join a list."""
+
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+
+from advisor_runtime import Candidate, TableEncoder
+from advisor_runtime.model_selection.candidate import Guess
+from advisor_runtime.models.boosting import BoostedTrees
+from advisor_runtime.models.ensemble import Blend, ExtraTrees
+from advisor_runtime.models.linear import LogisticRidge, Screening
+from advisor_runtime.models.recency import RecencyWeighted
+
+
+def candidates(seed: int) -> list[Candidate]:
+    """For an action that is one of a few choices.
+
+    Simplest first. A later one is selected only if it is better by over one standard error.
+    With no encoder, a candidate gets imputed, scaled, one-hot columns. A `grid` is tried in full,
+    and a `path` for as long as the out-of-fold loss falls.
+    """
+    return [
+        Candidate("guess", Guess(), deployable=False),
+        Candidate(
+            "linear",
+            LogisticRidge(),
+            path={"alpha": [300, 30, 3, 0.3]},
+            interpretable=True,
+            description="a linear model",
+        ),
+        Candidate(
+            "curves",
+            LogisticRidge(),
+            encoder=TableEncoder("splines"),
+            path={"alpha": [300, 30, 3, 0.3]},
+            description="a linear model with smooth curves",
+        ),
+        Candidate(
+            "trees",
+            BoostedTrees(),  # LightGBM, stopped early; give it params={...} of your own
+            encoder=TableEncoder("ordinal"),
+            description="boosted trees",
+        ),
+        Candidate(
+            "blend",
+            Blend(["trees", Candidate("forest", ExtraTrees()), "curves"]),
+            description="an average of boosted trees, a forest and smooth curves",
+        ),
+        Candidate(
+            "recent",
+            RecencyWeighted(LogisticRidge(alpha=3)),
+            path={"half_life": [0.25, 0.1, 0.04]},
+            description="a linear model that favours recent rows",
+        ),
+        Candidate(
+            "selected",
+            make_pipeline(Screening(classes=True), LogisticRidge(alpha=3)),
+            grid={"screening__k": [5, 20, 80]},
+            description="a linear model on the few columns that matter most",
+        ),
+    ]
+
+
+def regressors(seed: int) -> list[Candidate]:
+    """For an action that is an amount: a number with over 30 values."""
+    return [
+        Candidate("guess", Guess(), deployable=False),
+        Candidate(
+            "linear",
+            Ridge(),
+            path={"alpha": [300, 30, 3, 0.3]},
+            interpretable=True,
+            description="a linear model",
+        ),
+        Candidate(
+            "curves",
+            Ridge(),
+            encoder=TableEncoder("splines"),
+            path={"alpha": [300, 30, 3, 0.3]},
+            description="a linear model with smooth curves",
+        ),
+        Candidate(
+            "trees",
+            BoostedTrees(),  # LightGBM, stopped early; give it params={...} of your own
+            encoder=TableEncoder("ordinal"),
+            description="boosted trees",
+        ),
+        Candidate(
+            "blend",
+            Blend(["trees", Candidate("forest", ExtraTrees()), "curves"]),
+            description="an average of boosted trees, a forest and smooth curves",
+        ),
+        Candidate(
+            "recent",
+            RecencyWeighted(Ridge(alpha=3)),
+            path={"half_life": [0.25, 0.1, 0.04]},
+            description="a linear model that favours recent rows",
+        ),
+        Candidate(
+            "selected",
+            make_pipeline(Screening(), Ridge(alpha=3)),
+            grid={"screening__k": [5, 20, 80]},
+            description="a linear model on the few columns that matter most",
+        ),
+    ]
