@@ -6,6 +6,7 @@ The folder holds heart_4_hospitals/heart.csv, odds_cardio/cardio.csv and sms_spa
 """
 
 import contextlib
+import importlib
 import io
 import itertools
 import re
@@ -24,7 +25,7 @@ from advisor.cli.app import app
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.reader import Reader
 
-NAMES = (f"trial_{n}" for n in itertools.count())
+NAMES = (f"case_{n}" for n in itertools.count())
 
 
 def tables(folder):
@@ -45,17 +46,14 @@ def tables(folder):
 
 
 def generated(rows, answers):
-    """A new project, wired to the starter's own modules so that they are imported only once."""
+    """A new project, imported into this process."""
     name = next(NAMES)
     rows.write_csv("rows.csv")
     flags = [f"--set={key}={value}" for key, value in ({"target": "y"} | answers).items()]
     with contextlib.redirect_stdout(io.StringIO()):
         assert not app(["new", name, "--data=rows.csv", *flags], standalone_mode=False)
-    wiring = Path(name, name, "__main__.py").resolve()
-    scope = {"__package__": "advisor_starter", "__name__": "advisor_starter.wiring"}
-    scope["__file__"] = str(wiring)
-    exec(wiring.read_text(encoding="utf-8"), scope)
-    return scope["project"]
+    sys.path.insert(0, str(Path(name).resolve()))
+    return importlib.import_module(f"{name}.__main__").project
 
 
 def run(rows, test, outer="token", **answers):
@@ -175,7 +173,7 @@ def main(folder, only="", seeds=10):
         for name, case in chosen.items():
             start = time.process_time()
             found, shipped = zip(*map(case, range(int(seeds))), strict=True)
-            counts = {rung: shipped.count(rung) for rung in shipped}
+            counts = {each: shipped.count(each) for each in shipped}
             print(f"{name}: shipped {counts}, {time.process_time() - start:.0f} CPU seconds")
             for key in found[0]:
                 values = np.array([one[key] for one in found])

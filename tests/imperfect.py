@@ -9,7 +9,7 @@ from helpers import Generated
 
 
 def quick(table, folds=2, setup=None, **answers):
-    """A project with only a linear model on its plain ladder, and few folds."""
+    """A project with only a linear model among its plain candidates, and few folds."""
     project = Generated.new(table, target="y", **answers)
     split = project.spec["setup"]["split"] | {"folds": folds}
     return project.edit_setup(**{"models": ["linear"], "split": split} | (setup or {}))

@@ -5,8 +5,10 @@ from pathlib import Path
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.picture_paths import Pictures
+from advisor_runtime.io import pictures
 from advisor_runtime.io.tables import Table, open_table
-from advisor_runtime.settings import Settings
+from advisor_runtime.settings import Column, Settings
 
 MADE_UP = "made-up sample"
 
@@ -26,5 +28,13 @@ def open_beside(data: Data, name: str | None, like: Settings | None = None) -> T
     path = data.root / Path(name).expanduser()
     if like is None:
         return open_table(path, Settings())
-    opener = getattr(data.layout, "open", open_table)
+    opener = pictures.open_data if isinstance(data.layout, Pictures) else open_table
     return opener(path, like.model_copy(update={"sheet": None}))
+
+
+def file_inputs(data: Data) -> dict[str, Column]:
+    """The columns of a file that the features come from. The owner's features are in no file."""
+    if data.layout:
+        return data.layout.needs
+    names = data.feature_step.inputs if data.feature_step else data.features
+    return {name: data.columns[name] for name in names}

@@ -17,12 +17,13 @@ starters:
 - when: &this {approach: [domain_adaptation]}
   id: domain_adaptation
   module: supervision.domain_adaptation.method
+  skeleton: [domain_adaptation]
   wraps: true
   example: {labels: all, output: category, new_population: yes}
   needs: [target]
   proof: beats-baseline
   edit:
-    "{package}/approaches/adapting/": Reweighting, aligning, recalibrating and pooling, and how each is judged.
+    "{package}/train.py": Importance weighting, alignment, recalibration and pooling, and how they are validated.
 
 questions:
 - id: destination
@@ -34,8 +35,6 @@ questions:
   sets: destination
 
 plans:
-- when: *this
-  set: {methods: [reweighted, aligned, recalibrated, pooled]}
 - when: {approach: [domain_adaptation], destination: [given]}
   says: Adapted models run beside the plain one, and ship only if they clearly beat it.
 - when: {approach: [domain_adaptation], destination: [unsure]}

@@ -4,7 +4,7 @@ approaches:
   title: learn from confirmed cases and unknowns
   about: >-
     Some yeses are marked, and everything else is a mix of noes and unnoticed yeses. The model can
-    rank cases from that; true chances also need the real share of yeses.
+    rank cases from that; true probabilities also need the real share of yeses.
   task: Find the unmarked cases that are likeliest to be {positive}.
   experience: Confirmed cases, and many unknown ones.
   measure: >-
@@ -18,6 +18,7 @@ starters:
 - when: {approach: [positive_unlabeled], output: [category], outcomes: [two]}
   id: positive_unlabeled
   module: supervision.positive_unlabeled.method
+  skeleton: [features.py, classifiers, positive_unlabeled]
   example: {labels: positives_only, output: category}
   needs: [target]
   proof: beats-baseline
@@ -29,9 +30,10 @@ starters:
       Writes 200 random unmarked rows to `data/review.csv`. Have them checked, name the file as
       `verified` in the spec, and train again.
   edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/positives/methods.py": The methods on the ladder.
-    "{package}/approaches/positive_unlabeled.py": How marks are read, and what `predict` gives.
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models of the marks, on which the methods build.
+    "{package}/train.py": Elkan-Noto, nnPU, reliable negatives, bagging and the propensity model.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 
 questions:
 - id: marked_by
@@ -54,12 +56,9 @@ questions:
 
 plans:
 - when: *this
-  set: {methods: [elkan_noto, nnpu, reliable_negatives, bagging]}
   says: >-
     Several methods for marked and unknown rows compete. Reading every unknown as a no is shown
     beside them, and never ships.
-- when: {approach: [positive_unlabeled], data_kind: [text]}
-  set: {methods: [elkan_noto, nnpu, reliable_negatives]}
 - when: {approach: [positive_unlabeled], prevalence: [unsure], verified: [unsure]}
   says: >-
     Until there is a `prevalence` or a `verified` sample, `score` is only a rank. The costs then set

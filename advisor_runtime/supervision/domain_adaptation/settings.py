@@ -1,20 +1,14 @@
 """The settings that domain adaptation adds to those of its task."""
 
-from typing import Literal
+from advisor_runtime.model_selection.settings import SupervisedSettings
+from advisor_runtime.settings import Names
 
-from advisor_runtime.settings import Schema
 
+class Settings(SupervisedSettings):
+    """`methods`, if it is set, narrows the challengers in train.py to those that it names."""
 
-class Options(Schema):
-    """`destination` is a file of rows from the new place, with a label in any that have one."""
-
-    destination: str | None = None
-    methods: list[Literal["reweighted", "aligned", "recalibrated", "pooled"]] = [
-        "reweighted",
-        "aligned",
-        "recalibrated",
-        "pooled",
-    ]
+    destination: str | None = None  # rows from the new place, with a label in any that have one
+    methods: Names | None = None
 
     @property
     def other_data(self) -> list[str]:

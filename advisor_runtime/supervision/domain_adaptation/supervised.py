@@ -1,71 +1,33 @@
-"""Adapting to a place from which a few labels are known. They choose the model, and score it."""
+"""Supervised domain adaptation, from a few labels of the new place: recalibration and pooling."""
 
-from dataclasses import dataclass, replace
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import at_most
+from advisor_runtime.metrics.classification import EPSILON
+from advisor_runtime.model_selection.objective import Calibrated
 from advisor_runtime.model_selection.selection import FittedCandidate, Model
-from advisor_runtime.supervision.contest import Entry
-from advisor_runtime.supervision.folds import calibrated, can_learn, inner_rows, winner
-from advisor_runtime.supervision.refit import Learner, joined, kind_of
-from advisor_runtime.tasks.supervised import models
-from advisor_runtime.tasks.supervised.models import Calibrated, TrainingSet
-from advisor_runtime.tasks.supervised.probabilities import EDGE
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.supervision.plain import PLAIN
+from advisor_runtime.supervision.refit import joined
 from advisor_runtime.utils.arrays import Floats, Ints
 
-from . import unsupervised
-from .unsupervised import ADAPTERS, everyone
+from .unsupervised import Adapter, Source
 
-ABOUT = unsupervised.ABOUT | {
-    "source_only": "the unadapted model",
-    "recalibrated": "a model from elsewhere, with its level corrected on the new place's labels",
-    "pooled": "a model of all the labels, in which the new place's count for more",
-}
-TRUST = 4  # the old level counts as much as this many rows from the new place
 SCALINGS = 20
-LOCAL_SHARE = 0.5  # the least weight of the new place's rows, against that of all the others
-MAX_POOLED = 20_000  # source rows
-PLENTY = 1_000  # unlabelled rows, beside which the inputs of the labelled ones add nothing
 
 
-class AtDestination:
-    """`sources` holds the plain fit on the source for each column of the target."""
+class SupervisedAdapter(Adapter):
+    """It learns from labels of the new place, so it runs only where there are some."""
 
-    def __init__(self, methods: list[str], sources: list[Entry], spare: Data) -> None:
-        """`spare` holds rows of the new place that every fold may see."""
-        self.methods, self.sources = methods, sources
-        self.shared = [self._adapted(each, spare) for each in sources if len(spare) >= PLENTY]
-
-    def _adapted(self, source: Entry, there: Data) -> dict[str, Model]:
-        names = [n for n in ADAPTERS if n in self.methods and can_learn(source.training)]
-        return {name: ADAPTERS[name](source, everyone(source.training), there) for name in names}
-
-    def plain(self, t: TrainingSet, column: int) -> list[FittedCandidate]:
-        """The trivial guess, and the source's model as it is."""
-        guess = replace(t.rung("guess"), ships=False, about=models.ABOUT["guess"])
-        return [guess, _fixed(t, "source_only", self.sources[column].plain.model)]
-
-    def __call__(self, entry: Entry) -> list[FittedCandidate]:
-        t, source = entry.training, self.sources[entry.column]
-        if not can_learn(source.training):
-            return [replace(entry.plain, name=name, about=ABOUT[name]) for name in self.methods]
-        there = joined(t.data, t.unlabelled)
-        adapted = self.shared[entry.column] if self.shared else self._adapted(source, there)
-        rungs = {name: _fixed(t, name, model) for name, model in adapted.items()}
-        if "recalibrated" in self.methods:
-            rungs["recalibrated"] = _recalibrated(t, [entry.plain, *rungs.values()])
-        if "pooled" in self.methods:
-            rungs["pooled"] = _pooled(t, source)
-        return [rungs[name] for name in self.methods]
-
-
-def _fixed(t: TrainingSet, name: str, model: Model) -> FittedCandidate:
-    """A model that saw no label from here needs no folds."""
-    return FittedCandidate(
-        name, model, model.predict(t.data.table[inner_rows(t)]), about=ABOUT[name]
-    )
+    @abstractmethod
+    def adapt(
+        self, source: Source, destination: TrainingSet, label_free: Sequence[Model]
+    ) -> FittedCandidate:
+        """`label_free` are the models that saw no label from there: unadapted, and adapted."""
 
 
 @dataclass(frozen=True)
@@ -84,46 +46,65 @@ class Shift:
         return scaled / scaled.sum(axis=1, keepdims=True) if self.kind == "multiclass" else scaled
 
 
-def correction(t: TrainingSet, y: Floats, predicted: Floats) -> Shift:
-    """Move a model's level until its mean is about the one that is seen here."""
-    kind, said = kind_of(t), predicted.mean(axis=0)
-    seen = np.eye(np.size(said))[y.astype(int)] if kind == "multiclass" else y
-    wanted = (seen.sum(axis=0) + TRUST * said) / (len(y) + TRUST)
-    if kind == "regression":
-        return Shift(kind, wanted - said)
-    by = np.ones_like(said)
-    for _ in range(SCALINGS):
-        now = Shift(kind, by)(predicted).mean(axis=0).clip(EDGE)
-        by = by * wanted / now
-        if kind == "binary":
-            by = by * max(1 - now, EDGE) / max(1 - wanted, EDGE)
-    return Shift(kind, by)
+class InterceptUpdate(SupervisedAdapter):
+    """Recalibration in the large, for label shift, of whichever model is best once corrected.
+
+    The old level counts as much as `prior_rows` rows from the new place.
+    """
+
+    def __init__(self, prior_rows: float = 4) -> None:
+        self.prior_rows = prior_rows
+
+    def adapt(
+        self, source: Source, destination: TrainingSet, label_free: Sequence[Model]
+    ) -> FittedCandidate:
+        return destination.best([self._corrected(model, destination) for model in label_free])
+
+    def _corrected(self, model: Model, training: TrainingSet) -> FittedCandidate:
+        kind, y, said = training.objective.kind, training.y, model.predict(training.data.table)
+        parts = [self._shift(kind, y[f.train], said[f.train])(said[f.test]) for f in training.folds]
+        shifted = Calibrated(model, self._shift(kind, y, said))
+        return FittedCandidate("", shifted, np.concatenate(parts))
+
+    def _shift(self, kind: str, y: Floats, predicted: Floats) -> Shift:
+        """Move a model's level until its mean is about the one that is seen."""
+        said = predicted.mean(axis=0)
+        seen = np.eye(np.size(said))[y.astype(int)] if kind == "multiclass" else y
+        wanted = (seen.sum(axis=0) + self.prior_rows * said) / (len(y) + self.prior_rows)
+        if kind == "regression":
+            return Shift(kind, wanted - said)
+        by = np.ones_like(said)
+        for _ in range(SCALINGS):
+            now = Shift(kind, by)(predicted).mean(axis=0).clip(EPSILON)
+            by = by * wanted / now
+            if kind == "binary":
+                by = by * max(1 - now, EPSILON) / max(1 - wanted, EPSILON)
+        return Shift(kind, by)
 
 
-def _recalibrated(t: TrainingSet, bases: list[FittedCandidate]) -> FittedCandidate:
-    """Correct whichever model is best once corrected."""
+class WeightedPooling(SupervisedAdapter):
+    """For concept shift: one model of all the labels, in which the new place's count for more.
 
-    def corrected(model: Model) -> FittedCandidate:
-        said = model.predict(t.data.table)
-        inner = [correction(t, t.y[f.train], said[f.train])(said[f.test]) for f in t.folds]
-        shipped = Calibrated(model, correction(t, t.y, said))
-        return FittedCandidate(
-            "recalibrated", shipped, np.concatenate(inner), about=ABOUT["recalibrated"]
-        )
+    Together they weigh at least `local_share` times as much as those of the source.
+    """
 
-    return winner(t, [corrected(base.model) for base in bases])
+    def __init__(
+        self, base: str = PLAIN, local_share: float = 0.5, max_source_rows: int = 20_000
+    ) -> None:
+        self.base, self.local_share, self.max_source_rows = base, local_share, max_source_rows
 
+    def adapt(
+        self, source: Source, destination: TrainingSet, label_free: Sequence[Model]
+    ) -> FittedCandidate:
+        home, count = source.training, len(destination.y)
+        kept = at_most(source.rows, self.max_source_rows, destination.settings.seed)
+        refitter = source.refitter_for(joined(destination.data, home.data.take(kept)))
+        y, others = np.concatenate([destination.y, home.y[kept]]), count + np.arange(len(kept))
 
-def _pooled(t: TrainingSet, source: Entry) -> FittedCandidate:
-    old = source.training
-    kept = at_most(everyone(old), MAX_POOLED, t.settings.seed)
-    learner = Learner.of(source, joined(t.data, old.data.take(kept)))
-    y, others = np.concatenate([t.y, old.y[kept]]), len(t.y) + np.arange(len(kept))
+        def fit(local: Ints) -> Model:
+            weight = max(1, self.local_share * len(others) / len(local))
+            rows = np.concatenate([local, others])
+            return refitter.fit(rows, y[rows], np.where(rows < count, weight, 1.0))
 
-    def fit(local: Ints) -> Model:
-        weight = max(1, LOCAL_SHARE * len(others) / len(local))
-        rows = np.concatenate([local, others])
-        return learner.fit(rows, y[rows], np.where(rows < len(t.y), weight, 1.0))
-
-    inner = np.concatenate([fit(fold.train).predict(t.data.table[fold.test]) for fold in t.folds])
-    return calibrated(t, "pooled", fit(everyone(t)), inner, ABOUT["pooled"])
+        parts = [fit(f.train).predict(destination.data.table[f.test]) for f in destination.folds]
+        return destination.calibrated(fit(np.arange(count)), np.concatenate(parts))

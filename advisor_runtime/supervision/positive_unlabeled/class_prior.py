@@ -1,4 +1,4 @@
-"""What is known of the truth, and the stand-in for it that every score is computed from."""
+"""The class prior (prevalence), the label frequency, and the stand-in for the unknown truth."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,19 +7,16 @@ import numpy as np
 from scipy.stats import binomtest
 
 from advisor_runtime.metrics.metric import Score
-from advisor_runtime.tasks.supervised.evaluation import Evidence
-from advisor_runtime.utils.arrays import Floats
-
-from .risks import Adjusted
+from advisor_runtime.utils.arrays import Floats, Ints
 
 MIN_VERIFIED = 30
-LEAST_MARKING = 0.05  # of the keenest; below this, one mark would stand for too many yeses
+LEAST_PROPENSITY = 0.05  # of the highest; below this, one mark would stand for too many yeses
 Basis = Literal["verified", "prevalence", "marks"]
 
 
 @dataclass(frozen=True)
-class Knowns:
-    """A value for each row: 1 if it is marked, and the answer if a person verified it."""
+class ClassPrior:
+    """What is known of each row: 1 if it is marked, and the answer if a person verified it."""
 
     marks: Floats
     verified: Floats
@@ -27,7 +24,7 @@ class Knowns:
     measured: Score | None  # the prevalence, by the verified sample
 
     @classmethod
-    def of(cls, marks: Floats, verified: Floats, stated: float | None) -> "Knowns":
+    def of(cls, marks: Floats, verified: Floats, stated: float | None) -> "ClassPrior":
         """Verified rows were drawn as unmarked, and stay so even if the data now marks them."""
         answers, measured = verified[~np.isnan(verified)], None
         if (count := len(answers)) >= MIN_VERIFIED:
@@ -44,34 +41,45 @@ class Knowns:
         return self.measured.value if self.measured else None
 
     @property
-    def marked_share(self) -> float:
+    def label_frequency(self) -> float:
         """The share of yeses that are marked. If unknown, a working value that only ranks."""
         marked = float(self.marks.mean())
         return marked / (self.prevalence or min(2 * marked, (1 + marked) / 2))
 
-    def evened(self, evidence: Evidence) -> Floats:
-        """The tested rows' marks, shared out so that they count more where marking is rare."""
-        marks, model = self.marks[evidence.rows], evidence.final.chosen.model
-        if not isinstance(model, Adjusted):
+    def count_verified(self, rows: Ints) -> int:
+        """How many of some rows a person checked."""
+        return int((~np.isnan(self.verified[rows])).sum())
+
+    def basis(self, rows: Ints) -> Basis:
+        """The best that a score on some rows can rest on."""
+        if self.count_verified(rows) >= MIN_VERIFIED:
+            return "verified"
+        return "marks" if self.prevalence is None else "prevalence"
+
+    def weighted_marks(self, rows: Ints, propensity: Floats | None) -> Floats:
+        """Inverse propensity weighting: a mark counts for more where marking is rare."""
+        marks = self.marks[rows]
+        if propensity is None:
             return marks
-        marking = model.marking.predict(evidence.data.table[evidence.rows])
-        evened = marks / np.maximum(marking / marking.max(), LEAST_MARKING)
-        return np.asarray(evened * marks.sum() / evened.sum())
+        weighted = marks / np.maximum(propensity / propensity.max(), LEAST_PROPENSITY)
+        return np.asarray(weighted * marks.sum() / weighted.sum())
 
-    def truth(self, evidence: Evidence) -> tuple[Floats, Basis]:
-        """For each tested row, a number whose average over like rows is their share of yeses.
+    def soft_labels(self, rows: Ints, risks: Floats, weighted_marks: Floats) -> Floats:
+        """For each row, a number whose average over like rows is their share of yeses.
 
-        Any score that is a sum over rows can take it in place of the unknown 0 or 1.
+        Any score that is a sum over rows can take it in place of the unknown 0 or 1. The arguments
+        are the tested rows, with their held-out risks. Any other row goes by its mark alone.
         """
-        marks, answers = self.marks[evidence.rows], self.verified[evidence.rows]
-        checked = ~np.isnan(answers)
-        if checked.sum() >= MIN_VERIFIED:
+        basis = self.basis(rows)
+        frequency = 1 if basis == "marks" else self.label_frequency
+        labels = self.marks / frequency
+        labels[rows] = weighted_marks / frequency
+        if basis == "verified":
             # The model's guess, plus its errors on the sample scaled up to all the unmarked rows.
             # That is unbiased however wrong the guess is, and steadier than the sample alone.
-            risks, share = evidence.predicted, self.marked_share
-            guess = risks * (1 - share) / np.maximum(1 - share * risks, 1e-9)
+            marks, answers = self.marks[rows], self.verified[rows]
+            checked = ~np.isnan(answers)
+            guess = risks * (1 - frequency) / np.maximum(1 - frequency * risks, 1e-9)
             errors = np.where(checked, answers - guess, 0) * (1 - marks).sum() / checked.sum()
-            return np.where(marks == 1, 1, guess + errors), "verified"
-        if self.prevalence is None:
-            return self.evened(evidence), "marks"
-        return self.evened(evidence) / self.marked_share, "prevalence"
+            labels[rows] = np.where(marks == 1, 1, guess + errors)
+        return labels

@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -12,10 +11,11 @@ from advisor_runtime.columns.reader import Reader
 from advisor_runtime.data.dataset import Data, cell_keys
 from advisor_runtime.data.labels import NO, YES, read_labels
 from advisor_runtime.io.writing import write_csv
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.predicting import check_output
 from advisor_runtime.project.project import Project
 from advisor_runtime.settings import find_columns
-from advisor_runtime.supervision.side_file import open_beside
+from advisor_runtime.supervision.side_file import file_inputs, open_beside
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed, notice
 
@@ -25,7 +25,7 @@ ANSWER, SOURCE_ROW = "verified_answer", "row_in_data"
 DEFAULT = Path("data/review.csv")
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `review`."""
     command = commands.add_parser("review", help="draw unmarked rows at random, to be checked")
     command.add_argument("-o", "--out", type=Path, metavar="OUT.csv", help=f"default: {DEFAULT}")
@@ -73,9 +73,7 @@ def read_verified(data: Data, settings: Settings) -> Floats:
     ):
         if faulty.any():
             raise InputError(f"{table.path}, row {listed(cells[ROW].filter(faulty), 5)}: {fix}.")
-    written = data.layout.needs if data.layout else data.features
-    inputs = {name: data.columns[name] for name in written}
-    seen = Reader(cells, settings, table.separator).typed(inputs, str(table.path))
+    seen = Reader(cells, settings, table.separator).typed(file_inputs(data), str(table.path))
     places = _places(seen.drop(ROW), rows, data)
     found = places >= 0
     if not (found.all() or data.fixed_split):

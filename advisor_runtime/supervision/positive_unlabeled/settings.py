@@ -1,21 +1,15 @@
 """The settings of positive-unlabeled learning."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from advisor_runtime.settings import Names, name_key
 from advisor_runtime.tasks.classification import binary
 
-MethodName = Literal["elkan_noto", "nnpu", "reliable_negatives", "bagging"]
-
 
 class Settings(binary.Settings):
-    """`models` are those that Elkan-Noto may build on; `methods` are climbed in order."""
+    """`methods`, if it is set, narrows the challengers in train.py to those that it names."""
 
-    methods: list[MethodName] = Field(
-        ["elkan_noto", "nnpu", "reliable_negatives", "bagging"], min_length=1
-    )
+    methods: Names | None = None
     prevalence: float | None = Field(None, gt=0, lt=1)  # of all rows, marked or not
     verified: str | None = None  # the file from `review`, filled in
     # Columns that bear on whether a yes gets marked. They are no inputs unless `keep` names them.

@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from advisor_runtime.project import method_checks
-from advisor_runtime.supervision.domain_adaptation.unsupervised import ADAPTERS
+from advisor_runtime.supervision.domain_adaptation.unsupervised import SiteStandardisation
 from helpers import Generated, write
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
@@ -45,8 +45,8 @@ def test_a_held_out_sites_labels_never_reach_the_model_that_is_adapted_to_it():
     found = []
     for name, table in {"first": source, "second": flipped}.items():
         project = adapting(table, there, site="k", folder=name, setup={"methods": ["aligned"]})
-        trial = next(t for t in fitted(project).outer_folds if 2 in t.test_rows)
-        found.append(trial.predict(source.head(50)))
+        fold = next(each for each in fitted(project).outer_folds if 2 in each.test_rows)
+        found.append(fold.predict(source.head(50)))
     assert np.array_equal(*found)
     own = project.project()
     data, settings = own.load(own.data_path)
@@ -108,6 +108,24 @@ def test_a_few_labels_recalibrate_and_give_the_score():
     assert results["facts"]["source_rows"] == 400  # copies of destination rows are set aside
     assert project.predict(there)["score"].mean() == pytest.approx(there["y"].mean(), abs=0.1)
     assert {c["id"]: c["status"] for c in results["checks"]}["destination-evidence"] == "pass"
+
+
+def test_the_owners_feature_model_and_tuning_reach_the_destination_file():
+    def rows(seed):
+        a, b = np.random.default_rng(seed).normal(size=(2, 200))
+        return pl.DataFrame({"a": a, "b": b, "y": (a * b > 0.3 * np.sin(50 * a)).astype(int)})
+
+    project = adapting(rows(0), rows(1), setup={"methods": ["pooled"]})
+    project.add_feature('product=pl.col("a") * pl.col("b")')
+    bayes = "from sklearn.naive_bayes import GaussianNB"
+    project.add("models.py", "candidates", 'Candidate("bayes", GaussianNB())', bayes)
+    project.edit("train.py", "local_share=0.5),", 'local_share=0.5), grid={"local_share": [1, 2]},')
+    result = fitted(project.edit_setup(models=["linear", "bayes"]))
+    assert result.facts["tested_on"] == "the new place"
+    for name in ("linear", "bayes", "source_only", "pooled"):
+        assert result.baselines[name]["roc_auc"].value > 0.8
+    project.edit("train.py", '"local_share": [1, 2]', '"local_share": ["half"]')
+    assert "train.py, line" in project.run("train", code=2).said
 
 
 @pytest.mark.parametrize("output", ["number", "count", "category", "categories"])
@@ -174,8 +192,8 @@ def test_recordings_from_one_place_keep_neighbouring_windows_apart(place, answer
 
 
 def test_many_unlabelled_rows_are_adapted_to_once(monkeypatch):
-    seen, aligned = [], ADAPTERS["aligned"]
-    monkeypatch.setitem(ADAPTERS, "aligned", lambda *a: seen.append(a[2]) or aligned(*a))
+    seen, adapt = [], SiteStandardisation.adapt
+    monkeypatch.setattr(SiteStandardisation, "adapt", lambda *a: seen.append(a[3]) or adapt(*a))
     there = hidden(site("new", 60, 2_000, seed=9, rows=1_200), 0.1)
     project = adapting(site("home", rows=400), there, setup={"methods": ["aligned"]})
     assert fitted(project).facts["shipped"] == "aligned"

@@ -6,7 +6,10 @@ import pytest
 from scipy.optimize import check_grad
 from sklearn.metrics import roc_auc_score
 
-from advisor_runtime.supervision.positive_unlabeled import models, risks
+from advisor_runtime.metrics.classification import accuracy, brier, log_loss
+from advisor_runtime.model_selection.objective import Calibrated
+from advisor_runtime.supervision.positive_unlabeled import estimators, losses
+from advisor_runtime.supervision.positive_unlabeled.metrics import corrected
 from helpers import write
 from imperfect import fitted, notes, quick, status
 from tables import plain
@@ -25,9 +28,9 @@ def test_with_a_prevalence_risks_and_the_corrected_auc_match_the_hidden_truth():
     assert out["score"].mean() == pytest.approx(fresh["y"].mean(), rel=0.1)
     assert results["metrics"]["roc_auc"]["value"] == pytest.approx(true_auc, abs=0.04)
     assert set(out["score_is"]) == {"risk"}
-    brier = {name: found["brier"]["value"] for name, found in results["baselines"].items()}
-    for name in models.METHODS:
-        assert brier[name] < brier["blank_as_no"] - 0.05
+    errors = {name: found["brier"]["value"] for name, found in results["baselines"].items()}
+    for name in ("elkan_noto", "nnpu", "reliable_negatives", "bagging"):
+        assert errors[name] < errors["blank_as_no"] - 0.05
     assert not {"sensitivity", "specificity"} & set(results["metrics"])
     assert "ensitivity" not in project.report
 
@@ -56,11 +59,11 @@ def test_an_impossible_prevalence_fails_its_check(prevalence, why):
 
 
 def test_a_method_that_ranks_worse_than_blank_as_no_fails_the_check(monkeypatch):
-    def backwards(problem):
-        model, inner = models.fit_elkan_noto(problem)
-        return models.Calibrated(model, lambda chances: 1 - chances), inner
+    def backwards(_, training, style):
+        model, out_of_fold = estimators.ElkanNoto().fit_scores(training, style)
+        return Calibrated(model, lambda scores: 1 - scores), out_of_fold
 
-    monkeypatch.setitem(models.METHODS, "nnpu", backwards)
+    monkeypatch.setattr(estimators.NonNegativePU, "fit_scores", backwards)
     result = fitted(quick(marked(plain(600)), setup={"methods": ["nnpu"]}))
     assert result.facts["shipped"] == "nnpu"
     assert status(result, "no-worse-than-plain") == "fail"
@@ -101,8 +104,9 @@ def reviewed():
 
 def test_a_verified_sample_is_the_judge_where_the_marks_flatter(reviewed):
     project, table, sheet, path = reviewed
-    result = fitted(project)
-    metrics, true_auc = result.metrics, roc_auc_score(table["y"], result.model.model.predict(table))
+    result = fitted(project.add_feature('gap=pl.col("b") - pl.col("c")'))  # not in the sheet
+    risks = result.model.model.predict(table.with_columns(gap=pl.col("b") - pl.col("c")))
+    metrics, true_auc = result.metrics, roc_auc_score(table["y"], risks)
     assert metrics["roc_auc"].low < true_auc < metrics["roc_auc"].high < 0.9
     assert metrics["prevalence"].low < table["y"].mean() < metrics["prevalence"].high
     assert {"sensitivity", "specificity"} <= set(metrics)
@@ -121,8 +125,8 @@ def test_verified_answers_follow_their_rows(reviewed):
         return project.results["metrics"]["prevalence"]["value"], said
 
     before, _ = prevalence(data)
-    corrected, said = prevalence(data.with_columns(data["b"].clone().scatter(at[0], 5.4321)))
-    assert corrected == pytest.approx(before, abs=0.005)
+    mended, said = prevalence(data.with_columns(data["b"].clone().scatter(at[0], 5.4321)))
+    assert mended == pytest.approx(before, abs=0.005)
     assert "review.csv" not in said
     moved, said = prevalence(pl.concat([data[: at.max()], data[at.max() + 1 :]]).reverse())
     assert moved == pytest.approx(before, abs=0.015)
@@ -143,6 +147,27 @@ def test_a_faulty_review_file_is_refused_with_its_row(reviewed):
         assert message in project.run("train", code=2).said
 
 
+@pytest.mark.parametrize("metric", [brier, log_loss, accuracy], ids=lambda metric: metric.name)
+def test_a_corrected_metric_recovers_its_value_on_the_hidden_truth(metric):
+    rng = np.random.default_rng(0)
+    risks = rng.random(50_000)
+    y = 1.0 * (rng.random(len(risks)) < risks)
+    marks = y * (rng.random(len(y)) < 0.4)
+    given = 1.0 * (risks > 0.5) if metric.on_decisions else risks
+    assert corrected(metric)(marks / 0.4, given) == pytest.approx(metric(y, given), abs=0.015)
+    assert abs(metric(marks, given) - metric(y, given)) > 0.05
+
+
+def test_elkan_noto_is_only_as_readable_as_its_base():
+    project = quick(
+        marked(plain(600)), setup={"methods": ["elkan_noto", "nnpu"]}, explainable="yes"
+    )
+    assert fitted(project).facts["shipped"] == "elkan_noto"
+    result = fitted(project.edit("train.py", 'base="blank_as_no"', 'base="trees"'))
+    assert result.facts["shipped"] == "nnpu"
+    assert "The model, written out" in [section.title for section in result.sections]
+
+
 def test_too_few_marks_are_refused():
     assert "at least 10 marked" in quick(marked(plain(), 0.02)).run("train", code=2).said
 
@@ -155,10 +180,10 @@ def test_the_hand_written_gradients_are_right(monkeypatch):
         errors.append(check_grad(lambda w: cost(w)[0], lambda w: cost(w)[1], at))
         return start
 
-    monkeypatch.setattr(risks, "_least", least)
+    monkeypatch.setattr(losses, "_minimised", least)
     x, marks = rng.normal(size=(40, 3)), 1.0 * (rng.random(40) < 0.2)
-    risks.fit_non_negative(x, marks, 0.4, 1)
-    risks.fit_marking(x[:, :2], x[:, 2:], marks, 0.4, 1)
+    losses.fit_non_negative(x, marks, 0.4, 1)
+    losses.fit_propensity(x[:, :2], x[:, 2:], marks, 0.4, 1)
     assert max(errors) < 1e-3
 
 
