@@ -27,14 +27,16 @@ def hidden(table: pl.DataFrame, seed: int) -> pl.DataFrame:
 
 
 def trained(work: Path, name: str, table: pl.DataFrame, **answers: object) -> Trained:
-    """Train with the default settings, and print each rung."""
+    """Train with the default settings, and print each candidate."""
     table.write_csv(work / f"{name}.csv")
     start = time.process_time()
     project = Trained(work / name, work / f"{name}.csv", **answers)
     results, seconds = project.results, time.process_time() - start
     headline, metrics = results["headline"], results["metrics"]
-    rungs = {rung: round(s[headline]["value"], 3) for rung, s in results["baselines"].items()}
-    print(f"{name}: {headline} {metrics[headline]['value']:.3f}, {rungs}, {seconds:.0f} s CPU")
+    candidates = {
+        candidate: round(s[headline]["value"], 3) for candidate, s in results["baselines"].items()
+    }
+    print(f"{name}: {headline} {metrics[headline]['value']:.3f}, {candidates}, {seconds:.0f} s CPU")
     for key in (key for key in metrics if key.startswith(("gain", "error_cut", "pretext"))):
         print("  {}: {value:.3f} ({low:.3f} to {high:.3f})".format(key, **metrics[key]))
     failed = [check["id"] for check in results["checks"] if check["status"] == "fail"]

@@ -95,7 +95,7 @@ refusals:
 - when: {output: [future_values], data_kind: [image], goal: [predict]}
   why: "A forecast extends a series of numbers. Measure the number in each picture first, with output: number."
 
-# The modules under networks/ for a starter that takes them. Every match applies, simplest first.
+# The files for a starter that takes a network. Every match applies, and a later file wins.
 networks:
 - {when: {network: [mlp]}, skeleton: [networks/mlp]}
 - {when: {network: [cnn], data_kind: [image]}, skeleton: [networks/cnn]}
@@ -103,30 +103,34 @@ networks:
 - {when: {network: [recurrent]}, skeleton: [networks/recurrent]}
 - {when: {network: [transformer], data_kind: [signal]}, skeleton: [networks/transformer]}
 - {when: {network: [graph]}, skeleton: [networks/graph_network]}
-- {when: {network: [cnn, transformer], pretrained: [yes], starter: [transfer]}, skeleton: [networks/fine_tuned]}
+- {when: {network: [cnn, transformer], starter: [transfer]}, skeleton: [networks/transfer_fine_tuning]}
+- {when: {network: [cnn], starter: [transfer]}, skeleton: [networks/transfer_from_scratch]}
 
 starters:
 - when: {approach: [transfer, classification, regression], pretrained: [yes]}
   id: transfer
   module: supervision.transfer.method
+  skeleton: [transfer]
   wraps: true
   takes_networks: true
   example: {labels: all, output: category, data_kind: text, rows: "500"}
   needs: [target]
   proof: beats-baseline
   edit:
-    "{package}/approaches/transfer.py": The order of the rungs, from scratch to fine-tuned.
-    "{package}/networks/": The networks, how long they train, and how much of the backbone is tuned.
+    "{package}/pretrained.py": The head on the frozen model, and any fine-tuning.
+    "{package}/train.py": The order of the candidates, from scratch to pretrained.
 - when: {approach: [transfer, classification, regression], network: [mlp, cnn, recurrent, transformer, graph]}
   id: neural
-  module: tasks.supervised.neural
+  module: supervision.neural
+  skeleton: [neural]
   wraps: true
   takes_networks: true
   example: {labels: all, output: category, network: mlp}
   needs: [target]
   proof: beats-baseline
   edit:
-    "{package}/networks/": The network, and how long it trains.
+    "{package}/network.py": The network, its augmentation and its training settings.
+    "{package}/train.py": Which networks challenge the simpler models.
 
 libraries:
   PIL: pillow>=13
@@ -218,7 +222,7 @@ checklist:
   when: {network: [cnn], task: [classification, regression, segmentation]}
   title: Have a second person label a sample
   do: Measure how often the two agree. No score can be trusted beyond that.
-  prevents: A network that learns one labeller's habits.
+  prevents: A network that learns one labeller's quirks.
 - id: recurrent-timing
   list: data
   when: {network: [recurrent]}
@@ -281,7 +285,7 @@ checklist:
 risks:
 - id: inherited_shortcuts
   when: {pretrained: [yes]}
-  title: It brings its own habits
+  title: It brings its own biases
   text: >-
     A pretrained model carries the gaps and shortcuts of its data, and may already have seen a
     public test set.

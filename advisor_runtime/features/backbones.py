@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 from torch import nn
 
-from advisor_runtime.data.dataset import Data, Encoder, Style
+from advisor_runtime.data.dataset import Data, Encoder, MakeEncoder, Style
 from advisor_runtime.features.provenance import Origin
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Vectors
@@ -34,8 +34,8 @@ class Backbone(Protocol):
     def read(self, cells: list[str]) -> NDArray[Any]:
         """The array that its body takes."""
 
-    def body(self, tuning: bool = False) -> nn.Module:
-        """Layers that give a vector for each cell: frozen, or a copy that can learn."""
+    def body(self, tuned: float = 0) -> nn.Module:
+        """Layers that give a vector for each cell: frozen, or a copy whose top share can learn."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,12 @@ class Pretrained:
     """Makes encoders. `scratch` makes them without the backbone, for comparison."""
 
     backbone: Backbone
-    scratch: Any
+    scratch: MakeEncoder
+    in_use: bool = True  # False while candidates learn from scratch
 
     def __call__(self, features: dict[str, Column], style: Style) -> Encoder:
+        if not self.in_use:
+            return self.scratch(features, style)
         names = [name for name, column in features.items() if column.kind == self.backbone.kind]
         # A linear model can weigh wording and colour too. In a distance, they would drown meaning.
         others = self.scratch if style == "onehot" else table.encoder
@@ -75,6 +78,11 @@ class Pretrained:
 def with_backbone(data: Data, backbone: Backbone) -> Data:
     """The same rows, seen through a backbone."""
     return replace(data, make_encoder=Pretrained(backbone, data.make_encoder))
+
+
+def using_backbone(data: Data, in_use: bool) -> Data:
+    """The same rows, with their backbone switched on or off."""
+    return replace(data, make_encoder=replace(pretrained_of(data), in_use=in_use))
 
 
 def pretrained_of(data: Data) -> Pretrained:

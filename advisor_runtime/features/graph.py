@@ -32,7 +32,7 @@ def blended(cells: pl.Series) -> Vectors:
 
 def encoder(features: dict[str, Column], style: Style) -> VectorEncoder:
     """Make an unfitted encoder for a style of model. Texts come in through the neighbourhood."""
-    around = [NEIGHBOURHOOD] * (NEIGHBOURHOOD in features)
+    around = [NEIGHBOURHOOD] if NEIGHBOURHOOD in features else []
     return VectorEncoder(around, blended, table.encoder(features, style), style)
 
 

@@ -79,7 +79,8 @@ class Graph:
         step = sparse.diags_array(1 / (degree + 1)) @ (links + sparse.eye_array(size))
         x, hops = self.vectors, []
         for hop in range(HOPS[-1] + 1):
-            hops += [x[:count]] * (hop in HOPS)
+            if hop in HOPS:
+                hops.append(x[:count])
             x = step @ x
         stacked = np.stack(hops, axis=1, dtype=np.float32)
         return [pl.Series(NEIGHBOURHOOD, stacked), pl.Series(DEGREE, degree[:count], pl.Float64)]

@@ -86,8 +86,8 @@ class Backbone:
     def read(self, cells: list[str]) -> Pixels:
         return squares(cells, self.side)
 
-    def body(self, tuning: bool = False) -> Body:
-        return Body(pretrained.for_tuning(self.model) if tuning else self.model, self.colours)
+    def body(self, tuned: float = 0) -> Body:
+        return Body(pretrained.for_tuning(self.model, tuned) if tuned else self.model, self.colours)
 
 
 def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:

@@ -67,8 +67,8 @@ class Backbone:
             row[: len(text)] = text
         return tokens
 
-    def body(self, tuning: bool = False) -> Body:
-        return Body(pretrained.for_tuning(self.model) if tuning else self.model)
+    def body(self, tuned: float = 0) -> Body:
+        return Body(pretrained.for_tuning(self.model, tuned) if tuned else self.model)
 
 
 def arrange(data: Data, settings: Settings, source: Path | None) -> tuple[Data, Settings]:

@@ -1,6 +1,5 @@
 """A network's body with a head for the target, and the loss that suits that target."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,10 +12,11 @@ from torch.nn import functional
 
 from advisor_runtime.data.dataset import Data, Encoder
 from advisor_runtime.features.vectors import spread_of
-from advisor_runtime.tasks.supervised.models import Objective, TrainingSet
+from advisor_runtime.model_selection.objective import Objective
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.utils.arrays import Floats, Ints
 
-from .design import Design
+from .design import Design, Read
 from .loop import apply, tensor, turn
 
 CHUNK = 4_096  # rows read at once when predicting
@@ -35,7 +35,7 @@ class Target:
     @classmethod
     def of(cls, objective: Objective, y: Floats) -> "Target":
         """For a supervised task's objective."""
-        kind, outputs = objective.boosting["objective"], objective.guess(y).size
+        kind, outputs = objective.kind, objective.guess(y).size
         return cls(kind, outputs, float(y.mean()), float(y.std()) or 1.0)
 
     def scaled(self, y: Any) -> Any:
@@ -56,7 +56,7 @@ class Target:
         return functional.mse_loss(raw[:, 0], self.scaled(y))
 
     def predicted(self, raw: Tensor) -> Tensor:
-        """Chances, or numbers on the target's own scale."""
+        """Probabilities, or numbers on the target's own scale."""
         match self.kind:
             case "multiclass":
                 return raw.softmax(dim=1)
@@ -71,18 +71,20 @@ class Target:
 class Feed:
     """Reads rows for a network: an array for its body, and the other features for its head."""
 
-    read: Callable[[pl.DataFrame], NDArray[Any]]
+    features: list[str]
+    read: Read
     others: Encoder | None
 
     @classmethod
     def of(cls, design: Design, data: Data) -> "Feed":
         """Fit the encoding of the other features on these rows."""
         rest = [name for name in data.features if name not in design.columns]
-        return cls(design.read, replace(data, features=rest).encoder("dense") if rest else None)
+        others = replace(data, features=rest).encoder("dense") if rest else None
+        return cls(data.features, design.read, others)
 
     def __call__(self, rows: pl.DataFrame) -> tuple[NDArray[Any], Floats]:
         others = self.others.transform(rows) if self.others else np.empty((len(rows), 0))
-        return self.read(rows), others.clip(-6, 6)
+        return self.read(rows.select(self.features)), others.clip(-6, 6)
 
 
 class Headed(nn.Module):
@@ -120,13 +122,15 @@ class Network:
         return apply(self.net, step, len(rows), 2 * self.batch)
 
 
-def probe(t: TrainingSet, design: Design, rows: Ints) -> Network:
+def linear_probe(training: TrainingSet, design: Design, rows: Ints) -> Network:
     """A pretrained network before any tuning: a head, fitted to some rows' frozen vectors."""
     assert design.describe
-    feed = replace(Feed.of(design, t.data), read=design.describe)
-    x, target = np.column_stack(feed(t.data.table[rows])), Target.of(t.objective, t.y)
+    data, objective = training.data, training.objective
+    feed = replace(Feed.of(design, data), read=design.describe)
+    x, target = np.column_stack(feed(data.table[rows])), Target.of(objective, training.y)
     mean, spread = x.mean(axis=0), spread_of(x)
-    linear = t.objective.linear((x - mean) / spread, target.scaled(t.y[rows]), PROBE_PENALTY, None)
+    y = target.scaled(training.y[rows])
+    linear = objective.fit(objective.linear(PROBE_PENALTY), (x - mean) / spread, y)
     weights = np.atleast_2d(linear.coef_) / spread
     with turn():
         net = Headed(nn.Identity(), x.shape[1], target.outputs)

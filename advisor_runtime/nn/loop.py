@@ -63,10 +63,17 @@ class Run:
     @classmethod
     def on(cls, name: str, data: Data, settings: Any, *telling: NDArray[Any]) -> "Run":
         """A fit on these rows. `telling` is whatever else sets it apart from others on them."""
+        return cls.of(name, data, settings.seed, settings.effort, *telling)
+
+    @classmethod
+    def of(
+        cls, name: str, data: Data, seed: int, effort: float | None, *telling: NDArray[Any]
+    ) -> "Run":
+        """As `on`, where the settings may have no `effort`."""
         content = [name.encode(), *(a.tobytes() for a in (data.table[ROW].to_numpy(), *telling))]
         key = hashlib.sha256(b"".join(content)).hexdigest()[:20]
-        effort = SMOKE_TEST_EFFORT if data.smoke_test else settings.effort
-        return cls(name, settings.seed, effort, data.checkpoints and data.checkpoints / key)
+        effort = SMOKE_TEST_EFFORT if data.smoke_test else effort
+        return cls(name, seed, effort, data.checkpoints and data.checkpoints / key)
 
 
 @dataclass(frozen=True)

@@ -12,23 +12,24 @@ from advisor_runtime.data.dataset import Data
 from .design import Design
 from .pretext import Pretext, linear_from_zero
 
-NAME, ABOUT = "masked", "filling in hidden inputs"
-TRIVIAL = "guessing each input's average"
-HIDDEN = 0.25  # the share of the inputs
-SHOWN_WEIGHT = 0.25  # rebuilding the others too keeps an input that goes with nothing else
 CAP = 6  # standard deviations, so that one wild value cannot dominate
 
 
-class Task(Pretext):
+class MaskedReconstruction(Pretext):
     """A category is hidden whole, and a node's input at every distance, or it would show."""
 
+    name, about, trivial = "masked", "filling in hidden inputs", "guessing each input's average"
     mean: Tensor
     spread: Tensor
     source: Tensor
 
-    def __init__(self, design: Design, data: Data, x: NDArray[Any]) -> None:
-        super().__init__(design, data, x)
-        self.head = linear_from_zero(design.width, x[0].size)
+    def __init__(
+        self, design: Design, data: Data, x: NDArray[Any], hidden: float, shown_weight: float
+    ) -> None:
+        """`hidden` is a share of the inputs. Rebuilding the others counts for `shown_weight`."""
+        super().__init__(design, x)
+        self.hidden, self.shown_weight = hidden, shown_weight
+        self.head = linear_from_zero(self.width, x[0].size)
         x, source = x.clip(-CAP, CAP).astype(np.float32), np.arange(x.shape[-1])
         if x.ndim == 2 and not data.of_kind("text", "image", "array"):
             source = np.unique(data.encoder("dense").sources, return_inverse=True)[1]
@@ -39,7 +40,7 @@ class Task(Pretext):
 
     def forward(self, x: Tensor) -> Tensor:
         hidden, own, _ = self._squares(x)
-        return (own * torch.where(hidden, 1, SHOWN_WEIGHT)).mean()
+        return (own * torch.where(hidden, 1, self.shown_weight)).mean()
 
     def errors(self, x: Tensor) -> Tensor:
         hidden, *squares = self._squares(x)
@@ -48,7 +49,7 @@ class Task(Pretext):
     def _squares(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """What was hidden, and the squared errors of the network and of the average."""
         shape = (len(x), *[1] * (x.ndim - 2), x.shape[-1])
-        hidden = (torch.rand(shape, device=x.device) < HIDDEN)[..., self.source]
+        hidden = (torch.rand(shape, device=x.device) < self.hidden)[..., self.source]
         truth = (x.clamp(-CAP, CAP) - self.mean) / self.spread
         rebuilt = self.head(self.body(torch.where(hidden, self.mean, x))).view_as(x)
         return hidden, (rebuilt - truth) ** 2, truth**2

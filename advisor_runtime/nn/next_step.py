@@ -6,25 +6,22 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from advisor_runtime.data.dataset import Data
-
 from .design import Design
 from .pretext import Pretext, linear_from_zero
 
-NAME, ABOUT = "next_step", "predicting the next readings"
-TRIVIAL = "repeating the last reading, or an average, whichever does best"
-AHEAD = 1 / 8  # the share of a window that it predicts
-POINTS = 8  # a longer stretch is averaged down to this many
 
-
-class Task(Pretext):
+class NextStep(Pretext):
     """Events are channels of 0 and 1, and the gap before each is one more, so all are predicted."""
 
-    def __init__(self, design: Design, data: Data, x: NDArray[Any]) -> None:
-        super().__init__(design, data, x)
-        self.ahead = max(1, int(AHEAD * x.shape[2]))
-        self.points = min(POINTS, self.ahead)
-        self.head = linear_from_zero(design.width, (x.shape[1] - 1) * self.points)
+    name, about = "next_step", "predicting the next readings"
+    trivial = "repeating the last reading, or an average, whichever does best"
+
+    def __init__(self, design: Design, x: NDArray[Any], ahead: float, points: int) -> None:
+        """It predicts the share `ahead` of a window, averaged down to at most `points` steps."""
+        super().__init__(design, x)
+        self.ahead = max(1, int(ahead * x.shape[2]))
+        self.points = min(points, self.ahead)
+        self.head = linear_from_zero(self.width, (x.shape[1] - 1) * self.points)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.errors(x)[:, 0].mean()

@@ -17,6 +17,7 @@ starters:
 - when: {approach: [self_supervised], goal: [predict]}
   id: self_supervised_predict
   module: supervision.self_supervised.downstream
+  skeleton: [self_supervised_predict]
   wraps: true
   takes_networks: true
   example: {labels: some, output: category, data_kind: text, rows: 1m}
@@ -24,17 +25,23 @@ starters:
   proof: beats-baseline
   commands:
     embed IN -o embeddings.csv: Keeps the rows and columns of IN, and adds `embedding_1`, `embedding_2` and so on.
-  edit: &edit
-    "{package}/networks/": The network, and the task that it learns from without labels.
-    "{package}/approaches/pretraining/": How long it pretrains, and the probes that judge it.
+  edit:
+    "{package}/network.py": &network The network, and its training settings.
+    "{package}/pretext.py": &pretext The task that it learns from without labels.
+    "{package}/train.py": &probes The probes that judge the embeddings.
 - when: &this {approach: [self_supervised]}
   id: self_supervised
   module: supervision.self_supervised.method
+  skeleton: [features.py, self_supervised]
   takes_networks: true
-  example: {goal: discover, structure: embeddings}
+  example: {goal: discover, structure: embeddings, target: outcome}
   proof: pretext-learned
   adds: "`embedding_1`, `embedding_2` and so on: the row's embedding"
-  edit: *edit
+  edit:
+    "{package}/features.py": Your own features.
+    "{package}/network.py": *network
+    "{package}/pretext.py": *pretext
+    "{package}/train.py": *probes
 
 # The last family that applies is used, and then one pretext task.
 networks:
@@ -45,8 +52,10 @@ networks:
   - {approach: [self_supervised], network: [recurrent]}
   - {approach: [self_supervised], network: [cnn, transformer], timing: [uneven]}
   skeleton: [networks/next_step]
-- when: &contrastive {approach: [self_supervised], network: [cnn, transformer], timing: [even, unsure]}
-  skeleton: [networks/contrastive]
+- when: {approach: [self_supervised], network: [cnn, transformer], data_kind: [signal], timing: [even, unsure]}
+  skeleton: [networks/contrastive_recordings]
+- {when: {approach: [self_supervised], network: [cnn, transformer], data_kind: [image]}, skeleton: [networks/contrastive_pictures]}
+- {when: {approach: [self_supervised], network: [transformer], data_kind: [text]}, skeleton: [networks/contrastive_texts]}
 
 plans:
 - when: {approach: [self_supervised], network: [none, autoencoder]}
@@ -55,7 +64,7 @@ plans:
   says: It learns by hiding some of each example's inputs, and filling them in from the rest.
 - when: *next_step
   says: It learns by predicting the readings, events and gaps that come next.
-- when: *contrastive
+- when: &contrastive {approach: [self_supervised], network: [cnn, transformer], timing: [even, unsure]}
   says: It learns by making two altered copies of each example, and matching them up among others.
 - when: {approach: [self_supervised], target: [given]}
   says: >-
@@ -117,7 +126,7 @@ checklist:
   title: Confirm that the alterations keep the meaning
   do: >-
     The embeddings learn to ignore what differs between two copies. If size, angle, brightness or the
-    moment in a window decides your answer, lower that limit in networks/contrastive.py.
+    moment in a window decides your answer, lower that limit in pretext.py.
   prevents: Embeddings that are blind to the very thing that you need.
 - id: embeddings-change
   list: deployment

@@ -16,16 +16,15 @@ starters:
 - when: {approach: [semi_supervised], network: [mlp, cnn, recurrent, transformer, graph]}
   id: consistency
   module: supervision.semi_supervised.consistency
+  skeleton: [consistency]
   wraps: true
   takes_networks: true
   example: {labels: some, output: category, network: mlp, rows: 1m}
   needs: [target]
   proof: beats-baseline
   edit:
-    "{package}/approaches/semi_supervised.py": Which methods challenge the labelled rows alone.
-    "{package}/approaches/semi/": Self-training, co-training and label spreading, with their settings.
-    "{package}/approaches/consistency.py": What the network learns from the unlabelled rows.
-    "{package}/networks/": The network, how long it trains, and how a row is altered.
+    "{package}/network.py": The network, its training settings, and how a row is altered.
+    "{package}/train.py": Consistency and the other methods that challenge the labelled rows alone.
 - when: &this {approach: [semi_supervised]}
   id: semi_supervised
   module: supervision.semi_supervised.method

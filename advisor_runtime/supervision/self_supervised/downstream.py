@@ -1,32 +1,31 @@
-"""A supervised task on embeddings from the unlabelled rows, if they beat the usual features."""
+"""A downstream task on self-supervised embeddings, which ship if they beat the usual features."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
-import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.cells import ROW
-from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.labels import read_labels
-from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.io.tables import Table
+from advisor_runtime.metrics.classification import accuracy, roc_auc
+from advisor_runtime.metrics.regression import rmse
+from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.project import predicting
+from advisor_runtime.project.approach import Approach, Commands, Predict
+from advisor_runtime.project.predicting import Scored, Scorer
 from advisor_runtime.project.project import Project
-from advisor_runtime.reporting.result import Result
-from advisor_runtime.supervision.contest import Contest, Entry, judged
+from advisor_runtime.reporting.result import Evidence, Result
 from advisor_runtime.supervision.semi_supervised.sample import partly_labelled
-from advisor_runtime.supervision.wrapped import wrap
-from advisor_runtime.tasks.supervised.models import fit_rungs
+from advisor_runtime.supervision.wrapping import wrap
+from advisor_runtime.tasks.supervised.task import SupervisedTask
 
 from . import evaluation
-from .embedding import Exporter, Options, Pretrainer
-from .linear_probe import COMBINED, EMBEDDINGS, RAW, READY_MADE, Prober
+from .embedding import Exporter, Pretrainer, Settings
+from .linear_probe import RAW
+
+PROBE_METRICS = {"binary": roc_auc, "multiclass": accuracy}
 
 
 @dataclass(frozen=True)
@@ -37,61 +36,37 @@ class Predictor:
     exporter: Exporter
 
 
-def around(task: Any, *modules: Any) -> SimpleNamespace:
-    """Wrap a supervised task. The modules end with a family of network and a pretext task."""
-    approach = wrap(
-        task,
-        Options,
-        partial(train, modules),
+def around(task: Approach) -> Approach:
+    """Wrap a supervised task. Its sample has a fifth of the labels hidden."""
+
+    def sample(settings: Settings) -> pl.DataFrame:
+        assert task.sample
+        return partly_labelled(task.sample(settings), settings, 0.8)
+
+    assert task.predict
+    approach = wrap(task, "self_supervised", Settings)
+    return replace(
+        approach,
+        checks=[*approach.checks, *evaluation.CHECKS],
+        sample=sample,
         predict=partial(predict, task.predict),
-        sample=lambda settings: partly_labelled(task.sample(settings), settings, 0.8),
         add_commands=add_commands,
     )
-    approach.CHECKS += evaluation.CHECKS
-    return approach
 
 
-def train(modules: Sequence[Any], task: Any, data: Data, settings: Any) -> Result:
-    """The probes challenge the usual ladder. Only true labels are learned from and scored on."""
-    known = read_labels(data.table, settings).known
-    prober = Prober(Pretrainer.sharing(modules, data, known, settings))
-    contest = Contest(
-        lambda t, _: fit_rungs(t), partial(challengers, prober), "the labelled rows alone"
-    )
-    result: Result = task.train(data, settings, contest)
-    ships = result.facts["shipped"] in (EMBEDDINGS, COMBINED)
-    result = judged(result, contest, "Pretraining", ships)
-
-    labelled = contest.final[0].training.data
-    rows, y = labelled.table[ROW].to_numpy(), [entry.training.y for entry in contest.final]
-    folds = [
-        Fold(*(np.flatnonzero(np.isin(rows, side)) for side in (trial.train_rows, trial.test_rows)))
-        for trial in result.outer_folds
-    ]
-    found = evaluation.compare(prober, labelled, np.column_stack(y), folds)
-    tests = [(prober.fitted_on(rows[f.train])[0].pretrained, labelled.take(f.test)) for f in folds]
-    final = prober.fitted_on(rows)[0].pretrained
-    exporter = final.exporter(settings.seed)
-    health = evaluation.examine(tests, final, exporter, data, modules[-1], settings)
-    return replace(
-        result,
-        model=Predictor(result.model, exporter),
-        verdict=[*result.verdict[:2], found.sentence(), *result.verdict[2:]],
-        metrics=result.metrics | found.metrics | health.metrics,
-        sections=[result.sections[0], found.section(), health.section, *result.sections[1:]],
-        checks=[*result.checks, *health.checks],
-        facts=result.facts | health.facts | {"raw": found.about[RAW]},
-    )
+def judge_embeddings(cv: CrossValidation[SupervisedTask], pretrainer: Pretrainer) -> Evidence:
+    """The probes side by side, and the checks on pretraining itself."""
+    probes = evaluation.probe_scores(cv, PROBE_METRICS.get(cv.task.objective.kind, rmse), [RAW])
+    health = evaluation.pretraining_health(pretrainer, evaluation.tests_of(cv, pretrainer))
+    return Result.of(None, [probes, health])
 
 
-def challengers(prober: Prober, entry: Entry) -> list[FittedCandidate]:
-    """The ready-made features are on the ladder already, as its linear model."""
-    return [rung for name, rung in prober(entry.training).rungs.items() if name != READY_MADE]
+def with_embeddings(result: Result, pretrainer: Pretrainer) -> Result:
+    """Save the pretrained network beside the task's model, for the `embed` command."""
+    return replace(result, model=Predictor(result.model, pretrainer.final.exporter))
 
 
-def predict(
-    usual: Callable[[Any, pl.DataFrame], pl.DataFrame], predictor: Predictor, table: pl.DataFrame
-) -> pl.DataFrame:
+def predict(usual: Predict, predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
     """The task's own columns."""
     return usual(predictor.model, table)
 
@@ -101,7 +76,7 @@ def embed(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
     return predictor.exporter.columns(table)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `embed`, which reads and writes files as `predict` does."""
     command = commands.add_parser("embed", help="add the embeddings to a file's rows")
     command.add_argument("source", type=Path, metavar="IN")
@@ -110,6 +85,8 @@ def add_commands(commands: Any) -> None:
 
 
 def _embed(project: Project, options: argparse.Namespace) -> None:
-    exporting = SimpleNamespace(**vars(project.approach) | {"predict": embed})
-    rows = predicting.predict(replace(project, approach=exporting), options.source, options.out)
+    def run(scorer: Scorer, table: Table) -> Iterator[Scored]:
+        return predicting.here(replace(scorer, saved=replace(scorer.saved, predict=embed)), table)
+
+    rows = predicting.predict(project, options.source, options.out, run)
     predicting.say_written(rows, options.out)

@@ -1,39 +1,43 @@
-"""Pretraining a network's body, and turning rows into embeddings with it."""
+"""Self-supervised pretraining of a network's body, and turning rows into embeddings with it."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import InitVar, dataclass, field, replace
+from functools import cached_property, partial
 from threading import Lock
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from pydantic import Field
+from torch import nn
 
+from advisor_runtime import settings as core
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import sampled
 from advisor_runtime.features.cache import Memory
 from advisor_runtime.features.vectors import Scaling
 from advisor_runtime.model_selection import splits
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.nn import loop
-from advisor_runtime.nn.design import Design
+from advisor_runtime.nn.design import Design, MakeDesign, Read, identity_of, without_target
 from advisor_runtime.nn.loop import Run, Schedule, tensor
-from advisor_runtime.nn.pretext import Pretext
+from advisor_runtime.nn.pretext import MakePretext, Pretext
+from advisor_runtime.supervision.refit import joined
+from advisor_runtime.tasks.supervised.task import SupervisedTask, narrowed
 from advisor_runtime.utils.arrays import Ints, Vectors
 
 EPOCHS = {False: (5, 60), True: (1, 3)}  # from scratch, and from a pretrained model
 BUDGETS = {False: 2, True: 0.4}  # examples seen in one fit, against a supervised fit's
 ONCE = 3  # a fit that serves every fold may take this many times as long
 ENOUGH = 0.75  # the share of the rows on which one fit may serve every fold
-MAX_ROWS, HASTY_ROWS = 100_000, 400
+MAX_ROWS, SMOKE_TEST_ROWS = 100_000, 400
 CHUNK, BATCH = 2_048, 64
 _EMBEDDED = Memory()
 
 
-class Options(loop.Options):
+class Settings(loop.Options, core.Settings):
     """`pretrain_rows` is the most rows to pretrain on. By default it follows what a row costs."""
 
     pretrain_rows: int | None = Field(None, ge=20)
@@ -44,8 +48,8 @@ class Embedder:
     """Rows in, a vector for each out."""
 
     columns: list[str]
-    read: Callable[[pl.DataFrame], NDArray[Any]]
-    body: Any
+    read: Read
+    body: nn.Module
     identity: str = ""  # of a body so costly that its vectors are remembered
 
     def __call__(self, rows: pl.DataFrame) -> Vectors:
@@ -88,10 +92,12 @@ class Pretrained:
     embed: Embedder
     untrained: Embedder
     epochs: int
+    seed: int
 
-    def exporter(self, seed: int) -> Exporter:
+    @cached_property
+    def exporter(self) -> Exporter:
         """The part that ships."""
-        x = self.embed(sampled(self.rows, 500, seed).table)
+        x = self.embed(sampled(self.rows, 500, self.seed).table)
         return Exporter(self.embed, Scaling.fit(x, shorten=False, alike=True))
 
 
@@ -99,27 +105,55 @@ class Pretrained:
 class Pretrainer:
     """Pretrains for each fold on rows that its test cannot be learned from, and keeps the fits.
 
-    Where most rows are apart from every row that will be tested, one fit on those serves all.
+    Where most rows are apart from every row that a `task` tests on, one fit on those serves all.
     """
 
-    family: Any
-    pretext: Any
-    settings: Any
-    common: Data | None = None
+    design: MakeDesign
+    pretext: MakePretext
+    data: Data  # every row, with a label or without
+    settings: core.Settings
+    task: InitVar[SupervisedTask | None]
+    _common: Data | None = field(default=None, init=False)
     _fits: dict[bytes, Pretrained] = field(default_factory=dict, init=False)
     _lock: Lock = field(default_factory=Lock, init=False)
 
-    @classmethod
-    def sharing(cls, modules: Any, data: Data, tested: splits.Mask, settings: Any) -> "Pretrainer":
-        """`modules` are under networks/, and end with the family to use and the pretext task."""
-        *_, family, pretext = modules
-        apart = splits.apart_from(data.take(~tested), data.take(tested), settings.split)
-        shared = len(apart) >= min(ENOUGH * len(data), MAX_ROWS)
-        return cls(family, pretext, settings, apart if shared else None)
+    def __post_init__(self, task: SupervisedTask | None) -> None:
+        if task:
+            apart = splits.apart_from(task.unlabelled, task.data, self.settings.split)
+            self._common = apart if len(apart) >= min(ENOUGH * len(self.data), MAX_ROWS) else None
+
+    def __sklearn_clone__(self) -> Self:
+        return self  # every probe shares its fits
+
+    @cached_property
+    def from_backbone(self) -> bool:
+        """Whether the network starts from a pretrained model."""
+        return self._outline[0].describe is not None
+
+    @cached_property
+    def input_kind(self) -> str:
+        """What the network takes its input for. One that is given flat rows sees a table."""
+        flat = self._outline[1].ndim == 2 and not self.from_backbone
+        return "table" if flat else self.settings.input
+
+    @cached_property
+    def _outline(self) -> tuple[Design, NDArray[Any]]:
+        rows = without_target(sampled(self.data, SMOKE_TEST_ROWS, self.settings.seed))
+        design = self.design(rows)
+        return design, design.read(rows.table.head(1))
+
+    @property
+    def final(self) -> Pretrained:
+        """The fit that ships."""
+        return self.on(self.data)
+
+    def for_fold(self, training: TrainingSet) -> Pretrained:
+        """The fit on a fold's training rows, labelled or not."""
+        return self.on(joined(training.data, training.unlabelled))
 
     def on(self, rows: Data) -> Pretrained:
         """The fit for a fold that may learn from these rows. It reads no label."""
-        rows = self.common or replace(rows, table=rows.table.sort(ROW))
+        rows = self._common or replace(rows, table=rows.table.sort(ROW))
         key = rows.table[ROW].to_numpy().tobytes()
         with self._lock:
             if key not in self._fits:
@@ -128,32 +162,40 @@ class Pretrainer:
 
     def _fit(self, rows: Data) -> Pretrained:
         seed = self.settings.seed
-        asked = HASTY_ROWS if rows.smoke_test else self.settings.pretrain_rows
+        asked = (
+            SMOKE_TEST_ROWS if rows.smoke_test else narrowed(self.settings, Settings).pretrain_rows
+        )
         rows = sampled(rows, asked or MAX_ROWS, seed)
-        design: Design = self.family.design(rows)
+        design = self.design(without_target(rows))
         schedule = self._schedule(design, len(rows))
         affordable = max(BATCH, int(schedule.examples // schedule.epochs[0]))
         rows = sampled(rows, asked or affordable, seed)
+        read = partial(_read_features, design.read, rows.features)
+        design = replace(design, read=read)
         x, everyone = design.read(rows.table), np.arange(len(rows))
 
         def loss(net: Pretext, at: Ints) -> Any:
             return net(tensor(x[at]))
 
         # It runs to the last epoch, since the task's own loss says little about later use.
-        build = partial(self.pretext.Task, design, rows, x)
-        run = Run.on("pretraining", rows, self.settings)
+        build = partial(self.pretext, design, without_target(rows), x)
+        run = Run.on("pretraining", rows, self.settings, identity_of(self.design, self.pretext))
         fitted = loop.fit(build, loss, everyone, everyone[:0], schedule, run)
         with loop.turn(seed):
             untrained = Embedder(design.columns, design.read, design.body())
         identity = _digest(fitted.net) if design.describe else ""
         embed = replace(untrained, body=fitted.net.body, identity=identity)
-        return Pretrained(rows, design, fitted.net, embed, untrained, fitted.best_epoch)
+        return Pretrained(rows, design, fitted.net, embed, untrained, fitted.best_epoch, seed)
 
     def _schedule(self, design: Design, rows: int) -> Schedule:
         usual, costly = design.schedule, bool(design.describe)
-        examples = usual.examples * BUDGETS[costly] * (ONCE if self.common else 1)
+        examples = usual.examples * BUDGETS[costly] * (ONCE if self._common else 1)
         batch = int(np.clip(rows // 16, 16, 2 * usual.batch))
         return replace(usual, examples=examples, epochs=EPOCHS[costly], batch=batch)
+
+
+def _read_features(read: Read, features: list[str], rows: pl.DataFrame) -> NDArray[Any]:
+    return read(rows.select(name for name in features if name in rows))
 
 
 def _digest(net: Pretext) -> str:

@@ -7,126 +7,110 @@ from typing import Any
 
 import numpy as np
 
-from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import sampled
-from advisor_runtime.metrics.bootstrap import Resampler, interval
-from advisor_runtime.metrics.classification import roc_auc
-from advisor_runtime.metrics.metric import Metric, Score, mean_of
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.metrics.metric import Metric, Score
 from advisor_runtime.model_selection import splits
-from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.model_selection.comparison import Comparison
+from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.nn import loop
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Check, Grid, Section
-from advisor_runtime.supervision.refit import joined, kind_of
-from advisor_runtime.supervision.watching import SAVED, in_words
-from advisor_runtime.tasks.supervised.quantities import METRICS
+from advisor_runtime.reporting.result import Check, Evidence, Grid, Section
+from advisor_runtime.supervision.refit import joined
+from advisor_runtime.tasks.supervised.task import SupervisedTask
 from advisor_runtime.tasks.unsupervised.scatter import kinds_of, scatter
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.errors import InputError
 
-from .embedding import BATCH, Exporter, Pretrained
-from .linear_probe import COMBINED, EMBEDDINGS, RAW, Prober
+from .embedding import BATCH, Pretrained, Pretrainer
+from .linear_probe import EMBEDDINGS, RAW, Probe
 
 CHECKS = ["pretext-learned", "no-collapse"]
 HELD_OUT = 1_000  # rows, for the pretext task and for the map
 MIN_DIRECTIONS = 3  # that the embeddings must vary in, unless the inputs hardly do
-HEADLINES = {
-    "binary": Metric("roc_auc", "AUC", "", "higher", roc_auc, ranks=True),
-    "multiclass": Metric(
-        "accuracy", "Accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (p.argmax(axis=1) == y))
-    ),
-}
+GUIDE = (
+    "The same linear model, tuned in the same way, learns the true labels from each "
+    "representation. No test row was in the pretraining. Gains are measured on the same rows, so "
+    "they can be clear although two scores' intervals overlap."
+)
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """Each probe's score on the test rows, and by how much that of the embeddings is better."""
+class HeldOut:
+    """One pretraining, with the rows of its fold. It never saw those in `test`."""
 
-    metric: Metric
-    scores: dict[str, Score]
-    gains: dict[str, Score]
-    about: dict[str, str]
+    pretrained: Pretrained
+    train: Data
+    test: Data
 
-    @property
-    def metrics(self) -> dict[str, Score]:
-        """The gains, for results.json."""
-        return {f"gain_over_{name}": gain for name, gain in self.gains.items()}
 
-    def sentence(self, name: str = RAW) -> str:
-        """The embeddings against one other description."""
-        gain = self.gains[name]
-        fare = "beat" if (gain.low or 0) > 0 else "do not clearly beat"
-        fare = "do worse than" if (gain.high or 0) < 0 else fare
+Tests = Sequence[HeldOut]
+
+
+def probes_of(cv: CrossValidation[SupervisedTask]) -> dict[str, Probe]:
+    """The probes that were compared, by name."""
+    estimators = {name: cv.search.library[name].estimator for name in cv.names}
+    probes = {name: each for name, each in estimators.items() if isinstance(each, Probe)}
+    if not {RAW, EMBEDDINGS} <= probes.keys():
+        raise InputError(f'The report needs the probes "{RAW}" and "{EMBEDDINGS}". Restore them.')
+    return probes
+
+
+def probe_gains(cv: CrossValidation[SupervisedTask], metric: Metric) -> dict[str, Comparison]:
+    """The embeddings against each representation that owes nothing to pretraining."""
+    rivals = [
+        n for n, probe in probes_of(cv).items() if probe.reads not in (EMBEDDINGS, "combined")
+    ]
+    return {name: cv.compare(name, EMBEDDINGS, metric) for name in rivals}
+
+
+def probe_scores(
+    cv: CrossValidation[SupervisedTask], metric: Metric, told: Sequence[str] | None = None
+) -> Evidence:
+    """Every probe side by side. The verdict compares the embeddings with those `told`, or all."""
+    about = {name: probe.about for name, probe in probes_of(cv).items()}
+    scores, gains = {name: cv.score(metric, name) for name in about}, probe_gains(cv, metric)
+
+    def sentence(name: str) -> str:
+        lead = gains[name]
+        fare = "beat" if lead.better else "do worse than" if lead.worse else "do not clearly beat"
         return (
-            f"The embeddings {fare} {self.about[name]}: {self.metric.label} "
-            f"{self.scores[EMBEDDINGS]} against {self.scores[name]}, a gain of {gain}."
+            f"The embeddings {fare} {about[name]}: {metric.label} {scores[EMBEDDINGS]} against "
+            f"{scores[name]}, a gain of {lead.gain}."
         )
 
-    def section(self) -> Section:
-        """Every probe side by side."""
-        guide = (
-            "The same linear model, tuned in the same way, learns the true labels from each "
-            "description. No test row was in the pretraining. Gains are measured on the same "
-            "rows, so they can be clear although two scores' intervals overlap."
-        )
-        axis = f"{self.metric.label} ({self.metric.direction} is better), with 95% interval"
-        rows = [[n, self.about[n], s, self.gains.get(n, "")] for n, s in self.scores.items()]
-        grid = Grid(["Probe", "Reads", self.metric.label, "Gain of the embeddings"], rows)
-        plot = plots.intervals("Scores on held-out labels.", self.scores, axis, EMBEDDINGS)
-        return Section("Are the embeddings of use?", [guide, plot, grid])
-
-
-def compare(prober: Prober, data: Data, y: Floats, folds: Sequence[Fold]) -> Comparison:
-    """Score the probes that were fitted for `folds`. Several columns of `y` are averaged."""
-    fits = [prober.fitted_on(data.table[ROW].to_numpy()[fold.train]) for fold in folds]
-    first, truth = fits[0][0], y[np.concatenate([fold.test for fold in folds])]
-    metric = HEADLINES.get(kind_of(first.training), METRICS[0])
-    resampler = splits.resampler(data, folds, prober.pretrainer.settings)
-
-    def draws(name: str, column: int) -> Floats:
-        models = (columns[column].rungs[name].model for columns in fits)
-        parts = [m.predict(data.table[fold.test]) for m, fold in zip(models, folds, strict=True)]
-        return resampler.draws(metric, truth[:, column], np.concatenate(parts))
-
-    each = {name: [draws(name, at) for at in range(y.shape[1])] for name in first.rungs}
-    drawn = {n: np.ma.masked_invalid(d).mean(axis=0).filled(np.nan) for n, d in each.items()}
-    sign = 1 if metric.direction == "higher" else -1
-    gains = {
-        name: interval(sign * (drawn[EMBEDDINGS] - values), "higher", resampler.units)
-        for name, values in drawn.items()
-        if name not in (EMBEDDINGS, COMBINED)
-    }
-    scores = {n: interval(values, metric.direction, resampler.units) for n, values in drawn.items()}
-    return Comparison(metric, scores, gains, first.about)
-
-
-@dataclass(frozen=True)
-class Health:
-    """What can be told without a label."""
-
-    metrics: dict[str, Score]
-    checks: list[Check]
-    section: Section
-    facts: dict[str, Any]
-
-
-def examine(
-    tests: Sequence[tuple[Pretrained, Data]],
-    final: Pretrained,
-    exporter: Exporter,
-    data: Data,
-    pretext: Any,
-    settings: Any,
-) -> Health:
-    """`tests` pairs each fit with rows that it never saw. `final` is the one that ships."""
-    cut = error_saved(tests, settings)
-    evidence = (
-        f"The network practised {pretext.ABOUT}. On held-out rows, against {pretext.TRIVIAL}, it "
-        f"is {in_words(cut)}."
+    rows = [[n, about[n], s, gains[n].gain if n in gains else ""] for n, s in scores.items()]
+    grid = Grid(["Probe", "Reads", metric.label, "Gain of the embeddings"], rows)
+    axis = f"{metric.label} ({metric.direction} is better), with 95% interval"
+    plot = plots.intervals("Scores on held-out labels.", scores, axis, EMBEDDINGS)
+    return Evidence(
+        verdict=[sentence(name) for name in told or gains],
+        metrics={f"gain_over_{name}": lead.gain for name, lead in gains.items()},
+        sections=[Section("Are the embeddings of use?", [GUIDE, plot, grid])],
+        facts={"raw": about[RAW]},
     )
-    learned = Check.of("pretext-learned", (cut.low or 0) > 0, evidence)
+
+
+def tests_of(cv: CrossValidation[SupervisedTask], pretrainer: Pretrainer) -> Tests:
+    """Each outer fold's pretraining, with its test rows."""
+    trainings = (fit.training_sets[0] for fit in cv.fits)
+    return [
+        HeldOut(pretrainer.for_fold(training), training.data, cv.task.data.take(fold.test))
+        for training, fold in zip(trainings, cv.folds, strict=True)
+    ]
+
+
+def pretraining_health(pretrainer: Pretrainer, tests: Tests) -> Evidence:
+    """What needs no label: whether the pretext task was learned, and whether vectors collapsed."""
+    final, data, settings = pretrainer.final, pretrainer.data, pretrainer.settings
+    lead = against_trivial(pretrainer, tests)
+    evidence = (
+        f"The network practised {final.net.about}. On held-out rows, against {lead.rival}, it is "
+        f"{lead}."
+    )
     table = sampled(data, HELD_OUT, settings.seed).table
-    x = exporter.columns(table).to_numpy().astype(float)
+    x = final.exporter.columns(table).to_numpy().astype(float)
     inputs = final.design.read(table.head(200))
     varied = no_collapse(x, inputs.reshape(len(inputs), -1))
     how = (
@@ -137,26 +121,29 @@ def examine(
     kinds = kinds_of(table[settings.target[0]]) if settings.target else None
     caption = "The two directions in which the embeddings vary most; they hold much else."
     plot = scatter(caption, x @ axes.T, ["First direction", "Second direction"], kinds)
-    return Health(
-        {"pretext_error_saved": cut, "effective_dimensions": Score(directions(x))},
-        [learned, varied],
-        Section("What pretraining learned", [learned.evidence, how, varied.evidence, plot]),
-        {"pretext": pretext.NAME, "dimensions": x.shape[1], "rows_pretrained": len(final.rows)},
+    facts = {"dimensions": x.shape[1], "rows_pretrained": len(final.rows)}
+    return Evidence(
+        metrics={"pretext_error_saved": lead.gain, "effective_dimensions": Score(directions(x))},
+        checks=[Check.of("pretext-learned", lead.better, evidence), varied],
+        sections=[Section("What pretraining learned", [evidence, how, varied.evidence, plot])],
+        facts={"pretext": final.net.name, **facts},
     )
 
 
-def error_saved(tests: Sequence[tuple[Pretrained, Data]], settings: Any) -> Score:
-    """The share of the best trivial way's error at the pretext task that the network avoids."""
+def against_trivial(pretrainer: Pretrainer, tests: Tests) -> Comparison:
+    """The network's error at the pretext task, against that of the best trivial way."""
 
     def errors(found: Pretrained, rows: Data) -> Floats:
         x = found.design.read(rows.table)
         each = loop.apply(found.net, lambda net, at: net.errors(loop.tensor(x[at])), len(x), BATCH)
         return each.astype(float)
 
-    held = [(fit, sampled(rows, HELD_OUT // len(tests), settings.seed)) for fit, rows in tests]
+    seed, split = pretrainer.settings.seed, pretrainer.settings.split
+    held = [(t.pretrained, sampled(t.test, HELD_OUT // len(tests), seed)) for t in tests]
     own, *trivial = np.concatenate([errors(*pair) for pair in held]).T
-    units = splits.resampling_units(reduce(joined, (rows for _, rows in held)), settings.split)
-    return Resampler(units, settings.seed).score(SAVED, min(trivial, key=np.sum), own)
+    units = splits.resampling_units(reduce(joined, (rows for _, rows in held)), split)
+    best, about = min(trivial, key=np.sum), tests[0].pretrained.net.trivial
+    return Comparison.by_loss(Resampler(units, seed), own, best, about)
 
 
 def directions(x: Any) -> float:

@@ -1,27 +1,30 @@
-"""One linear model, with one tuning, on each description of the labelled rows."""
+"""Linear probes: one model, with one tuning, on each representation of the labelled rows."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from advisor_runtime.columns.cells import ROW
-from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.data.dataset import Data, Encoder, Style
+from advisor_runtime.features.backbones import Pretrained as WithBackbone
+from advisor_runtime.features.backbones import using_backbone
 from advisor_runtime.features.vectors import Scaling
+from advisor_runtime.model_selection.candidate import Candidate, CVEstimator
 from advisor_runtime.model_selection.selection import FittedCandidate
-from advisor_runtime.supervision.refit import joined
-from advisor_runtime.tasks.supervised.models import Calibrated, TrainingSet
-from advisor_runtime.utils.arrays import Ints, Vectors
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.settings import Column
+from advisor_runtime.utils.arrays import Floats, Vectors
+from advisor_runtime.utils.errors import InputError, listed
 
 from .embedding import Pretrained, Pretrainer
 
-RAW, READY_MADE, UNTRAINED = "raw", "ready_made", "untrained"
-EMBEDDINGS, COMBINED = "embeddings", "combined"
+Representation = Literal["raw", "ready_made", "untrained", "embeddings", "combined"]
+RAW, EMBEDDINGS = "raw", "embeddings"
 WIDEST = 400  # longer vectors are cut to their leading components, which loses nothing on few rows
 # For each kind of input: what "raw" means, and the part of the network's array that it is.
 RAW_PARTS: dict[str, tuple[str, Any]] = {
@@ -48,6 +51,7 @@ class RowEncoder:
         self.names = [*others, *(f"trait {at + 1}" for at in range(width))]
         self.sources = self.names
         self.categorical: list[int] = []
+        self.spread: Floats = np.empty(0)
         return self
 
     def transform(self, table: pl.DataFrame) -> Any:
@@ -63,71 +67,75 @@ def _flat(read: Callable[[pl.DataFrame], Any], part: Any, rows: pl.DataFrame) ->
 
 
 def _seen_as(data: Data, describe: Callable[[pl.DataFrame], Vectors], both: bool = False) -> Data:
-    def make(features: Any, style: Any) -> Encoder:
+    def make(features: dict[str, Column], style: Style) -> Encoder:
         return RowEncoder(describe, data.make_encoder(features, style) if both else None)
 
     return replace(data, make_encoder=make)
 
 
-def _raw(data: Data, found: Pretrained, kind: str) -> tuple[str, Data]:
-    """What the network reads, with nothing learned or worked out from it."""
-    if kind in RAW_PARTS:
-        about, part = RAW_PARTS[kind]
-        return about, _seen_as(data, partial(_flat, found.design.read, part))
-    if kind == "text":
-        plain = getattr(data.make_encoder, "scratch", data.make_encoder)
-        only = replace(data, features=found.design.columns, make_encoder=plain)
-        return "counts of words and pieces of words", only
-    return "the inputs that the network reads", data
+class Probe(CVEstimator):
+    """Fits `head`, a candidate or the name of one, to one representation of the rows.
+
+    - "raw": what the network reads, with nothing learned or worked out from it.
+    - "ready_made": the features of a project without a network, or the frozen pretrained model.
+    - "untrained": the network before pretraining.
+    - "embeddings": the network after it.
+    - "combined": those beside the ready-made features.
+    """
+
+    needs_labels = False
+
+    def __init__(
+        self, pretrainer: Pretrainer, reads: Representation, head: Candidate | str = "linear"
+    ) -> None:
+        self.pretrainer, self.reads, self.head = pretrainer, reads, head
+
+    @property
+    def applies(self) -> bool:
+        """False where it would only repeat another probe."""
+        if self.reads == "ready_made":
+            return self.pretrainer.input_kind != "table"
+        return self.reads != "untrained" or not self.pretrainer.from_backbone
+
+    @property
+    def about(self) -> str:
+        """What it reads, in words."""
+        raw = {kind: about for kind, (about, _) in RAW_PARTS.items()}
+        raw["text"] = "counts of words and pieces of words"
+        frozen = self.pretrainer.from_backbone
+        words = {
+            "raw": raw.get(self.pretrainer.input_kind, "the inputs that the network reads"),
+            "ready_made": "the frozen model" if frozen else "the ready-made features",
+            "untrained": "the network before pretraining",
+            "embeddings": "the embeddings",
+            "combined": "the embeddings and the usual features",
+        }
+        if self.reads not in words:
+            raise InputError(f'A Probe cannot read "{self.reads}". Give it one of {listed(words)}.')
+        return words[self.reads]
+
+    def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
+        data = self._represented(training.data, self.pretrainer.for_fold(training))
+        if data is not training.data:
+            training = replace(training, data=data)
+        fitted = training.fitted(self.head)
+        return replace(fitted, description=f"{fitted.description} on {self.about}")
+
+    def _represented(self, data: Data, found: Pretrained) -> Data:
+        match self.reads, self.pretrainer.input_kind:
+            case "untrained", _:
+                return _seen_as(data, found.untrained)
+            case "embeddings" | "combined", _:
+                return _seen_as(data, found.embed, both=self.reads == "combined")
+            case "raw", "text":
+                if isinstance(data.make_encoder, WithBackbone):
+                    data = using_backbone(data, False)
+                return replace(data, features=found.design.columns)
+            case "raw", kind if kind in RAW_PARTS:
+                return _seen_as(data, partial(_flat, found.design.read, RAW_PARTS[kind][1]))
+        return data
 
 
-def descriptions(data: Data, found: Pretrained, kind: str) -> dict[str, tuple[str, Data]]:
-    """Each way to describe the rows, by the name of its rung: in words, and as data."""
-    frozen = found.design.describe
-    ways = {RAW: _raw(data, found, kind)}
-    if kind != "table":
-        ways[READY_MADE] = ("the frozen model" if frozen else "the ready-made features", data)
-    if not frozen:
-        ways[UNTRAINED] = "the network before pretraining", _seen_as(data, found.untrained)
-    return ways | {
-        EMBEDDINGS: ("the embeddings", _seen_as(data, found.embed)),
-        COMBINED: ("the embeddings and the usual features", _seen_as(data, found.embed, True)),
-    }
-
-
-@dataclass(frozen=True)
-class Probed:
-    """The probes for one column of the target, from the training rows of one fold."""
-
-    training: TrainingSet
-    pretrained: Pretrained
-    rungs: dict[str, FittedCandidate]
-    about: dict[str, str]  # what each reads
-
-
-@dataclass
-class Prober:
-    """Fits the probes, and keeps them so that the test rows can compare them in pairs."""
-
-    pretrainer: Pretrainer
-    _fits: dict[bytes, list[Probed]] = field(default_factory=dict, init=False)
-
-    def __call__(self, t: TrainingSet) -> Probed:
-        found = self.pretrainer.on(joined(t.data, t.unlabelled))
-        flat = self.pretrainer.family.NAME == "mlp"  # it reads any input as a table
-        ways = descriptions(t.data, found, "table" if flat else self.pretrainer.settings.input)
-        rungs = {}
-        for name, (about, data) in ways.items():
-            rung = (t if data is t.data else replace(t, data=data)).rung("linear")
-            adjust = t.objective.calibration(t.inner_y, rung.inner)
-            model, ships = Calibrated(rung.model, adjust), name in (EMBEDDINGS, COMBINED)
-            rungs[name] = FittedCandidate(
-                name, model, adjust(rung.inner), ships, f"a linear model on {about}"
-            )
-        probed = Probed(t, found, rungs, {name: about for name, (about, _) in ways.items()})
-        self._fits.setdefault(t.data.table[ROW].to_numpy().tobytes(), []).append(probed)
-        return probed
-
-    def fitted_on(self, file_rows: Ints) -> list[Probed]:
-        """The fits on some labelled rows, one for each column of the target."""
-        return self._fits[file_rows.tobytes()]
+def applicable(probes: Sequence[Candidate]) -> list[Candidate]:
+    """The candidates, less any probe that would only repeat another on this kind of data."""
+    return [p for p in probes if not isinstance(p.estimator, Probe) or p.estimator.applies]

@@ -11,9 +11,10 @@ import torch
 
 from advisor.knowledge.tables import built_in
 from advisor_runtime.data.made_up import WORDS
-from advisor_runtime.features import pretrained_text
+from advisor_runtime.features import pretrained, pretrained_text
 from advisor_runtime.features.cache import Memory
-from advisor_runtime.nn import cnn, loop, pretrained
+from advisor_runtime.nn import loop
+from advisor_runtime.utils import torch_device
 from helpers import Generated, advisor
 
 PREDICT = {"labels": "all", "output": "category"}
@@ -115,7 +116,7 @@ def trained_once(effort=None, **answers):
 
 
 @pytest.mark.parametrize(
-    ("kind", "network", "rung"),
+    ("kind", "network", "candidate"),
     [
         ("image", "cnn", "cnn"),
         ("signal", "cnn", "cnn"),
@@ -124,9 +125,9 @@ def trained_once(effort=None, **answers):
         ("graph", "graph", "graph_network"),
     ],
 )
-def test_each_family_learns_what_was_planted(kind, network, rung):
+def test_each_family_learns_what_was_planted(kind, network, candidate):
     results = trained_once(**PREDICT, data_kind=kind, network=network, pretrained="no")
-    assert results["baselines"][rung]["roc_auc"]["low"] > 0.65
+    assert results["baselines"][candidate]["roc_auc"]["low"] > 0.65
 
 
 @pytest.mark.parametrize(
@@ -151,19 +152,38 @@ def test_a_network_ships_where_no_linear_model_could_do():
     assert not Path("project/models/checkpoints").exists()
 
 
-def test_transfer_climbs_from_scratch_to_fine_tuning(backbone, monkeypatch):
+def test_two_networks_on_the_same_rows_keep_their_own_checkpoints():
+    project = Generated.new(**PREDICT, network="mlp")
+    slow = "lambda d: replace(design(d), schedule=Schedule(0, (4, 4), rate=1e-7))"
+    imports = "from dataclasses import replace\nfrom advisor_runtime.nn.loop import Schedule"
+    project.add("train.py", "networks", f'Candidate("slow", NeuralNetwork({slow}))', imports)
+    project.edit_setup(models=["linear"], split={"validation": "holdout"})
+    assert "resuming" not in project.run("train").said
+    losses = {name: project.results["baselines"][name] for name in ("mlp", "slow")}
+    assert losses["mlp"] != losses["slow"]
+
+
+def test_a_network_never_sees_the_target_and_a_fault_in_it_names_its_line():
+    project = Generated.new(**PREDICT, network="mlp", target="y")
+    project.edit("network.py", "    encoder = ", '    data.table["y"]\n    encoder = ')
+    said = project.edit_setup(models=["linear"]).run("train", code=2).said
+    assert 'the candidate "mlp" failed' in said
+    assert "network.py, line" in said
+
+
+def test_transfer_goes_from_scratch_to_fine_tuning(backbone, monkeypatch):
     recall, fits = Memory.recall, []
 
     def outside_a_turn(*arguments):  # another fold may hold the memory, and wait for its turn
-        assert not loop._TURN._is_owned()
+        assert not torch_device._TURN._is_owned()
         return recall(*arguments)
 
     monkeypatch.setattr(Memory, "recall", outside_a_turn)
     monkeypatch.setattr(loop, "fit", lambda *a, fit=loop.fit: fits.append(a[-1].name) or fit(*a))
     results = trained_once(1, **PREDICT, data_kind="image", rows=200, backbone=backbone("image"))
     assert fits.count("fine_tuned") == 2
-    for rung in ("scratch_linear", "scratch_cnn", "frozen", "fine_tuned"):
-        assert results["baselines"][rung]["roc_auc"]["low"] > 0.65
+    for name in ("scratch_linear", "scratch_cnn", "frozen", "fine_tuned"):
+        assert results["baselines"][name]["roc_auc"]["low"] > 0.65
 
 
 @pytest.mark.parametrize(("rows", "flipped", "tuned"), [(100, 0, False), (600, 0.2, True)])
@@ -189,8 +209,9 @@ def test_a_text_has_one_vector_whatever_else_is_in_its_batch(backbone):
 
 
 def test_a_cnn_answers_as_it_trained_after_only_a_few_batches():
+    cnn = Generated.new(**PREDICT, data_kind="image", pretrained="no").project().own("network:CNN")
     torch.manual_seed(0)
-    body, faint = cnn.Body(3), 120 + 20 * torch.rand(20, 3, 16, 16)
+    body, faint = cnn(3), 120 + 20 * torch.rand(20, 3, 16, 16)
     *_, trained = (body(faint) for _ in range(16))
     assert (body.eval()(faint) - trained).norm() < 0.2 * trained.norm()
 

@@ -6,7 +6,6 @@ import pytest
 import torch
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.nn import contrastive, masked, mlp
 from advisor_runtime.supervision.self_supervised import evaluation
 from advisor_runtime.supervision.self_supervised.embedding import Embedder, Pretrainer
 from advisor_runtime.supervision.semi_supervised import consistency
@@ -45,21 +44,22 @@ def fits(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("answers", "modules"),
+    ("answers", "network", "pretext"),
     [
-        ({}, "mlp, masked"),
-        ({"data_kind": "graph"}, "graph_network, masked"),
-        ({"data_kind": "image"}, "cnn, contrastive"),
-        ({"data_kind": "signal"}, "temporal_cnn, contrastive"),
-        ({"data_kind": "signal", "timing": "uneven"}, "recurrent, next_step"),
-        ({"data_kind": "signal", "timing": "uneven", "network": "cnn"}, "temporal_cnn, next_step"),
-        ({"data_kind": "text"}, "fine_tuned, contrastive"),
-        ({"data_kind": "text", "pretrained": "no"}, "mlp, masked"),
+        ({}, "mlp", "MaskedReconstruction"),
+        ({"data_kind": "graph"}, "GraphNetwork", "MaskedReconstruction"),
+        ({"data_kind": "image"}, "CNN", "Contrastive"),
+        ({"data_kind": "signal"}, "TemporalCNN", "Contrastive"),
+        ({"data_kind": "signal", "timing": "uneven"}, "Recurrent", "NextStep"),
+        ({"data_kind": "signal", "timing": "uneven", "network": "cnn"}, "TemporalCNN", "NextStep"),
+        ({"data_kind": "text"}, "column.backbone.body", "Contrastive"),
+        ({"data_kind": "text", "pretrained": "no"}, "mlp", "MaskedReconstruction"),
     ],
 )
-def test_each_kind_of_data_gets_one_network_and_one_task(answers, modules):
-    made = Generated.new(**EMBEDDINGS, **answers)
-    assert f".around({modules})" in (made.root / "project/__main__.py").read_text(encoding="utf-8")
+def test_each_kind_of_data_gets_one_network_and_one_task(answers, network, pretext):
+    package = Generated.new(**EMBEDDINGS, **answers).root / "project"
+    assert f"body = partial({network}," in (package / "network.py").read_text(encoding="utf-8")
+    assert f"return {pretext}(" in (package / "pretext.py").read_text(encoding="utf-8")
 
 
 def test_only_the_route_that_predicts_wraps_a_task():
@@ -94,8 +94,8 @@ def test_no_tested_subject_or_period_is_pretrained_on(key, fits):
     made = Generated.new(table, **EMBEDDINGS, target="y", **{key: "place"})
     result, data = fit(made, effort=0.02)
     assert len(fits) == len(result.outer_folds) + 1
-    for found, trial in zip(fits, result.outer_folds, strict=False):
-        tested = data.table.filter(pl.col(ROW).is_in(trial.test_rows.tolist()))["place"]
+    for found, fold in zip(fits, result.outer_folds, strict=False):
+        tested = data.table.filter(pl.col(ROW).is_in(fold.test_rows.tolist()))["place"]
         seen = found.rows.table["place"]
         assert not set(seen) & set(tested)
         assert key == "group" or seen.max() < tested.min()
@@ -133,18 +133,23 @@ def test_a_category_is_hidden_whole():
     table = pl.DataFrame({"kind": list("pqrs") * 25, "size": np.arange(100) % 7 + 0.5})
     project = Generated.new(table, **EMBEDDINGS).project()
     data, _ = project.load(project.data_path)
-    design = mlp.design(data)
+    design = project.own("network:design")(data)
     x = design.read(data.table)
-    hidden = masked.Task(design, data, x)._squares(torch.tensor(x, dtype=torch.float32))[0]
+    masked = project.own("pretext:pretext")(design, data, x)
+    hidden = masked._squares(torch.tensor(x, dtype=torch.float32))[0]
     assert set(hidden[:, 1:].sum(dim=1).tolist()) == {0, 4}
 
 
 def test_an_altered_copy_keeps_some_of_a_short_recording_or_text():
+    crop, view = (
+        Generated.new(None, kind, **EMBEDDINGS, data_kind=kind).project().own(f"pretext:{name}")
+        for kind, name in [("signal", "crop"), ("text", "view")]
+    )
     torch.manual_seed(0)
     windows = torch.zeros(200, 2, 32)
     windows[..., -4:] = 1
-    assert set(contrastive.alter_recordings(windows)[:, -1].sum(dim=1).tolist()) == {2, 3, 4}
-    texts = contrastive.alter_texts(torch.tensor([[1, 2, 3, 4, -1]] * 200))
+    assert set(crop(windows)[:, -1].sum(dim=1).tolist()) == {2, 3, 4}
+    texts = view(torch.tensor([[1, 2, 3, 4, -1]] * 200))
     assert (texts[:, 0] == 1).all()
     assert ((texts >= 0).int().diff(dim=1) <= 0).all()
 
@@ -168,8 +173,8 @@ def test_the_route_that_predicts_gives_predictions_and_embeddings():
 
 
 def test_consistency_stands_beside_the_same_network_and_keeps_clear_of_its_tests(monkeypatch):
-    calls, real = [], consistency.term
-    monkeypatch.setattr(consistency, "term", lambda *a: calls.append(a) or real(*a))
+    calls, real = [], consistency.Consistency.penalty
+    monkeypatch.setattr(consistency.Consistency, "penalty", lambda *a: calls.append(a) or real(*a))
     table = tangled(share=0.4).with_columns(person=pl.int_range(400) // 8)
     made = Generated.new(table, target="y", labels="some", network="mlp", group="person")
     split = {"group": ["person"], "validation": "holdout"}
@@ -177,7 +182,7 @@ def test_consistency_stands_beside_the_same_network_and_keeps_clear_of_its_tests
     assert {"mlp", "consistency"} <= set(result.baselines)
     assert "labelled rows alone, and" in result.verdict[2]
     assert len(calls) == 2
-    for _, t, extra in calls:
+    for *_, t, extra in calls:
         held_out = max(t.folds, key=lambda fold: len(fold.train)).test
         assert not set(extra.table["person"]) & set(t.data.table[held_out]["person"])
 

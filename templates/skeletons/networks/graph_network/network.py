@@ -10,27 +10,24 @@ import polars as pl
 import torch
 from torch import Tensor, nn
 
-from advisor_runtime.data.dataset import Data
+from advisor_runtime import Data
 from advisor_runtime.features.neighbourhoods import NEIGHBOURHOOD
+from advisor_runtime.nn.design import Design
+from advisor_runtime.nn.loop import Schedule
 from advisor_runtime.utils.arrays import Vectors
 
-from .design import Design
-from .loop import Schedule
-
 NAME, ABOUT = "graph_network", "a graph network"
-WIDTH, DROPOUT = 64, 0.5
-SCHEDULE = Schedule(examples=100_000, epochs=(5, 60), batch=32, rate=5e-3, decay=1.0)
 
 
-class Body(nn.Module):
+class GraphNetwork(nn.Module):
     """Learned weights mix the distances, and a hidden layer reads the mixture."""
 
-    def __init__(self, hops: int, inputs: int) -> None:
+    def __init__(self, hops: int, inputs: int, width: int = 64, dropout: float = 0.5) -> None:
         super().__init__()
         # A node alone is the noisiest witness, so it starts with the least say.
         self.reach = nn.Parameter(torch.tensor([-0.5, *[0.0] * (hops - 1)])[:, None])
         self.layers = nn.Sequential(
-            nn.Dropout(DROPOUT), nn.Linear(inputs, WIDTH), nn.ELU(), nn.Dropout(DROPOUT)
+            nn.Dropout(dropout), nn.Linear(inputs, width), nn.ELU(), nn.Dropout(dropout)
         )
 
     def forward(self, x: Tensor) -> Tensor:
@@ -43,12 +40,9 @@ def read(rows: pl.DataFrame) -> Vectors:
     return rows[NEIGHBOURHOOD].to_numpy()
 
 
-def vary(x: Tensor) -> Tensor:
-    """Hide some of what each node hears."""
-    return nn.functional.dropout(x, 0.2)
-
-
 def design(data: Data) -> Design:
-    """Size the network to the nodes' inputs."""
-    body = partial(Body, *read(data.table.head(1)).shape[1:])
-    return Design([NEIGHBOURHOOD], read, body, WIDTH, SCHEDULE, vary)
+    """The augmentation hides some of what each node hears."""
+    schedule = Schedule(examples=100_000, epochs=(5, 60), batch=32, rate=5e-3, decay=1.0)
+    body = partial(GraphNetwork, *read(data.table.head(1)).shape[1:])
+    hide = partial(nn.functional.dropout, p=0.2)
+    return Design([NEIGHBOURHOOD], read, body=body, schedule=schedule, augment=hide)
