@@ -41,24 +41,26 @@ starters:
 - when: {approach: [anomaly], network: [autoencoder]}
   id: anomaly_autoencoder
   module: tasks.anomaly_detection.autoencoder
+  skeleton: [features.py, anomaly, anomaly_autoencoder]
   example: {labels: none, structure: anomalies, network: autoencoder}
   proof: finds-planted
   adds: &adds "`prediction` (1 if flagged, else 0), `score` (higher is odder) and the `reason` for each flag"
   edit:
-    "{package}/inputs/": The features, and so what can look odd.
-    "{package}/approaches/anomaly.py": What it learns from, and how the threshold is set and tested.
-    "{package}/approaches/anomaly_autoencoder.py": How the autoencoder joins the simple detectors.
-    "{package}/networks/autoencoder.py": The network, and how long it trains.
+    "{package}/features.py": Your own features, and so what can look odd.
+    "{package}/models.py": The detectors, and how their scores are averaged.
+    "{package}/network.py": The autoencoder, and how it is trained.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 - when: {approach: [anomaly]}
   id: anomaly
   module: tasks.anomaly_detection.task
+  skeleton: [features.py, anomaly]
   example: {labels: none, structure: anomalies}
   proof: finds-planted
   adds: *adds
   edit:
-    "{package}/inputs/": The features, and so what can look odd.
-    "{package}/approaches/anomaly.py": What it learns from, and how the threshold is set and tested.
-    "{package}/approaches/discovery/detectors.py": The detectors, and the reasons that they give.
+    "{package}/features.py": Your own features, and so what can look odd.
+    "{package}/models.py": The detectors, and how their scores are averaged.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 
 plans:
 - when: {starter: [anomaly]}
@@ -77,7 +79,7 @@ plans:
 risks:
 - id: alert_fatigue
   when: &this {approach: [anomaly]}
-  title: Most oddities are harmless
+  title: Most anomalies are harmless
   text: >-
     People stop reading alerts that are usually false, and a problem that is common in the training
     data counts as normal.

@@ -27,13 +27,14 @@ starters:
 - when: {approach: [clustering]}
   id: clustering
   module: tasks.clustering.task
+  skeleton: [features.py, clustering]
   example: {labels: none, structure: groups}
   proof: clusters-real
   adds: "`prediction`, the number of the row's group, from 0 for the largest"
   edit:
-    "{package}/inputs/": The features, and so what counts as similar.
-    "{package}/approaches/clustering.py": Which methods are tried, and which one is used.
-    "{package}/approaches/discovery/": The methods (`groupings.py`) and their tests (`group_tests.py`).
+    "{package}/features.py": Your own features, and so what counts as similar.
+    "{package}/models.py": The representation, and the candidate clusterers.
+    "{package}/train.py": The tests that clusters must pass, the metrics, and what the report shows.
 
 plans:
 - when: {approach: [clustering]}

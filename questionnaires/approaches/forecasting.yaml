@@ -67,6 +67,7 @@ starters:
 - when: {approach: [forecasting]}
   id: forecasting
   module: tasks.forecasting.task
+  skeleton: [forecasting]
   example: {labels: all, output: future_values}
   needs: [target, time]
   proof: beats-repeating
@@ -75,9 +76,8 @@ starters:
       Takes history as IN, and writes a row for each series and step ahead: `prediction`, with the
       interval `prediction_low` to `prediction_high`.
   edit:
-    "{package}/approaches/series/models.py": The models on the ladder, and their intervals.
-    "{package}/approaches/series/boosted.py": The inputs of the boosted trees.
-    "{package}/approaches/series/backtest.py": The origins and the scores.
+    "{package}/models.py": The lags, and the candidate forecasters.
+    "{package}/train.py": The backtest, the metrics, and what the report shows.
 
 needs:
 - id: other_columns

@@ -27,13 +27,14 @@ starters:
 - when: {approach: [reduction]}
   id: reduction
   module: tasks.dimensionality_reduction.task
+  skeleton: [features.py, reduction]
   example: {labels: none, structure: compression}
   proof: columns-overlap
   adds: "`component_1`, `component_2` and so on: the row's summary scores"
   edit:
-    "{package}/inputs/": The features, and how they are scaled.
-    "{package}/approaches/reduction.py": How the number of components is chosen, and the report.
-    "{package}/approaches/discovery/components.py": The method.
+    "{package}/features.py": Your own features, such as the logarithm of a skewed column.
+    "{package}/models.py": The encoder, and the candidate decompositions.
+    "{package}/train.py": How the number of components is chosen, and what the report shows.
 
 plans:
 - when: {approach: [reduction]}

@@ -1,137 +1,147 @@
-"""Two ways to score how odd a row is, their blend, and the reason for a high score."""
+"""Fitting outlier detectors to ordinary rows, with scores on one scale that can be averaged."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn.ensemble import IsolationForest
+from sklearn.base import BaseEstimator
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.tasks.unsupervised.representation import Space
+from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.blame import OwnerError
+from advisor_runtime.utils.errors import listed
 
-NAMES = ("blend", "forest", "reconstruction")
-REACH = 10  # long, since anomalies make a tail themselves and must stay far out
-KEPT = 0.95  # the share of the variation that the reconstruction keeps
-TRIMMED = 0.05  # the oddest share of unchecked rows, which it does not learn from
-FLOOR = 0.01  # no direction is taken to vary less than this
-TOPICS = 5  # of each text; further ones mark small, harmless themes
-EXTREME = 2  # standard deviations from which a value is called high or low
-REASONS = 3
-FAULTS = ("high {}", "low {}", "blank {}", "{} out of line", "unusual {}")  # the first that fits
+from .reconstruction import Mahalanobis, OrdinaryRows, Reconstruction, Reconstructor
+from .representation import Representation
+from .settings import Settings
 
 
-class Features:
-    """The shared space, plus what it cannot show: a rare category, and unfamiliar wording."""
+class Average(BaseEstimator):  # type: ignore[misc]
+    """The mean of the standardised scores of some earlier candidates."""
 
-    def __init__(self, data: Data, seed: int) -> None:
-        self.space = space = Space(data, REACH, seed)
-        x = space.transform(data.table)
-        blocks = {name: np.flatnonzero(space.sources == name) for name in data.features}
-        kinds = {name: data.columns[name].kind for name in data.features}
-        self.texts = {name: at for name, at in blocks.items() if kinds[name] == "text"}
-        self.categories = {name: at for name, at in blocks.items() if kinds[name] == "category"}
-        self.shares, self.rows = x.mean(axis=0), len(x)
-        surplus = [at for block in self.texts.values() for at in block[TOPICS:]]
-        self.kept = np.setdiff1d(np.arange(x.shape[1]), surplus)
-        wording = self._wording(x, data.table)
-        self.middle, self.spread = wording.mean(axis=0), wording.std(axis=0).clip(0.05)
-        added = [*self.categories, *(name for name in self.texts for _ in range(3))]
-        self.sources = np.array([*space.sources[self.kept], *added])
-        measured = (space.kinds == "number") & ~space.marks_blank
-        self.measured = np.pad(measured[self.kept], (0, len(added)))
-
-    def transform(self, table: pl.DataFrame) -> Floats:
-        """One point for each row."""
-        x = self.space.transform(table)
-        rarity = [
-            -np.log(x[:, at] @ self.shares[at] + 1 / self.rows) for at in self.categories.values()
-        ]
-        wording = (self._wording(x, table) - self.middle) / self.spread
-        return np.column_stack([x[:, self.kept], *rarity, wording])
-
-    def _wording(self, x: Floats, table: pl.DataFrame) -> Floats:
-        """For each text: how much of it the known topics cover, its length, and its digits."""
-        columns = [np.empty((len(x), 0))]
-        for name, at in self.texts.items():
-            text = table[name].fill_null("").str
-            counts = [np.linalg.norm(x[:, at], axis=1), text.len_chars(), text.count_matches(r"\d")]
-            columns.append(np.log1p(np.column_stack(counts)))
-        return np.column_stack(columns)
+    def __init__(self, of: Sequence[str]) -> None:
+        self.of = of
 
 
-class Reconstruction:
-    """Rebuilds a row from the main patterns among the columns (probabilistic PCA).
+@dataclass(frozen=True)
+class Standardised:
+    """A score on a scale where a typical row has 0, and two thirds lie within about 1."""
 
-    A row is odd if much is left over, or if it lies far out along the patterns themselves.
-    """
+    score: Callable[[Floats], Floats]
+    middle: float
+    spread: float
 
-    def __init__(self, x: Floats) -> None:
-        self.centre = x.mean(axis=0)
-        variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(x, rowvar=False)))
-        minor = np.cumsum(variances) < (1 - KEPT) * variances.sum()
-        variances[minor] = variances[minor].mean() if minor.any() else 0
-        self.precision = directions / variances.clip(FLOOR) @ directions.T
-
-    def errors(self, x: Floats) -> Floats:
-        """Each column's part in each row's error."""
-        return np.asarray((x - self.centre) * ((x - self.centre) @ self.precision))
+    def __call__(self, x: Floats) -> Floats:
+        return (self.score(x) - self.middle) / self.spread
 
 
-class Detector:
-    """An Isolation Forest finds rows that stand alone; reconstruction finds broken patterns."""
+def _oddness(estimator: Any, x: Floats) -> Floats:
+    return -np.asarray(estimator.score_samples(x), dtype=float)
 
-    def __init__(self, data: Data, trees: int, clean: bool, seed: int) -> None:
-        self.features = Features(data, seed)
-        x = self.features.transform(data.table)
-        self.forest = IsolationForest(n_estimators=trees, random_state=seed).fit(x)
-        alone = -self.forest.score_samples(x)
-        # Odd rows that it learned from would be rebuilt well, and so be hidden.
-        usual = alone <= np.quantile(alone, 1 if clean else 1 - TRIMMED)
-        # Their categories stay: trimming could remove a rare one, which would then look impossible.
-        learned = usual[:, None] | ~self.features.measured
-        self.reconstruction = Reconstruction(np.where(learned, x, x[usual].mean(axis=0)))
-        raw = self._raw(x, alone)
-        low, self.middle, high = np.quantile(raw, [0.16, 0.5, 0.84], axis=0)
-        self.spread = np.maximum((high - low) / 2, [0.01, 0.05])
-        self.fitted = np.sort(self._blended(raw), axis=0)  # the scores of its own rows
 
-    def _raw(self, x: Floats, alone: Floats) -> Floats:
-        # The cube root of a sum of squares is close to bell-shaped, as the forest's score is.
-        return np.column_stack([alone, np.cbrt(self.reconstruction.errors(x).sum(axis=1))])
+class Detectors:
+    """Some candidates and those that they build on, fitted to the same ordinary rows."""
 
-    def _blended(self, raw: Floats) -> Floats:
-        each = (raw - self.middle) / self.spread
-        return np.column_stack([each.mean(axis=1), each])
+    def __init__(
+        self,
+        data: Data,
+        settings: Settings,
+        clean: bool,
+        library: Mapping[str, Candidate],
+        names: Sequence[str],
+    ) -> None:
+        self.representation = Representation(data, settings.seed)
+        x = self.representation.transform(data.table)
+        rows = OrdinaryRows(data, settings, clean, self.representation, x)
+        self._parts: dict[str, Standardised | Average] = {}
+        self._own: dict[str, Floats] = {}  # the scores of the rows that they learned from
+        # By name, each with the score that it must exceed to be the one that explains a row.
+        self._explainers: dict[str, tuple[Reconstruction, str | None]] = {}
+        for name in names:
+            self._fit(name, library, rows)
+        self._fallback = None if self._explainers else Mahalanobis(x)
 
-    def scores(self, x: Floats) -> Floats:
-        """A column for each of NAMES. A typical row scores 0, and higher is odder."""
-        return self._blended(self._raw(x, -self.forest.score_samples(x)))
+    def _fit(self, name: str, library: Mapping[str, Candidate], rows: OrdinaryRows) -> Floats:
+        if name in self._own:
+            return self._own[name]
+        candidate, earlier = library[name], [*library][: [*library].index(name)]
 
-    def scores_as(self, other: "Detector", table: pl.DataFrame, column: int) -> Floats:
-        """Score on another detector's scale, by matching the ranks of each one's own rows.
+        def built_on(other: str) -> Floats:
+            if other not in earlier:
+                raise OwnerError(
+                    f'{candidate.place}: "{name}" builds on "{other}", which must come before it '
+                    f"in the list. Before it are: {listed(earlier) or 'none'}."
+                )
+            return self._fit(other, library, rows)
+
+        with candidate.blamed():
+            estimator = candidate.unfitted(rows.settings.seed)
+            if isinstance(estimator, Average):
+                self._parts[name] = estimator
+                self._own[name] = np.stack([built_on(other) for other in estimator.of]).mean(axis=0)
+                return self._own[name]
+            score: Callable[[Floats], Floats]
+            if isinstance(estimator, Reconstructor):
+                judged = built_on(estimator.trim_by) if estimator.trim_by else np.zeros(len(rows.x))
+                usual = judged <= np.quantile(judged, 1 if rows.clean else 1 - estimator.trim)
+                model = estimator.fit_usual(name, rows, usual)
+                self._explainers[name] = model, estimator.trim_by
+                score, least_spread = model.score, 0.05
+            else:
+                # Otherwise LocalOutlierFactor refuses to score new rows.
+                novelty = [key for key in estimator.get_params() if key.endswith("novelty")]
+                estimator.set_params(**dict.fromkeys(novelty, True)).fit(rows.x)
+                score, least_spread = partial(_oddness, estimator), 0.01
+            raw = score(rows.x)
+        if not np.isfinite(raw).all():
+            raise OwnerError(f'{candidate.place}: the candidate "{name}" scores NaN or infinity.')
+        low, middle, high = np.quantile(raw, [0.16, 0.5, 0.84])
+        spread = max((high - low) / 2, least_spread)
+        self._parts[name] = Standardised(score, middle, spread)
+        self._own[name] = (raw - middle) / spread
+        return self._own[name]
+
+    def scorer(self, x: Floats) -> Callable[[str], Floats]:
+        """Gives any candidate's scores of some points, each computed once. Higher is odder."""
+        found: dict[str, Floats] = {}
+
+        def scores(name: str) -> Floats:
+            if name not in found:
+                part = self._parts[name]
+                if isinstance(part, Average):
+                    found[name] = np.stack([scores(other) for other in part.of]).mean(axis=0)
+                else:
+                    found[name] = part(x)
+            return found[name]
+
+        return scores
+
+    def scores(self, table: pl.DataFrame, name: str) -> Floats:
+        """One candidate's scores of some rows."""
+        return self.scorer(self.representation.transform(table))(name)
+
+    def scores_as(self, other: "Detectors", table: pl.DataFrame, name: str) -> Floats:
+        """Score on another fit's scale, by matching the ranks of each one's own rows.
 
         Scales differ most among the oddest rows, which is just where a threshold lies.
         """
-        scores = self.scores(self.features.transform(table))[:, column]
-        own, theirs = self.fitted[:, column], other.fitted[:, column]
+        scores = self.scores(table, name)
+        own, theirs = np.sort(self._own[name]), np.sort(other._own[name])
         places = np.linspace(0, len(theirs) - 1, len(own))
         matched = np.interp(scores, own, np.interp(places, np.arange(len(theirs)), theirs))
         return np.asarray(matched + (scores - own[-1]).clip(0))
 
     def reasons(self, x: Floats) -> pl.Series:
-        """Name the columns most to blame in each row, and say what is wrong with them."""
-        away = x - self.reconstruction.centre
-        names, source = np.unique(self.features.sources, return_inverse=True)
-        belongs = source[:, None] == np.arange(len(names))
-        blame = (self.reconstruction.errors(x) + away**2) @ belongs
-        numbers = belongs & self.features.measured[:, None]
-        level = away @ numbers
-        blank = (away > 0.5) @ (belongs & ~numbers) & numbers.any(axis=0)
-        wordings = pl.Series([form.format(name) for name in names for form in FAULTS])
-        faults = [level > EXTREME, level < -EXTREME, blank, numbers.any(axis=0)]
-        fault = np.select(np.broadcast_arrays(*faults), range(len(faults)), len(faults))
-        rows, parts = np.arange(len(x)), []
-        for rank, worst in enumerate(np.argsort(-blame, axis=1, kind="stable").T[:REASONS]):
-            minor = (blame[rows, worst] < blame.max(axis=1) / 4) & (rank > 0)
-            words = wordings.gather(worst * len(FAULTS) + fault[rows, worst])
-            parts.append(words.set(pl.Series(minor), None))
-        return pl.select(pl.concat_str(parts, separator="; ", ignore_nulls=True)).to_series()
+        """The first reconstruction explains a row, unless a later one sees more in it."""
+        if self._fallback:
+            return self._fallback.reasons(x, self.representation)
+        (first, (model, _)), *later = self._explainers.items()
+        reasons, scores = model.reasons(x, self.representation), self.scorer(x)
+        for name, (model, rival) in later:
+            odder = pl.Series(scores(name) > scores(rival or first))
+            reasons = model.reasons(x, self.representation).zip_with(odder, reasons)
+        return reasons

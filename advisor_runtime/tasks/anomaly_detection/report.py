@@ -1,28 +1,77 @@
 """The anomaly report: the verdict, the oddest rows, and what moving the threshold would do."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.data.dataset import Data
 from advisor_runtime.metrics.metric import Score
+from advisor_runtime.model_selection.splits import describe
 from advisor_runtime.reporting.plots import ORANGE, intervals
-from advisor_runtime.reporting.result import Check, Grid, Plot, Section
-from advisor_runtime.tasks.unsupervised.rows import where
-from advisor_runtime.utils.arrays import Floats, Mask
+from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
+from advisor_runtime.tasks.unsupervised.rows import sample_note, where
+from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.errors import listed
 
-from .threshold import HeldOut, Threshold, by_budget
+from .evaluation import Alerts
+from .threshold import by_budget
 
 LISTED, ALIKE = 15, 3  # alerts in the report, and of those, with one reason
-BUDGETS = (0.001, 0.005, 0.01, 0.02, 0.05, 0.1)
 
 
-def verdict(
-    metrics: dict[str, Score], held: HeldOut, found: pl.DataFrame, threshold: Threshold
-) -> tuple[list[str], Check]:
+def planted_faults(alerts: Alerts, min_auc: float = 0.8) -> Evidence:
+    """A test that needs no labels: obvious faults must outscore the rows they were put in."""
+    aucs = alerts.planted_aucs()
+    auc = aucs.pop(alerts.model.name)
+    evidence = (
+        f"Held-out rows given one wild cell outscore untouched ones {auc:.0%} of the time; "
+        f"{min_auc:.0%} is needed. Real anomalies may be subtler."
+    )
+    return Evidence(
+        baselines={name: {"planted_auc": Score(value)} for name, value in aucs.items()},
+        checks=[Check.of("finds-planted", auc >= min_auc, evidence)],
+        facts={"planted_auc": round(auc, 4)},
+    )
+
+
+def detection_quality(alerts: Alerts) -> Evidence:
+    """The alert rate on held-out rows and, with labels, how many anomalies are found."""
+    model, scores = alerts.model, alerts.scores
+    metrics = alerts.at_threshold() | scores[model.name] if scores else {}
+    metrics["alert_rate"] = alerts.alert_rate
+    verdict, known = _verdict(metrics, alerts)
+    headline = alerts.cv.headline.name if alerts.knows_normal else "roc_auc"
+    return Evidence(
+        verdict=verdict,
+        metrics=metrics,
+        headline=headline if scores else None,
+        no_headline_because=None if scores else known.evidence,
+        baselines={name: found for name, found in scores.items() if name != model.name},
+        checks=[_within_budget(metrics["alert_rate"], model.threshold.budget), known],
+        facts={
+            "shipped": model.name,
+            "threshold": model.threshold.value,
+            "threshold_set": model.threshold.because,
+        },
+        outer_folds=alerts.cv.outer_folds,
+    )
+
+
+def _within_budget(rate: Score, budget: float | None) -> Check:
+    if budget is None:
+        return Check("alert-rate", "skip", "The labels set the threshold, not a budget.")
+    evidence = (
+        f"{rate.value:.1%} of held-out ordinary rows were flagged; the budget is {budget:.1%}. "
+        "It fails if clearly over twice that."
+    )
+    return Check.of("alert-rate", (rate.low or 0) <= 2 * budget, evidence)
+
+
+def _verdict(metrics: dict[str, Score], alerts: Alerts) -> tuple[list[str], Check]:
     """Lead with what the labels show or, without any, with what cannot be known."""
+    found, threshold = alerts.found, alerts.model.threshold
     flags = f"It flags {found['prediction'].sum():,} of {len(found):,} rows as unusual."
     line = (
         f"The threshold is set {threshold.because}. In a test on ordinary rows that it never saw, "
@@ -34,7 +83,7 @@ def verdict(
             "how much is missed. Review the oddest rows, and give the verdicts as `target`."
         )
         return [flags, line, why], Check.pending("finds-known", why)
-    auc, compared = metrics["roc_auc"], "a normal" if (held.labels == 0).any() else "an unlabelled"
+    auc, compared = metrics["roc_auc"], "a normal" if alerts.knows_normal else "an unlabelled"
     works = (auc.low or 0) > 0.5
     evidence = (
         f"On rows it never saw, it scores a known anomaly above {compared} row {auc.value:.0%} of "
@@ -48,8 +97,9 @@ def verdict(
     return lines, Check.of("finds-known", works, evidence)
 
 
-def oddest(data: Data, found: pl.DataFrame) -> Section:
+def oddest_rows(alerts: Alerts) -> Evidence:
     """The highest-scoring alerts, with few of each reason, so that one kind cannot hide others."""
+    data, found = alerts.task.all_rows.data, alerts.found
     top = (
         found.select(where(data).alias(ROW), "score", "reason")
         .drop_nulls("reason")
@@ -66,11 +116,14 @@ def oddest(data: Data, found: pl.DataFrame) -> Section:
     )
     place = "Picture" if data.of_kind("image") else "Row of the file"
     table = Grid([place, "Score", "Why", "Alerts with this reason"], lines)
-    return Section("The oddest rows", [guide, table] if lines else ["No row is flagged."])
+    section = Section("The oddest rows", [guide, table] if lines else ["No row is flagged."])
+    return Evidence(sections=[section])
 
 
-def the_line(scores: Floats, labels: Floats, ordinary: Mask, threshold: Threshold) -> Section:
+def threshold_table(alerts: Alerts, budgets: Sequence[float]) -> Evidence:
     """The final model's scores, and roughly what other budgets would do."""
+    scores, threshold = alerts.found["score"].to_numpy(), alerts.model.threshold
+    labels, ordinary = alerts.task.all_rows.labels, alerts.task.all_rows.ordinary
     known = labels == 1
 
     def draw(axes: Any) -> None:
@@ -86,7 +139,7 @@ def the_line(scores: Floats, labels: Floats, ordinary: Mask, threshold: Threshol
 
     rows = [
         _at_budget(budget, by_budget(scores[ordinary], budget).value, scores, labels)
-        for budget in BUDGETS
+        for budget in budgets
         if budget * ordinary.sum() >= 1
     ]
     guide = (
@@ -95,8 +148,8 @@ def the_line(scores: Floats, labels: Floats, ordinary: Mask, threshold: Threshol
         "a rough guide, since it includes rows that the model learned from."
     )
     plot = Plot("A typical row scores 0. Rows to the right of the dotted line are flagged.", draw)
-    table = Grid(list(rows[0]), [list(row.values()) for row in rows])
-    return Section("Where the line is drawn", [guide, plot, table])
+    tables = [Grid(list(rows[0]), [list(row.values()) for row in rows])] if rows else []
+    return Evidence(sections=[Section("Where the line is drawn", [guide, plot, *tables])])
 
 
 def _at_budget(budget: float, line: float, scores: Floats, labels: Floats) -> dict[str, str]:
@@ -114,13 +167,34 @@ def _at_budget(budget: float, line: float, scores: Floats, labels: Floats) -> di
     return row
 
 
-def side_by_side(ranked: dict[str, dict[str, Score]], shipped: str) -> Section:
-    """The detectors against the labels."""
+def detectors_compared(alerts: Alerts) -> Evidence:
+    """The detectors against the labels, if there are any."""
+    if not alerts.scores:
+        return Evidence()
+    shipped, library = alerts.model.name, alerts.cv.search.library
+    about = [f"{n}: {library[n].description}." for n in alerts.scores if library[n].description]
     guide = (
-        "The forest finds rows that stand alone, and reconstruction finds rows that break the "
-        f"usual links between columns. This project uses the {shipped}, and the labels played no "
-        "part in that choice. If you now change `detector`, confirm it on new labels."
+        f"This project uses the {shipped}, and the labels played no part in that choice. If you "
+        "now change `detector`, confirm it on new labels."
     )
-    aucs = {name: scores["roc_auc"] for name, scores in ranked.items()}
-    plot = intervals("Lines are 95% intervals.", aucs, "AUC; 0.5 is a coin toss", shipped)
-    return Section("The detectors", [guide, plot])
+    aucs = {name: scores["roc_auc"] for name, scores in alerts.scores.items()}
+    caption = " ".join(["Lines are 95% intervals.", *about])
+    plot = intervals(caption, aucs, "AUC; 0.5 is a coin toss", shipped)
+    return Evidence(sections=[Section("The detectors", [guide, plot])])
+
+
+def scope(alerts: Alerts) -> Evidence:
+    """How the labels were read, and which columns and rows were used."""
+    task = alerts.task
+    verdict = [task.label_rule] if task.label_rule else []
+    if task.clocks:
+        verdict.append(f"Dates are not inputs here, so it ignores {listed(task.clocks)}.")
+    return Evidence(
+        verdict=[*verdict, *sample_note(len(task.all_rows.data), task.rows_read)],
+        facts={
+            "tested_on": describe(task.settings.split),
+            "rows_read": task.rows_read,
+            "rows_used": int(task.all_rows.ordinary.sum()),
+            "rows_tested": len(alerts.labels),
+        },
+    )

@@ -1,4 +1,4 @@
-"""Do rows thin out between two groups, or has one crowd merely been cut in two?"""
+"""The density gap: do rows thin out between two groups, or was one crowd cut in two?"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 
-THIN = 0.75  # a valley holds at most this share of the rows at the lower peak beside it
+THIN = 0.75  # a gap holds at most this share of the rows at the lower peak beside it
 CLEAR = 2  # and is at least this many standard errors deep
 EDGES = np.linspace(-0.5, 1.5, 25)  # along a line with one group at 0 and the other at 1
 WINDOW = 4  # bins
@@ -46,14 +46,14 @@ def rows_between(line: Line, x: Floats, labels: Ints, k: int, seen: Ints, held: 
 
 
 @dataclass(frozen=True)
-class Valleys:
+class DensityGaps:
     """The deepest dip between each pair of groups."""
 
     fullness: Floats  # 0 is empty space, and 1 is no dip at all
     depth: Floats  # in standard errors
 
     @classmethod
-    def among(cls, counts: Floats) -> "Valleys":
+    def among(cls, counts: Floats) -> "DensityGaps":
         """Slide a window along each line, and compare it with the peaks on both sides."""
         rows = sliding_window_view(counts, WINDOW, axis=1).sum(axis=2)
         left, right = (np.maximum.accumulate(rows[:, ::way], axis=1)[:, ::way] for way in (1, -1))
@@ -64,26 +64,25 @@ class Valleys:
         return cls(np.where(depth[at] > 0, rows[at] / peak[at].clip(1e-9), 1), depth[at])
 
     @classmethod
-    def as_fitted(cls, line: Line, x: Floats, labels: Ints, k: int) -> "Valleys":
+    def as_fitted(cls, line: Line, x: Floats, labels: Ints, k: int) -> "DensityGaps":
         """Among the very rows that formed the groups, which flatters them."""
         everyone = np.arange(len(x))
         return cls.among(rows_between(line, x, labels, k, everyone, everyone))
 
-    @property
-    def apart(self) -> Mask:
-        """Which pairs have a clear valley."""
-        return (self.fullness <= THIN) & (self.depth >= CLEAR)
+    def apart(self, max_fullness: float = THIN, min_depth: float = CLEAR) -> Mask:
+        """Which pairs have a clear gap."""
+        return (self.fullness <= max_fullness) & (self.depth >= min_depth)
 
 
-def join_pieces(x: Floats, pieces: Ints, count: int) -> Ints:
-    """Join pieces that no valley divides, nearest first. Returns the group of each piece."""
+def join_components(x: Floats, pieces: Ints, count: int) -> Ints:
+    """Join the pieces of a mixture that no gap divides, nearest first. Gives each one's group."""
     # A piece with no rows has no place of its own, and goes with the first that has.
     used = np.isin(np.arange(count), pieces)
     group = np.unique(np.where(used, np.arange(count), pieces[0]), return_inverse=True)[1]
     while (k := int(group.max()) + 1) > 1:
         labels = group[pieces]
         pairs = np.array(list(combinations(range(k), 2)))
-        pairs = pairs[~Valleys.as_fitted(straight, x, labels, k).apart]
+        pairs = pairs[~DensityGaps.as_fitted(straight, x, labels, k).apart()]
         if not len(pairs):
             break
         centres = np.array([x[labels == g].mean(axis=0) for g in range(k)])

@@ -1,37 +1,92 @@
-"""The clustering report: the groups, the evidence for their number, and the outside judge."""
+"""The clustering report: the verdict, the clusters, and the evidence for their number."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy import sparse
-from scipy.stats import chi2_contingency
 
-from advisor_runtime.columns.cells import as_spelled
-from advisor_runtime.data.dataset import Data
+from advisor_runtime.data.random_subsets import at_most
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.metrics.metric import Metric, Score, figure
+from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.model_selection.task import Metrics, as_metrics
 from advisor_runtime.reporting.plots import GREY, ORANGE
-from advisor_runtime.reporting.result import Check, Grid, Plot, Section
-from advisor_runtime.tasks.unsupervised.scatter import kinds_of, scatter
-from advisor_runtime.utils.arrays import Floats, Ints
-from advisor_runtime.utils.errors import listed
+from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
+from advisor_runtime.tasks.unsupervised.scatter import scatter
+from advisor_runtime.utils.arrays import Floats
 
-from .density_gap import THIN
+from .metrics import QUICK_ROWS
 from .profiles import profile
-from .validity import STABLE, Grouping, Survey
-
-ABOUT = {
-    "mixture": "fitting a bell shape to each (a Gaussian mixture)",
-    "joined mixture": "fitting bell shapes, and joining those that run together",
-    "k-means": "k-means, which gives each row its nearest centre",
-    "density": "a search for crowded regions (HDBSCAN)",
-}
+from .representation import Points
+from .search import ClusterSearch
+from .validity import Clustering
 
 
-def the_groups(data: Data, x: Floats, groups: Ints, found: Grouping | None) -> Section:
-    """A profile of each group, and a map."""
+def validity(search: ClusterSearch, metrics: Metrics) -> Evidence:
+    """Whether there are clusters. Each metric is given the points and their labels."""
+    best, points, indices = search.best, search.points, as_metrics(metrics)
+    verdict, check = _verdict(search)
+    count = int(search.clusters.max()) + 1
+    rivals = [c for c in search.tried if c is not best and c.k > 1 and (not best or c.k == best.k)]
+    return Evidence(
+        verdict=verdict,
+        metrics={"clusters": Score(count)} | (_scores(best, points, indices) if best else {}),
+        headline="stability" if best else None,
+        no_headline_because=None if best else verdict[0],
+        baselines={
+            f"{c.candidate.name}, {c.k} groups": _scores(c, points, indices) for c in rivals
+        },
+        checks=[check],
+        facts={
+            "shipped": best.candidate.name if best else "one group",
+            "clusters": count,
+            "clusters_by_bic": search.curves.k_by_bic,
+            "gap_rule_finds_groups": search.curves.gap_finds_clusters,
+            "tried": {f"{c.candidate.name}, {c.k} groups": _fate(search, c) for c in search.tried},
+        },
+    )
+
+
+def _verdict(search: ClusterSearch) -> tuple[list[str], Check]:
+    if (found := search.best) is None:
+        evidence = "No method found groups that are both stable and apart from each other."
+        advice = (
+            "Every row gets group 0. Small or overlapping groups can be missed, and unrelated "
+            "columns can hide them: try `exclude`. To cut the rows into handy segments anyway, "
+            "set `clusters` in spec.yaml."
+        )
+        answer = "No real clusters were found in these columns."
+        return [answer, f"{evidence} {advice}"], Check("clusters-real", "fail", evidence)
+    shares = np.bincount(search.clusters) / len(search.clusters)
+    k, method = len(shares), found.candidate.about
+    held = f"Redone on part of the rows, the groups come out {found.stability.value:.0%} the same."
+    if why := search.shortfall(found):
+        answer = f"The rows were cut into {k} segments, as asked, but these are not real clusters."
+        evidence = f"{why}, so treat the borders as a convenience. {held}"
+        return [answer, evidence], Check("clusters-real", "fail", evidence)
+    answer = f"The rows fall into {k} groups; the smallest holds {shares.min():.0%} of them."
+    evidence = f"Rows thin out between every two groups. {held}"
+    verdict = [answer, f"They were found by {method}. {evidence}"]
+    if k == search.points.max_clusters:
+        verdict.append(f"There may be more than {k}: raise `max_clusters` to see.")
+    return verdict, Check("clusters-real", "pass", evidence)
+
+
+def _scores(clustering: Clustering, points: Points, metrics: list[Metric]) -> dict[str, Score]:
+    few = at_most(np.arange(len(points.x)), QUICK_ROWS, points.settings.seed)
+    x, labels = points.x[few], clustering.labels[few].astype(float)
+    scores, resampler = {"stability": clustering.stability}, Resampler([few], points.settings.seed)
+    if np.ptp(labels):
+        scores |= {m.name: resampler.score(m, x, m.terms(x, labels)) for m in metrics}
+    return scores
+
+
+def _fate(search: ClusterSearch, clustering: Clustering) -> str:
+    return "Used" if clustering is search.best else search.shortfall(clustering) or "Holds up too"
+
+
+def cluster_profiles(search: ClusterSearch) -> Evidence:
+    """What sets each cluster apart, and a map."""
+    data, x, groups, found = search.points.rows, search.points.x, search.clusters, search.best
     directions = np.linalg.svd(x, full_matrices=False)[2][:2]
     picture = scatter(
         "Rows seen from the side that spreads them most. Groups that overlap here may be apart "
@@ -41,7 +96,7 @@ def the_groups(data: Data, x: Floats, groups: Ints, found: Grouping | None) -> S
         pl.Series([f"Group {group}" for group in range(groups.max() + 1)]).gather(groups),
     )
     if found is None or found.overlaps is None:
-        return Section("The rows", [picture])
+        return Evidence(sections=[Section("The rows", [picture])])
     rows = []
     for group in np.unique(groups):
         inside = groups == group
@@ -50,28 +105,30 @@ def the_groups(data: Data, x: Floats, groups: Ints, found: Grouping | None) -> S
     guide = (
         'Have someone who knows the field name each group. Figures after "against" are for all '
         "rows. Stability is how well the group comes back when a third or more of the rows are "
-        f"left out: 1 is exactly, and under {STABLE} is doubtful."
+        f"left out: 1 is exactly, and under {search.criteria.min_jaccard} is doubtful."
     )
     table = Grid(["Group", "Rows", "Stability", "What sets it apart"], rows)
-    return Section("The groups", [guide, table, picture])
+    return Evidence(sections=[Section("The groups", [guide, table, picture])])
 
 
-def how_many(counts: Survey, tried: Sequence[Grouping], found: Grouping | None) -> Section:
+def number_of_clusters(search: ClusterSearch) -> Evidence:
     """Everything that was tried, and the usual curves."""
+    counts, found = search.curves, search.best
     rows = [
         [
-            each.method.name,
+            each.candidate.name,
             each.k,
-            f"{each.valley:.2f}" if each.k > 1 else "",
+            f"{each.fullness:.2f}" if each.k > 1 else "",
             "not tested" if each.overlaps is None else f"{each.overlaps.mean(axis=0).min():.2f}",
-            "Used" if each is found else shortfall(each, counts) or "Holds up too",
+            _fate(search, each),
         ]
-        for each in tried
+        for each in search.tried
     ]
     guide = (
         "Any method will cut rows into groups, so they count only if each is stable and rows thin "
-        "out between every two. Valley is how full it is between the closest two: 0 is empty, 1 is "
-        f"no dip at all, and up to {THIN} passes. The dotted lines below mark the number used."
+        "out between every two (a density gap). Fullness is that of the gap between the closest "
+        f"two: 0 is empty, 1 is no dip at all, and up to {search.criteria.max_fullness} passes. "
+        "The dotted lines below mark the number used."
     )
     curves = {
         "BIC over the best": (
@@ -95,19 +152,8 @@ def how_many(counts: Survey, tried: Sequence[Grouping], found: Grouping | None) 
         _curve(name, values, caption, found.k if found else 1, 2 * counts.gap_noise)
         for name, (values, caption) in curves.items()
     ]
-    header = ["Method", "Groups", "Valley", "Lowest stability", "Outcome"]
-    return Section("How many groups?", [guide, Grid(header, rows), *plots])
-
-
-def shortfall(grouping: Grouping, counts: Survey) -> str:
-    """Why some groups do not count as real; nothing if they do."""
-    if grouping.k < 2:
-        return "Finds one crowd"
-    if not grouping.separated:
-        return "Some groups run together"
-    if not grouping.stable:
-        return "Some groups change with the sample"
-    return "" if grouping.is_real(counts) else "No tighter than in noise"
+    header = ["Method", "Groups", "Fullness", "Lowest stability", "Outcome"]
+    return Evidence(sections=[Section("How many groups?", [guide, Grid(header, rows), *plots])])
 
 
 def _curve(name: str, values: Floats, caption: str, chosen: int, band: Floats) -> Plot:
@@ -120,50 +166,3 @@ def _curve(name: str, values: Floats, caption: str, chosen: int, band: Floats) -
         axes.set(xlabel="Groups", ylabel=name, xticks=counts)
 
     return Plot(caption, draw, 1.9)
-
-
-def _adjusted_rand(kinds: Floats, groups: Floats, weights: Floats) -> Floats:
-    def pairs(codes: Floats) -> Floats:
-        """The weight of pairs of different rows that share a code."""
-        place = np.unique(codes, return_inverse=True)[1]
-        member = sparse.csr_array((np.ones(len(place)), (np.arange(len(place)), place)))
-        return np.asarray(((weights @ member) ** 2).sum(axis=1) - (weights**2).sum(axis=1))
-
-    by_kind, by_group = pairs(kinds), pairs(groups)
-    chance = by_kind * by_group / pairs(0 * kinds)
-    both = pairs(kinds * (groups.max() + 1) + groups)
-    return (both - chance) / ((by_kind + by_group) / 2 - chance)
-
-
-ARI = Metric("ari", "Adjusted Rand index", "", "higher", _adjusted_rand)
-
-
-def against_outcome(outcome: pl.Series, groups: Ints, seed: int) -> tuple[Score, Check, Section]:
-    """Compare the groups with a column that played no part in finding them."""
-    kinds = kinds_of(outcome)
-    codes = kinds.rank("dense").to_numpy().astype(np.int64) - 1
-    resampler = Resampler([np.arange(len(codes))], seed)
-    score = resampler.score(ARI, codes.astype(float), groups.astype(float))
-    present, place = np.unique(groups, return_inverse=True)
-    counts = np.zeros((len(present), codes.max() + 1))
-    np.add.at(counts, (place, codes), 1)
-    differs = chi2_contingency(counts).pvalue < 0.01
-    evidence = (
-        f"The column {outcome.name} was held aside, and "
-        + ("differs between the groups." if differs else "is much the same in every group.")
-        + f" Their agreement (adjusted Rand index) is {score}, where 0 is chance and 1 means that "
-        "the groups are its very values."
-    )
-    rows = [[g, f"{(groups == g).sum():,}", _summary(outcome.filter(groups == g))] for g in present]
-    table = Grid(["Group", "Rows", outcome.name], rows)
-    section = Section(f"Against {outcome.name}", [evidence, table])
-    return score, Check.of("clusters-matter", differs, evidence), section
-
-
-def _summary(cells: pl.Series) -> str:
-    if cells.dtype.is_numeric() and cells.n_unique() > 10:
-        low, middle, high = map(figure, np.quantile(cells.to_numpy(), [0.25, 0.5, 0.75]))
-        return f"typically {middle}; half lie from {low} to {high}"
-    shares = as_spelled(cells).alias("value").value_counts(normalize=True, name="share")
-    shares = shares.sort("share", "value", descending=[True, False])
-    return listed((f"{value}: {share:.0%}" for value, share in shares.iter_rows()), 4)

@@ -1,125 +1,40 @@
-"""Evidence on how many groups there are, and on whether they are real."""
+"""Cluster validity: stability under resampling, the density gap and the gap statistic."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from sklearn.metrics import silhouette_samples
 
 from advisor_runtime.metrics.bootstrap import interval
 from advisor_runtime.metrics.metric import Score
+from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.blame import OwnerError
 
-from .density_gap import Valleys, rows_between
-from .models import SHAPES, GroupSpace, Method, kmeans, mixture
+from .curves import Curves
+from .density_gap import CLEAR, THIN, DensityGaps, rows_between, straight, winding
+from .estimators import Assigner, fit_clusterer, is_transductive
+from .representation import Points
 
-STABLE = 0.75  # mean Jaccard overlap, as Hennig advises
-BEYOND_DOUBT = 4  # a valley's depth, in standard errors
-REFITS, REFIT_ROWS = 20, 2_000
-QUICK_ROWS = 1_500  # for the gap rule and the silhouette
-REFERENCES = 8
-PATIENCE = 2  # further numbers of groups to try once BIC stops improving
-
-
-@dataclass(frozen=True)
-class Survey:
-    """Four views of each number of groups. Every array starts at one group."""
-
-    bic: Floats
-    mixtures: list[Method]  # in the shape with the best BIC
-    models: dict[Method, Any]  # as fitted here, so that none is fitted again
-    spread_left: Floats  # by k-means: the elbow plot
-    silhouette: Floats
-    gap: Floats  # over that of one group
-    gap_noise: Floats
-
-    @property
-    def best_bic(self) -> int:
-        """The number of groups that the mixture prefers."""
-        return int(self.bic.argmin()) + 1
-
-    @property
-    def most_likely(self) -> int:
-        """The most groups worth testing. With few rows to each column, BIC asks for too few."""
-        return max(self.best_bic, int(np.nan_to_num(self.silhouette).argmax()) + 1, 2)
-
-    @property
-    def gap_finds_groups(self) -> bool:
-        """Whether some split tightens these rows more than it does evenly spread noise."""
-        return bool((self.gap > 2 * self.gap_noise)[1:].any())
-
-
-def survey(space: GroupSpace, x: Floats, most: int, seed: int) -> Survey:
-    """Fit 1, 2, 3 and more groups, for as long as BIC improves."""
-    blurred = space.blur(x, np.random.default_rng(seed))
-    bic: list[float] = []
-    mixtures, models, inertia, widths = [], {}, [], []
-    few = np.random.default_rng(seed).permutation(len(x))[:QUICK_ROWS]
-    for k in range(1, most + 1):
-        start = models[Method("k-means", k)] = kmeans(blurred, k, seed)
-        fits = {Method("mixture", k, shape): mixture(blurred, start, shape) for shape in SHAPES}
-        models |= fits
-        scores = {method: model.bic(blurred) for method, model in fits.items()}
-        mixtures.append(min(scores, key=scores.__getitem__))
-        bic.append(scores[mixtures[-1]])
-        inertia.append(start.inertia_)
-        labels = start.predict(x[few])
-        # A centre that holds only blur gets no rows, and would show a smaller number's width.
-        widths.append(silhouettes(x[few], labels).mean() if len(set(labels)) == k else np.nan)
-        if k > max(3, int(np.argmin(bic)) + PATIENCE):
-            break
-    gap, noise = _gap(blurred[few], len(bic), seed)
-    spread = np.array(inertia) / inertia[0]
-    return Survey(np.array(bic), mixtures, models, spread, np.array(widths), gap, noise)
-
-
-def silhouettes(x: Floats, labels: Ints) -> Floats:
-    """How much nearer each row is to its own group than to the next, from -1 to 1."""
-    if len(np.unique(labels)) < 2:
-        return np.full(len(x), np.nan)
-    return np.asarray(silhouette_samples(x, labels))
-
-
-def _gap(x: Floats, most: int, seed: int) -> tuple[Floats, Floats]:
-    """Tibshirani's gap statistic, against uniform noise in a box along the principal axes."""
-
-    def tightening(points: Floats) -> Floats:
-        inertia = [kmeans(points, k, seed, starts=1).inertia_ for k in range(1, most + 1)]
-        return np.asarray(np.log(inertia[0] / np.maximum(inertia, 1e-9)))
-
-    rng = np.random.default_rng(seed)
-    sides = np.ptp(x @ np.linalg.eigh(np.atleast_2d(np.cov(x, rowvar=False)))[1], axis=0)
-    chance = np.array([tightening(sides * rng.random(x.shape)) for _ in range(REFERENCES)])
-    noise = chance.std(axis=0, ddof=1) * np.sqrt(1 + 1 / REFERENCES)
-    return tightening(x) - chance.mean(axis=0), noise
+REFIT_ROWS = 2_000
+MAX_FOUND = 100  # clusters; every pair of them is tested
 
 
 @dataclass(frozen=True)
-class Grouping:
-    """Groups that a method found, and how well they held up."""
+class Clustering:
+    """The clusters that a candidate found, and how well they held up."""
 
-    method: Method
-    model: Any
+    candidate: Candidate
+    model: Assigner
     k: int
     labels: Ints
-    valleys: Valleys
-    overlaps: Floats | None = None  # a row for each refit, a column for each group
+    gaps: DensityGaps
+    overlaps: Floats | None = None  # Jaccard's: a row for each refit, a column for each cluster
 
     @property
-    def separated(self) -> bool:
-        """Whether rows thin out between every two groups."""
-        return bool(self.valleys.apart.all())
-
-    @property
-    def valley(self) -> float:
-        """How full it is between the two groups that are least apart."""
-        return float(self.valleys.fullness.max(initial=0))
-
-    @property
-    def stable(self) -> bool:
-        """Whether every group comes back when the rows are resampled."""
-        return self.overlaps is not None and bool(self.overlaps.mean(axis=0).min() >= STABLE)
+    def fullness(self) -> float:
+        """How full it is between the two clusters that are least apart."""
+        return float(self.gaps.fullness.max(initial=0))
 
     @property
     def stability(self) -> Score:
@@ -127,42 +42,78 @@ class Grouping:
         means = np.array([np.nan]) if self.overlaps is None else self.overlaps.mean(axis=1)
         return interval(np.append(means.mean(), means), "higher")
 
-    def is_real(self, counts: Survey) -> bool:
-        """The gap rule misses long, thin groups, so valleys beyond doubt overrule it."""
-        some = counts.gap_finds_groups or bool((self.valleys.depth >= BEYOND_DOUBT).all())
-        return some and self.separated and self.stable
+
+@dataclass(frozen=True)
+class Criteria:
+    """What clusters must pass to count as real."""
+
+    min_jaccard: float = 0.75  # as Hennig advises
+    max_fullness: float = THIN
+    min_depth: float = CLEAR  # of each density gap, in standard errors
+    # The gap statistic misses long, thin clusters, so density gaps this deep overrule it.
+    depth_beyond_doubt: float = 4
+    refits: int = 20
+
+    def separated(self, gaps: DensityGaps) -> bool:
+        """Whether rows thin out between every two clusters."""
+        return bool(gaps.apart(self.max_fullness, self.min_depth).all())
+
+    def stable(self, overlaps: Floats | None) -> bool:
+        """Whether every cluster comes back when the rows are resampled."""
+        return overlaps is not None and bool(overlaps.mean(axis=0).min() >= self.min_jaccard)
+
+    def shortfall(self, clustering: Clustering, curves: Curves) -> str:
+        """Why some clusters do not count as real; nothing if they do."""
+        if clustering.k < 2:
+            return "Finds one crowd"
+        if not self.separated(clustering.gaps):
+            return "Some groups run together"
+        if not self.stable(clustering.overlaps):
+            return "Some groups change with the sample"
+        if curves.gap_finds_clusters or (clustering.gaps.depth >= self.depth_beyond_doubt).all():
+            return ""
+        return "No tighter than in noise"
 
 
-def examine(
-    method: Method, counts: Survey, space: GroupSpace, x: Floats, seed: int, always: bool = False
-) -> Grouping:
-    """Fit, then refit on two thirds of the rows and look for valleys among the other third.
+def validate(
+    candidate: Candidate, k: int | None, points: Points, curves: Curves, criteria: Criteria
+) -> Clustering:
+    """Fit, then refit on two thirds of the rows and look for density gaps among the other third.
 
-    The refits are skipped, unless `always`, if even the fitted rows show no valley.
+    `k` is the number that the candidate was asked for, if any. Unless the settings insist on it,
+    the refits are skipped where even the fitted rows show no gap.
     """
+    x, seed = points.x, points.settings.seed
     rng = np.random.default_rng(seed)
-    blurred = space.blur(x, rng)
-    model = counts.models.get(method) or method.fit(blurred, seed)
-    labels: Ints = model.predict(x)
-    k = method.k if method.keeps_k else int(max(labels.max(), model.predict(blurred).max())) + 1
-    valleys = Valleys.as_fitted(method.line, blurred, labels, k)
-    if k < 2 or not (always or valleys.apart.all()):
-        return Grouping(method, model, k, labels, valleys)
+    blurred, estimator = points.blurred(rng), candidate.unfitted(seed)
+    line = winding if is_transductive(estimator) else straight
+    model = curves.fitted(estimator) or fit_clusterer(estimator, blurred, seed)
+    labels, insisted = model.predict(x), bool(k and points.settings.clusters)
+    k = max(k or int(model.predict(blurred).max()) + 1, int(labels.max()) + 1)
+    if labels.min() < 0 or k > MAX_FOUND:
+        raise OwnerError(
+            f'{candidate.place}: the candidate "{candidate.name}" numbers its clusters from '
+            f"{labels.min()} to {labels.max()}. Make it find at most {MAX_FOUND}, from 0 up."
+        )
+    gaps = DensityGaps.as_fitted(line, blurred, labels, k)
+    if k < 2 or not (insisted or criteria.separated(gaps)):
+        return Clustering(candidate, model, k, labels, gaps)
     overlaps, between = [], []
     size = min(REFIT_ROWS, 2 * len(x) // 3)
-    for refit in range(REFITS):
+    for own_seed in range(seed, seed + criteria.refits):
         seen, held = np.split(rng.permutation(len(x)), [size])
-        blurred = space.blur(x, rng)
-        again, overlap = _matched(labels, method.fit(blurred[seen], seed + refit).predict(x), k)
+        blurred = points.blurred(rng)
+        refit = fit_clusterer(candidate.unfitted(own_seed), blurred[seen], own_seed)
+        again, overlap = _matched(labels, refit.predict(x), k)
         overlaps.append(overlap)
-        between.append(rows_between(method.line, blurred, again, k, seen, held))
+        between.append(rows_between(line, blurred, again, k, seen, held))
     # Each row was held out several times, and must count once.
-    valleys = Valleys.among(np.mean(between, axis=0) / (1 - size / len(x)))
-    return Grouping(method, model, k, labels, valleys, np.array(overlaps))
+    gaps = DensityGaps.among(np.mean(between, axis=0) / (1 - size / len(x)))
+    return Clustering(candidate, model, k, labels, gaps, np.array(overlaps))
 
 
 def _matched(labels: Ints, again: Ints, k: int) -> tuple[Ints, Floats]:
-    """Renumber a refit's groups like the first ones, and give the Jaccard overlap of each."""
+    """Renumber a refit's clusters like the first ones, and give the Jaccard overlap of each."""
     both = np.zeros((k, max(k, int(again.max()) + 1)))
     np.add.at(both, (labels, again), 1)
     overlap = both / (both.sum(axis=0) + both.sum(axis=1)[:, None] - both).clip(1)

@@ -1,72 +1,70 @@
-"""Rolling origins: stand at past times, forecast from what was known, and compare.
+"""The backtest: stand at past times, forecast from what was known, and compare.
 
 At each origin, the model and its intervals are chosen by errors that had come in by then.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import cast
 
 import numpy as np
 
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.metrics.metric import Metric
-from advisor_runtime.metrics.ratios import ratio
-from advisor_runtime.model_selection.selection import CHOSEN, FittedCandidate, Model, choose
+from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.metrics.ratios import measure
+from advisor_runtime.model_selection.candidate import Candidate
+from advisor_runtime.model_selection.comparison import Comparison
+from advisor_runtime.model_selection.objective import Constant
+from advisor_runtime.model_selection.selection import CHOSEN, FittedCandidate, one_standard_error
+from advisor_runtime.model_selection.task import shortlist
+from advisor_runtime.tasks.unsupervised.candidates import untuned
 from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.blame import OwnerError, caller
+from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.parallel import run_all
 
-from .models import NAIVE, Intervals, Ladder, floor, unit_of_width
+from .intervals import Intervals, unit_of_width
+from .metrics import ForecastMetric
+from .models import Forecasters, floor
+from .origins import MIN_HISTORY, RollingOrigins
 from .panel import History, Settings
-from .seasonality import find_season
+from .statistical import SeasonalNaive
 
-MIN_HISTORY = 4  # values before an origin
+NAIVE = "seasonal_naive"  # the name of the candidate to beat
 MANY_SERIES = 20
 MANY_PERIODS = 10  # each as long as the horizon
-METRICS = {
-    "smape": Metric(
-        "smape", "sMAPE", "The error as a percentage of the value, 0 to 200.", "lower", ratio
-    ),
-    "mase": Metric("mase", "MASE", "The error, over the usual change in a season.", "lower", ratio),
-    "rmsse": Metric(
-        "rmsse",
-        "scaled RMSE",
-        "Like MASE, with large errors counting more. It stays fair when values reach 0.",
-        "lower",
-        lambda y, terms, weights: ratio(y, terms, weights) ** 0.5,
-    ),
-    "mae": Metric("mae", "MAE", "The average error, in the series' own unit.", "lower", ratio),
-}
+Forecast = tuple[Floats, Floats, Floats]  # the values, then the ends of their intervals
 
 
-def loss(metric: str, truth: Floats, forecast: Floats, scale: Floats) -> Floats:
-    """How wrong each forecast is, in the terms that a metric averages."""
-    error = np.abs(truth - forecast)
-    match metric:
-        case "smape":
-            return np.asarray(200 * error / np.maximum(np.abs(truth) + np.abs(forecast), 1e-300))
-        case "mase":
-            return error / scale
-        case "rmsse":
-            return (error / scale) ** 2
-    return error
+@dataclass(frozen=True)
+class ForecastModel:
+    """The chosen model and its intervals. It holds no history: that comes with each request."""
+
+    forecasters: Forecasters
+    intervals: Intervals
+    season: int
+    horizon: int
+    frequency: str
+    settings: Settings
+
+    def __call__(self, history: History) -> Forecast:
+        (values,) = self.forecasters.forecasts(history, self.horizon).values()
+        unit = unit_of_width(history, self.season)
+        return values, *self.intervals.around(values, unit, floor(history))
 
 
-def _pick(losses: dict[str, Floats], series: Ints, periods: Ints) -> str:
-    """With many series, climb the ladder. With few, keep to its last model unless clearly beaten.
+def _select(losses: dict[str, Floats], default: str, series: Ints, periods: Ints) -> str:
+    """With many series, the one-standard-error rule. With few, the default unless clearly beaten.
 
     A few periods of one series cannot tell models apart, and their winner does worse than a blend.
     """
-    # `choose` compares held-out losses, and never calls a rung's model.
-    rungs = [
-        FittedCandidate(name, cast(Model, None), held_out) for name, held_out in losses.items()
-    ]
+    # The rule compares held-out losses, and never calls a model.
+    fitted = {n: FittedCandidate(n, Constant(np.zeros(())), each) for n, each in losses.items()}
     if len(np.unique(series)) >= MANY_SERIES:
-        return choose(rungs, lambda held_out: held_out, series).name
+        return one_standard_error([*fitted.values()], np.asarray, series).name
     if len(np.unique(periods)) >= MANY_PERIODS:
-        return choose([rungs[-1], *rungs[:-1]], lambda held_out: held_out, periods).name
-    return rungs[-1].name
+        return one_standard_error([fitted.pop(default), *fitted.values()], np.asarray, periods).name
+    return default
 
 
 @dataclass(frozen=True)
@@ -80,6 +78,13 @@ class Origin:
     scale: Floats  # of the scaled errors
     unit: Floats  # of the intervals
     floor: Floats
+    interval: tuple[Floats, Floats] | None = None  # once a forecast has been chosen
+
+    @property
+    def covered(self) -> Floats:
+        """1 for each true value that lies in its interval."""
+        assert self.interval
+        return ((self.interval[0] <= self.truth) & (self.truth <= self.interval[1])).astype(float)
 
     @property
     def steps_back(self) -> Ints:
@@ -93,93 +98,118 @@ class Origin:
 
 
 class Backtest:
-    """The origins, oldest first. The oldest third only informs the choices at later ones."""
+    """Every candidate's forecasts from every origin.
 
-    def __init__(self, history: History, settings: Settings, horizon: int) -> None:
-        self.history, self.settings, self.horizon = history, settings, horizon
-        self.testable = history.counts > horizon + MIN_HISTORY
-        # Series on one calendar are cut at one date, or the trees would learn of the test period
-        # from those that end later.
-        behind = int(np.median(history.ends[self.testable])) - history.ends
-        self.one_calendar = bool(np.mean(np.abs(behind[self.testable]) <= 2) >= 0.5)
-        self.behind = behind * self.one_calendar
-        span = int(np.median(np.isfinite(history.filled).sum(axis=1)[self.testable]))
-        count = int(np.clip(400 // (self.testable.sum() * horizon), 4, 12))
-        reach = min(span // 2, count * horizon)
-        backs = np.linspace(horizon, max(reach, horizon + 1), count).round().astype(int)
-        self.backs: list[int] = np.unique(backs)[::-1].tolist()
-        self.first_scored = max(1, len(self.backs) // 3)
-        self.headline = "smape" if np.nanmin(history.values) > 0 else "rmsse"
-        self.names = list(dict.fromkeys([NAIVE, *settings.models]))
-        self.origins: list[Origin] = []
+    `default` ships where there is too little history to choose by. If `setup.models` is set, the
+    last that it names does.
+    """
 
-    def known_at(self, back: int) -> tuple[History, Floats]:
-        """The history as it stood, and the values that followed."""
-        return self.history.cut((back - self.behind).clip(min=0), self.horizon)
+    def __init__(
+        self,
+        origins: RollingOrigins,
+        candidates: Sequence[Candidate],
+        select_by: ForecastMetric,
+        default: str,
+    ) -> None:
+        self.origins, self.headline, settings = origins, select_by, origins.settings
+        self.settings, self.horizon, self.season = settings, origins.horizon, origins.cycles[0]
+        naive = Candidate(NAIVE, SeasonalNaive(self.season))
+        self.library = {NAIVE: naive} | untuned(candidates)
+        self.names = [each.name for each in shortlist([*self.library.values()], settings, [NAIVE])]
+        self._deployable = [name for name in self.names if self.library[name].deployable]
+        self.default = self._deployable[-1] if settings.models else default
+        if self.default not in self._deployable:
+            raise OwnerError(
+                f'{caller()}: the default "{default}" is no candidate that may ship. Name one of '
+                f"{listed(self._deployable)}."
+            )
+        if not isinstance(select_by, ForecastMetric):
+            raise OwnerError(f"{caller()}: select by smape, mase, rmsse, mae or a ForecastMetric.")
+        jobs = [partial(self._stand_at, back) for back in origins.backs]
+        self._made = run_all(jobs, int(origins.history.counts.sum()), "Backtesting")
+        if not len(self.gather(lambda origin: origin.truth)):
+            raise InputError(
+                f"{settings.target[0]} has too many gaps to test a forecast of {self.horizon} "
+                "steps. Check `frequency`; if a missing step means 0, set missing_steps: zero."
+            )
 
-    def cycles(self, from_times: tuple[int, ...]) -> tuple[int, ...]:
-        """The season as set, as the times imply, or as the values before the tests show it."""
-        if self.settings.season:
-            return (self.settings.season,)
-        return from_times or (find_season(self.known_at(self.backs[self.first_scored])[0]),)
-
-    def run(self, cycles: tuple[int, ...]) -> None:
-        """Forecast from every origin."""
-        jobs = [partial(self._stand_at, back, cycles) for back in self.backs]
-        self.origins = run_all(jobs, int(self.history.counts.sum()), "Backtesting")
-
-    def _stand_at(self, back: int, cycles: tuple[int, ...]) -> Origin:
-        past, truth = self.known_at(back)
-        ladder = Ladder.fit(past, self.names, cycles, self.horizon, self.settings.seed)
+    def _stand_at(self, back: int) -> Origin:
+        (past, truth), counts = self.origins.known_at(back), self.origins.history.counts
+        fitted = Forecasters(past, self.library, self.names, self.settings.seed)
         # A forecast from a small part of a series says little about one from all of it.
-        enough = np.minimum(self.history.counts // 2, self.history.counts - 2 * self.horizon)
+        enough = np.minimum(counts // 2, counts - 2 * self.horizon)
         tested = (past.counts >= np.maximum(enough, MIN_HISTORY)) & np.isfinite(truth).any(axis=1)
-        past = past[series := np.flatnonzero(tested & self.testable)]
-        scale, unit = past.typical_change(cycles[0])[:, None], unit_of_width(past, cycles[0])
-        return Origin(back, series, truth[series], ladder.forecasts(past), scale, unit, floor(past))
+        past = past[series := np.flatnonzero(tested & self.origins.testable)]
+        scale, unit = past.typical_change(self.season)[:, None], unit_of_width(past, self.season)
+        forecasts = dict.fromkeys(self.names, truth[series])  # empty, if no series can be tested
+        if len(series):
+            forecasts = fitted.forecasts(past, self.horizon)
+        return Origin(back, series, truth[series], forecasts, scale, unit, floor(past))
 
     def decide(self, back: int) -> tuple[str, Intervals]:
         """Choose a model and size its intervals, from the errors known `back` steps ago."""
-        earlier = [origin for origin in self.origins if origin.back > back]
+        earlier = [origin for origin in self._made if origin.back > back]
         truth = np.concatenate([np.where(o.steps_back >= back, o.truth, np.nan) for o in earlier])
-        scale, unit = (np.concatenate([getattr(o, k) for o in earlier]) for k in ("scale", "unit"))
-        forecasts = {n: np.concatenate([o.forecasts[n] for o in earlier]) for n in self.names}
-        known = np.isfinite(truth)
-        losses = {n: loss(self.headline, truth, f, scale)[known] for n, f in forecasts.items()}
+        scale, known = np.concatenate([o.scale for o in earlier]), np.isfinite(truth)
+        forecasts = {n: np.concatenate([o.forecasts[n] for o in earlier]) for n in self._deployable}
+        losses = {n: self.headline.loss(truth, f, scale)[known] for n, f in forecasts.items()}
         series = np.concatenate([origin.lines for origin in earlier])[known]
         steps_back = np.concatenate([origin.steps_back for origin in earlier])[known]
-        name = _pick(losses, series, (steps_back - back) // self.horizon)
-        errors = np.abs(truth - forecasts[name]) / unit
+        name = _select(losses, self.default, series, (steps_back - back) // self.horizon)
+        errors = np.abs(truth - forecasts[name]) / np.concatenate([o.unit for o in earlier])
         return name, Intervals.from_errors(errors, self.settings.coverage)
 
-    @property
-    def _block(self) -> int:
-        """Errors at neighbouring times go together, so they are resampled in runs."""
-        return max(1, min(self.horizon, self.backs[self.first_scored] // 8))
+    @cached_property
+    def model(self) -> ForecastModel:
+        """The candidate that all the errors select, fitted on the whole history."""
+        (name, intervals), panel = self.decide(back=0), self.origins.panel
+        fitted = Forecasters(panel.history, self.library, [name], self.settings.seed)
+        frequency = panel.clock.name
+        return ForecastModel(fitted, intervals, self.season, self.horizon, frequency, self.settings)
 
     @cached_property
     def scored(self) -> list[Origin]:
         """The origins that give the score, each with the forecast and the interval it chose."""
-        for origin in (scored := self.origins[self.first_scored :]):
+        scored = []
+        for origin in self._made[self.origins.first_scored :]:
             name, intervals = self.decide(origin.back)
-            forecast = origin.forecasts[name]
-            low, high = intervals.around(forecast, origin.unit, origin.floor)
-            origin.forecasts.update({CHOSEN: forecast, "low": low, "high": high})
+            forecasts = origin.forecasts | {CHOSEN: origin.forecasts[name]}
+            interval = intervals.around(forecasts[CHOSEN], origin.unit, origin.floor)
+            scored.append(replace(origin, forecasts=forecasts, interval=interval))
         return scored
 
     def gather(self, part: Callable[[Origin], np.ndarray]) -> Floats:
         """Something for every forecast value that was scored."""
         return np.concatenate([part(o)[np.isfinite(o.truth)] for o in self.scored])
 
-    def losses(self, metric: str, name: str = CHOSEN) -> Floats:
-        """A model's loss on every scored value."""
-        return self.gather(lambda o: loss(metric, o.truth, o.forecasts[name], o.scale))
+    def losses(self, metric: ForecastMetric, name: str = CHOSEN) -> Floats:
+        """A candidate's loss on every scored value."""
+        return self.gather(lambda o: metric.loss(o.truth, o.forecasts[name], o.scale))
+
+    def score(self, metric: Metric, name: str = CHOSEN) -> Score:
+        """Any metric of true and forecast values, with its 95% interval."""
+        if isinstance(metric, ForecastMetric):
+            return measure(self.resampler, metric, self.terms(self.losses(metric, name)))
+
+        def by_value(truth: Floats, forecast: Floats, weights: Floats) -> Floats:
+            return metric.formula(truth, forecast, weights[:, self._cells[2]])
+
+        values = self.gather(lambda o: o.truth), self.gather(lambda o: o.forecasts[name])
+        return self.resampler.score(replace(metric, formula=by_value), *values)
+
+    def compare(self, rival: str, about: str) -> Comparison:
+        """The forecasts that were chosen against one candidate's, by the headline."""
+        ours, theirs = (self.terms(self.losses(self.headline, name)) for name in (CHOSEN, rival))
+        return Comparison.by_metric(self.resampler, self.headline, ours, ours, theirs, about)
 
     @cached_property
     def _cells(self) -> tuple[Ints, Ints, Ints]:
         series = self.gather(lambda o: o.lines).astype(np.int64)
-        block = self.gather(lambda o: o.steps_back // self._block).astype(np.int64)
-        _, first, cell = np.unique(series * self.backs[0] + block, True, True)
+        # Errors at neighbouring times go together, so they are resampled in runs.
+        backs = self.origins.backs
+        run = max(1, min(self.horizon, backs[self.origins.first_scored] // 8))
+        block = self.gather(lambda o: o.steps_back // run).astype(np.int64)
+        _, first, cell = np.unique(series * backs[0] + block, True, True)
         return series[first], block[first], cell
 
     def terms(self, values: Floats) -> Floats:
@@ -190,6 +220,7 @@ class Backtest:
     def resampler(self) -> Resampler:
         """Resample series, and times too where one event can strike every series at once."""
         series, block, _ = self._cells
-        many = len(np.unique(series)) >= 10
-        axes = [series] * many + [block] * (self.one_calendar or not many)
+        axes = [block]
+        if len(np.unique(series)) >= 10:
+            axes = [series, block] if self.origins.one_calendar else [series]
         return Resampler(axes, self.settings.seed)

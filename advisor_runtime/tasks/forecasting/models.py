@@ -1,91 +1,98 @@
-"""The ladder, and its intervals.
+"""What a forecaster is, and how several are fitted together."""
 
-To try another model, add it to `ABOUT`, to `Ladder.forecasts`, and to `models` in panel.py.
-"""
-
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
+from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.blame import OwnerError, blaming
+from advisor_runtime.utils.errors import listed
 
-from .boosted import Boosted
-from .panel import History, mean
-from .statistical import damped, seasonal_naive, theta
-
-NAIVE = "seasonal_naive"
-ABOUT = {
-    NAIVE: "a repeat of the last season",
-    "theta": "the Theta method",
-    "damped": "exponential smoothing with a fading trend",
-    "boosted": "boosted trees on lags",
-    "blend": "an average of Theta, smoothing and boosted trees",
-}
+from .panel import History
 
 
-@dataclass(frozen=True)
-class Ladder:
-    """Some models, ready to continue any history."""
+class Forecaster(BaseEstimator, ABC):  # type: ignore[misc]
+    """Continues series. As in scikit-learn, its `__init__` only stores its parameters."""
 
-    names: list[str]
-    season: int
-    horizon: int
-    boosted: Boosted | None
+    def fit(self, history: History) -> Self:
+        """Learn from all the series. A method that fits each as it forecasts it needs none."""
+        return self
 
-    @classmethod
-    def fit(
-        cls, history: History, names: list[str], cycles: tuple[int, ...], horizon: int, seed: int
-    ) -> "Ladder":
-        """Only the trees learn ahead of time; the others fit each series as they forecast it."""
-        trees = {"boosted", "blend"} & set(names)
-        boosted = Boosted.fit(history, cycles, horizon, seed) if trees else None
-        return cls(names, cycles[0], horizon, boosted)
+    @abstractmethod
+    def predict(self, history: History, horizon: int) -> Floats:
+        """The next values, a row for each series. These may be other series than `fit` saw."""
 
-    def forecasts(self, history: History) -> dict[str, Floats]:
-        """Each model's next values, a line for each series."""
-        found = {
-            model.__name__: model(history, self.season, self.horizon)
-            for model in (seasonal_naive, theta, damped)
-        }
-        if self.boosted:
-            found["boosted"] = self.boosted.forecast(history, self.horizon)
-            found["blend"] = (found["theta"] + found["damped"] + found["boosted"]) / 3
+
+class Average(BaseEstimator):  # type: ignore[misc]
+    """Forecast combination: the mean of some earlier candidates' forecasts."""
+
+    def __init__(self, of: Sequence[str]) -> None:
+        self.of = of
+
+
+class Forecasters:
+    """Some candidates and those that they average, fitted to one history."""
+
+    def __init__(
+        self, history: History, library: Mapping[str, Candidate], names: Sequence[str], seed: int
+    ) -> None:
+        self.names = names
+        self._fitted: dict[str, tuple[Forecaster | Average, str]] = {}  # each after its parts
+        for name in names:
+            self._fit(name, history, library, seed)
+
+    def _fit(
+        self, name: str, history: History, library: Mapping[str, Candidate], seed: int
+    ) -> None:
+        if name in self._fitted:
+            return
+        candidate, earlier = library[name], [*library][: [*library].index(name)]
+        if not isinstance(candidate.estimator, Forecaster | Average):
+            raise OwnerError(
+                f"{candidate.place}: {type(candidate.estimator).__name__} is no Forecaster. "
+                "Subclass that or, for a regressor, write LagRegression(REGRESSOR, lags, cycles, "
+                "horizon)."
+            )
+        with candidate.blamed():
+            estimator = candidate.unfitted(seed)
+            if not isinstance(estimator, Average):
+                estimator.fit(history)
+            elif estimator.of and set(estimator.of) <= set(earlier):
+                for part in estimator.of:
+                    self._fit(part, history, library, seed)
+            else:
+                raise OwnerError(
+                    f'{candidate.place}: "{name}" can average only the candidates before it, which '
+                    f"are {listed(earlier)}."
+                )
+        self._fitted[name] = estimator, candidate.place
+
+    def forecasts(self, history: History, horizon: int) -> dict[str, Floats]:
+        """Each candidate's next values, a row for each series."""
+        found: dict[str, Floats] = {}
+        for name, (estimator, place) in self._fitted.items():
+            if isinstance(estimator, Average):
+                found[name] = np.mean([found[part] for part in estimator.of], axis=0)
+                continue
+            with blaming(place, f'the candidate "{name}"'):
+                found[name] = values = np.asarray(estimator.predict(history, horizon), dtype=float)
+            if values.shape != (wanted := (len(history.values), horizon)):
+                raise OwnerError(
+                    f'{place}: the candidate "{name}" gives an array of shape {values.shape}. Give '
+                    f"a row for each series and a column for each step: {wanted}."
+                )
+            if not np.isfinite(values).all():
+                raise OwnerError(
+                    f'{place}: the candidate "{name}" forecasts NaN or infinity. Gaps are NaN in '
+                    "`history.values`; `history.filled` carries the last value across them."
+                )
         return {name: np.maximum(found[name], floor(history)) for name in self.names}
 
 
 def floor(history: History) -> Floats:
     """A series that has never been negative is not forecast to be."""
     return np.where((history.values < 0).any(axis=1, keepdims=True), -np.inf, 0)
-
-
-def unit_of_width(history: History, season: int) -> Floats:
-    """What an interval's width is a multiple of: how much the series has moved lately."""
-    recent = max(3 * season, 24)
-    changes = history.typical_change(1, recent), history.typical_change(season, recent)
-    return np.sqrt(changes[0] * changes[1])[:, None]
-
-
-@dataclass(frozen=True)
-class Intervals:
-    """As wide as past forecasts turned out to need, and wider further ahead."""
-
-    reach: Floats  # for each step ahead, in `unit_of_width`
-
-    @classmethod
-    def from_errors(cls, errors: Floats, coverage: float) -> "Intervals":
-        """Take a conformal quantile of errors: a line for each forecast, NaN where not known."""
-        ahead = np.arange(1, errors.shape[1] + 1)
-        typical = mean(errors, axis=0)
-        growth, seen = 0.5, typical > 0  # a random walk's errors grow with the square root
-        if seen.sum() > 2:
-            counts = np.isfinite(errors).sum(axis=0)[seen]
-            fitted = np.polyfit(np.log(ahead[seen]), np.log(typical[seen]), 1, w=counts**0.5)[0]
-            trust = counts.sum() / (counts.sum() + 50)
-            growth = float(np.clip(trust * fitted + (1 - trust) * 0.3, 0, 1))
-        evened = np.sort((errors / ahead**growth)[np.isfinite(errors)])
-        rank = min(int(np.ceil((len(evened) + 1) * coverage)), len(evened))
-        return cls((evened[rank - 1] if rank else 2) * ahead**growth)
-
-    def around(self, forecast: Floats, unit: Floats, lowest: Floats) -> tuple[Floats, Floats]:
-        """The low and high ends."""
-        return np.maximum(forecast - unit * self.reach, lowest), forecast + unit * self.reach

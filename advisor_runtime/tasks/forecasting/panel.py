@@ -21,7 +21,6 @@ from .calendar import Clock, Frequency, read_clock
 
 MAX_STEPS = 5_000  # older values are not used
 MAX_CELLS = 100_000_000
-ModelName = Literal["theta", "damped", "boosted", "blend"]
 
 
 class Settings(keyed.Settings):
@@ -34,8 +33,6 @@ class Settings(keyed.Settings):
     season: int | None = Field(None, ge=1, le=MAX_STEPS // 2)
     missing_steps: Literal["unknown", "zero"] = "unknown"
     coverage: float = Field(0.9, gt=0, lt=1)  # the share of true values that intervals should hold
-    # Simplest first. The last one ships when there is too little history to choose by.
-    models: list[ModelName] = Field(["theta", "damped", "boosted", "blend"], min_length=1)
 
     @property
     def keys(self) -> list[str]:
@@ -62,6 +59,9 @@ class History:
 
     values: Floats
     ends: Ints  # the step number of each one's last column
+
+    def __post_init__(self) -> None:
+        self.values.setflags(write=False)  # every candidate is handed the same array
 
     def __getitem__(self, series: np.ndarray) -> "History":
         return History(self.values[series], self.ends[series])
@@ -140,8 +140,9 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
     if table.is_empty():
         raise InputError(f"{target} is blank in every row. Give the history to continue.")
     if len(undated := table[ROW].filter(table[time].is_null())):
+        rows = "rows" if len(undated) > 1 else "row"
         raise InputError(
-            f"{time} is blank in row{'s' * (len(undated) > 1)} {listed(undated)}, where {target} "
+            f"{time} is blank in {rows} {listed(undated)}, where {target} "
             "has a value. Fill in the time, or remove the row."
         )
     series = np.zeros(len(table), dtype=np.int64)
@@ -164,7 +165,7 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
         oldest = np.maximum.reduceat(age[order], np.flatnonzero(np.append(True, ~same)))
         values[np.isnan(values) & (np.arange(width)[::-1] <= oldest[:, None])] = 0
 
-    notes = [f"Only the last {width:,} steps of each series are used."] * (not kept.all())
+    notes = [] if kept.all() else [f"Only the last {width:,} steps of each series are used."]
     if len(gaps := np.flatnonzero(same & (jump > 1))):
         notes.append(_gaps(table, order[gaps], int((jump[gaps] - 1).sum()), clock, settings))
     return Panel(table, series, last_rows, clock, History(values, ends), settings, notes)
@@ -191,7 +192,7 @@ def _repeated(
 ) -> InputError:
     first, second = table[ROW].gather(pair)
     when = clock.after(pair[:1], np.zeros(1, dtype=np.int64))[0]
-    more = f" ({count:,} repeats in all)" * (count > 1)
+    more = f" ({count:,} repeats in all)" if count > 1 else ""
     return InputError(
         f"{_name(table, int(pair[0]), settings)} has two values for {settings.time} {when}, in "
         f"rows {first} and {second}{more}. Keep one row for each step, or add them up. If they "

@@ -5,111 +5,110 @@ from typing import Any
 import numpy as np
 
 from advisor_runtime.metrics.metric import figure
-from advisor_runtime.metrics.ratios import is_clear, lead, measure, share
-from advisor_runtime.model_selection.plot import ladder_plot
+from advisor_runtime.metrics.ratios import share
+from advisor_runtime.model_selection.performance import candidates_plot, metrics_table
 from advisor_runtime.model_selection.selection import CHOSEN
+from advisor_runtime.model_selection.task import Metrics, as_metrics
 from advisor_runtime.reporting import plots
-from advisor_runtime.reporting.result import Check, Grid, Plot, Result, Section
+from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import listed
 
-from .backtest import MANY_PERIODS, MANY_SERIES, METRICS, Backtest
-from .models import ABOUT, NAIVE
-from .panel import Panel
-
-Forecast = tuple[Floats, Floats, Floats]  # the values, then the ends of their intervals
-CHOICE = (
-    f"each past forecast chose by the errors known by then. With under {MANY_SERIES} series, the "
-    f"last model is kept unless {MANY_PERIODS} horizons of errors clearly favour another"
-)
+from .backtest import MANY_PERIODS, MANY_SERIES, NAIVE, Backtest
+from .metrics import mae
 
 
-def summarise(
-    test: Backtest, panel: Panel, model: object, shipped: str, season: int, forecast: Forecast
-) -> Result:
-    """Score the backtest, and say what it means."""
-    settings, headline, resampler = test.settings, METRICS[test.headline], test.resampler
-    scores = {
-        name: {
-            k: measure(resampler, m, test.terms(test.losses(k, name))) for k, m in METRICS.items()
-        }
-        for name in [*test.names, CHOSEN]
-    }
-    ladder = {name: found[headline.name] for name, found in scores.items()}
-    own, naive = (test.terms(test.losses(headline.name, name)) for name in (CHOSEN, NAIVE))
-    gain = lead(resampler, headline, own, naive)
-    inside = test.gather(
-        lambda o: (o.forecasts["low"] <= o.truth) & (o.truth <= o.forecasts["high"])
+def _repeating(test: Backtest) -> str:
+    return f"repeating the last {'season' if test.season > 1 else 'value'}"
+
+
+def accuracy(test: Backtest, metrics: Metrics) -> Evidence:
+    """Every metric of every candidate, and whether the forecast beats the seasonal naive one."""
+    headline, wanted = test.headline, as_metrics(metrics)
+    if headline not in wanted:
+        wanted.insert(0, headline)
+    scores = {n: {m.name: test.score(m, n) for m in wanted} for n in [*test.names, CHOSEN]}
+    ranked = {name: found[headline.name] for name, found in scores.items()}
+    lead, own = test.compare(NAIVE, _repeating(test)), scores.pop(CHOSEN)
+    opening = "beats" if lead.better else "is not clearly better than"
+    error = f"{ranked[CHOSEN]} {headline.unit}".strip()
+    answer = (
+        f"The forecast {opening} {lead.rival}. Its error ({headline.label}) is {error}, "
+        f"against {figure(ranked[NAIVE].value, ranked[CHOSEN].high or 0)}."
     )
-    covered = share(resampler, *test.terms(inside).T)
-    repeating = f"repeating the last {'season' if season > 1 else 'value'}"
-    opening = "beats" if is_clear(gain) else "is not clearly better than"
-    held = f"The {settings.coverage:.0%} intervals held"
-    metrics = scores.pop(CHOSEN)
-    unit = "percent of the value" if headline.name == "smape" else "times the usual change"
-    verdict = [
-        f"The forecast {opening} {repeating}. Its error ({headline.label}) is {ladder[CHOSEN]} "
-        f"{unit}, against {figure(ladder[NAIVE].value, ladder[CHOSEN].high or 0)}.",
-        f"Forecasts of {settings.target[0]} up to {test.horizon} steps ahead were off by "
-        f"{figure(metrics['mae'].value)} on average. {held} {covered.value:.0%} of true values.",
-        *_scope(test, panel, season),
-        f"What ships is {ABOUT[shipped] if shipped != NAIVE else repeating}.",
-    ]
-    wanted = settings.coverage - settings.limits.calibration_error
-    enough = (covered.high or covered.value) >= wanted
-    measures = [[m.label, metrics[name], m.meaning] for name, m in METRICS.items()]
-    quality: list[Plot | Grid] = [
-        ladder_plot(ladder, ABOUT, headline, CHOICE),
-        Grid(["Measure", "Value (95% interval)", "Meaning"], measures),
-    ]
-    return Result(
-        model=model,
-        verdict=verdict,
-        metrics=metrics | {"interval_coverage": covered},
+    how = (
+        f"each past forecast chose by the errors known by then. With under {MANY_SERIES} series, "
+        f"{test.default} is kept unless {MANY_PERIODS} horizons of errors clearly favour another"
+    )
+    about = {name: test.library[name].about for name in test.names}
+    plot = candidates_plot(ranked, about, headline, how)
+    return Evidence(
+        verdict=[answer],
+        metrics=own,
         headline=headline.name,
         baselines=scores,
-        sections=[
-            Section("The forecast", _examples(test, panel, forecast, season)),
-            Section("How good is it?", quality),
-            Section("Where it goes wrong", [_by_step(test), *_breakdowns(test, panel)]),
-        ],
-        checks=[
-            Check.of("beats-repeating", is_clear(gain), f"It leads {repeating} by {gain}."),
-            Check.of("interval-coverage", enough, f"{held} {covered}."),
-        ],
+        sections=[Section("How good is it?", [plot, metrics_table(wanted, own)])],
+        checks=[lead.superiority("beats-repeating")],
+    )
+
+
+def interval_coverage(test: Backtest) -> Evidence:
+    """How far off the forecasts were, and the share of true values that their intervals held."""
+    settings = test.settings
+    covered = share(test.resampler, *test.terms(test.gather(lambda o: o.covered)).T)
+    held = f"The {settings.coverage:.0%} intervals held"
+    sentence = (
+        f"Forecasts of {settings.target[0]} up to {test.horizon} steps ahead were off by "
+        f"{figure(test.losses(mae).mean())} on average. {held} {covered.value:.0%} of true values."
+    )
+    wanted = settings.coverage - settings.limits.calibration_error
+    enough = (covered.high or covered.value) >= wanted
+    return Evidence(
+        verdict=[sentence],
+        metrics={"interval_coverage": covered},
+        checks=[Check.of("interval-coverage", enough, f"{held} {covered}.")],
+    )
+
+
+def scope(test: Backtest) -> Evidence:
+    """What the score rests on, and what ships."""
+    panel, (shipped,) = test.origins.panel, test.model.forecasters.names
+    about = _repeating(test) if shipped == NAIVE else test.library[shipped].about
+    return Evidence(
+        verdict=[*_caveats(test), f"What ships is {about}.", *test.origins.notes],
         facts={
             "shipped": shipped,
             "tested_on": f"forecasts from {len(test.scored)} past origins",
             "series": len(panel.last_rows),
             "frequency": panel.clock.name,
-            "season": season,
+            "season": test.season,
             "horizon": test.horizon,
             "rows_used": len(panel.table),
-            "values_tested": len(inside),
+            "values_tested": len(test.gather(lambda o: o.truth)),
         },
-        needs=[*settings.series, settings.time, *settings.target],
     )
 
 
-def _scope(test: Backtest, panel: Panel, season: int) -> list[str]:
+def _caveats(test: Backtest) -> list[str]:
+    origins, panel, season = test.origins, test.origins.panel, test.season
     settings, count = test.settings, len(test.scored)
     tested = len(np.unique(test.gather(lambda o: o.lines)))
     sentences = [
         f"The score comes from {tested:,} series, forecast from {count} past "
-        f"time{'s' * (count > 1)} with only what was known then. "
+        f"time{'s' if count > 1 else ''} with only what was known then. "
         + (f"A season is {season} steps" if season > 1 else "No season is used")
         + "; `frequency` or `season` changes that."
     ]
-    if not test.one_calendar:
+    if not origins.one_calendar:
         sentences.append(
             "The series end at different times, so each was tested on its own last steps. If they "
             "move together, the trees may have seen those times in other series."
         )
-    elif len(early := np.flatnonzero(test.behind > 0)):
+    elif len(early := np.flatnonzero(origins.behind > 0)):
         sentences.append(
             f"Ending before the others, and continued from there: {panel.named_with_rows(early)}."
         )
-    if test.backs[test.first_scored] < 2 * test.horizon:
+    if origins.backs[origins.first_scored] < 2 * test.horizon:
         sentences.append("The tests cover little more than one horizon, so the score is rough.")
     if not settings.horizon:
         sentences.append(f"No `horizon` was given, so {test.horizon} steps are forecast.")
@@ -121,9 +120,10 @@ def _scope(test: Backtest, panel: Panel, season: int) -> list[str]:
     return sentences
 
 
-def _examples(test: Backtest, panel: Panel, forecast: Forecast, season: int) -> list[Plot]:
+def forecast_plots(test: Backtest, count: int = 3) -> Evidence:
     """Show the series with the largest values."""
-    history, latest = panel.history, test.scored[-1]
+    panel, season, latest = test.origins.panel, test.season, test.scored[-1]
+    history, forecast = panel.history, test.model(panel.history)
     shown = min(history.values.shape[1], max(5 * test.horizon, 3 * season, 40))
 
     def plot(series: int) -> Plot:
@@ -134,7 +134,7 @@ def _examples(test: Backtest, panel: Panel, forecast: Forecast, season: int) -> 
             axes.plot(ahead, values, ".-", color=plots.ORANGE, label="forecast")
             axes.vlines(ahead, low, high, color=plots.ORANGE, alpha=0.3, linewidth=3)
             for past in latest.forecasts[CHOSEN][latest.series == series]:
-                start = test.behind[series] - latest.back
+                start = test.origins.behind[series] - latest.back
                 axes.plot(start + ahead, past, ".:", color=plots.GREY, label="last backtest")
             ticks = np.linspace(1 - shown, test.horizon, 5).astype(np.int64)
             axes.set_xticks(ticks, panel.times(np.full(5, series), ticks).to_list(), size=8)
@@ -145,14 +145,19 @@ def _examples(test: Backtest, panel: Panel, forecast: Forecast, season: int) -> 
         return Plot(f"The forecast for {panel.name(series)}, with {intervals}.", draw, 2.5)
 
     largest = np.argsort(-np.nansum(np.abs(history.values[:, -shown:]), axis=1), kind="stable")
-    return [plot(series) for series in largest[:3].tolist()]
+    return Evidence(sections=[Section("The forecast", [*map(plot, largest[:count].tolist())])])
+
+
+def error_analysis(test: Backtest) -> Evidence:
+    """The error by step ahead, from each origin, and of the hardest series."""
+    return Evidence(sections=[Section("Where it goes wrong", [_by_step(test), *_breakdowns(test)])])
 
 
 def _mean_by(test: Backtest, groups: Floats, name: str = CHOSEN) -> dict[int, float]:
     found, at = np.unique(groups.astype(np.int64), return_inverse=True)
-    means = np.bincount(at, test.losses(test.headline, name)) / np.bincount(at)
-    means = means**0.5 if test.headline == "rmsse" else means
-    return dict(zip(found.tolist(), means.tolist(), strict=True))
+    totals = np.column_stack([np.bincount(at, test.losses(test.headline, name)), np.bincount(at)])
+    scores = [test.headline(terms, terms) for terms in totals[:, None]]
+    return dict(zip(found.tolist(), scores, strict=True))
 
 
 def _by_step(test: Backtest) -> Plot:
@@ -162,16 +167,15 @@ def _by_step(test: Backtest) -> Plot:
         for name, label in ((NAIVE, "repeating"), (CHOSEN, "forecast")):
             means = _mean_by(test, ahead, name)
             axes.plot(list(means), list(means.values()), ".-", label=label)
-        axes.set(xlabel="Steps ahead", ylabel=METRICS[test.headline].label, ylim=(0, None))
+        axes.set(xlabel="Steps ahead", ylabel=test.headline.label, ylim=(0, None))
         axes.locator_params(axis="x", integer=True)
         axes.legend()
 
     return Plot("The error by how far ahead the forecast looks.", draw, 2.8)
 
 
-def _breakdowns(test: Backtest, panel: Panel) -> list[Grid]:
-    """The error from each origin, and of the hardest series."""
-    header = [METRICS[test.headline].label, "When repeating"]
+def _breakdowns(test: Backtest) -> list[Grid]:
+    panel, header = test.origins.panel, [test.headline.label, "When repeating"]
     backs = test.gather(lambda o: np.full(o.truth.shape, o.back))
     own, naive = (_mean_by(test, backs, name) for name in (CHOSEN, NAIVE))
     origins = [[back, figure(own[back]), figure(naive[back])] for back in own]
@@ -179,4 +183,4 @@ def _breakdowns(test: Backtest, panel: Panel) -> list[Grid]:
     worst = sorted(own, key=lambda series: -own[series])[:8]
     hardest = [[panel.name(at), figure(own[at]), figure(naive[at])] for at in worst]
     grids = [Grid(["Origin, in steps before the end", *header], origins)]
-    return grids + [Grid(["Hardest series", *header], hardest)] * (len(own) > 1)
+    return [*grids, Grid(["Hardest series", *header], hardest)] if len(own) > 1 else grids

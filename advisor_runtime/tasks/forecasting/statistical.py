@@ -1,4 +1,4 @@
-"""Forecasts that need only a series' own past. Each runs on all the series at once."""
+"""Seasonal naive, Theta and damped-trend exponential smoothing, each on all series at once."""
 
 import itertools
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from advisor_runtime.utils.arrays import Floats
 
+from .models import Forecaster
 from .panel import History, mean
 from .seasonality import measure_pattern
 
@@ -16,32 +17,46 @@ DAMPED = np.array(list(itertools.product(ALPHAS, BETAS, FADES)))
 FITTED_STEPS = 600
 
 
-def seasonal_naive(history: History, season: int, horizon: int) -> Floats:
+class Seasonal(Forecaster):
+    """A method that needs only a series' own past, and the steps in a season: 1 for none."""
+
+    def __init__(self, season: int) -> None:
+        self.season = season
+
+
+class SeasonalNaive(Seasonal):
     """Repeat the last season; where that has a gap, the one before, or else the last value."""
-    values = np.pad(
-        history.values[:, -2 * season :], [(0, 0), (2 * season, 0)], constant_values=np.nan
-    )
-    last = values[:, -season:]
-    for other in (values[:, -2 * season : -season], history.filled[:, -1:]):
-        last = np.where(np.isnan(last), other, last)
-    return last[:, np.arange(horizon) % season]
+
+    def predict(self, history: History, horizon: int) -> Floats:
+        season = self.season
+        values = np.pad(
+            history.values[:, -2 * season :], [(0, 0), (2 * season, 0)], constant_values=np.nan
+        )
+        last = values[:, -season:]
+        for other in (values[:, -2 * season : -season], history.filled[:, -1:]):
+            last = np.where(np.isnan(last), other, last)
+        return last[:, np.arange(horizon) % season]
 
 
-def theta(history: History, season: int, horizon: int) -> Floats:
+class Theta(Seasonal):
     """Exponential smoothing plus half the long-run slope: Hyndman and Billah's form of Theta."""
-    pattern = measure_pattern(history, season)
-    y = pattern.remove(history.values)[:, -FITTED_STEPS:]
-    level, _, (alpha, _, _) = _smooth(y, LEVEL_ONLY, np.zeros(len(y)))
-    behind = (1 - (1 - alpha) ** history.counts[:, None]) / alpha
-    return pattern.restore(level + _slope(y)[:, None] / 2 * (np.arange(horizon) + behind))
+
+    def predict(self, history: History, horizon: int) -> Floats:
+        pattern = measure_pattern(history, self.season)
+        y = pattern.remove(history.values)[:, -FITTED_STEPS:]
+        level, _, (alpha, _, _) = _smooth(y, LEVEL_ONLY, np.zeros(len(y)))
+        behind = (1 - (1 - alpha) ** history.counts[:, None]) / alpha
+        return pattern.restore(level + _slope(y)[:, None] / 2 * (np.arange(horizon) + behind))
 
 
-def damped(history: History, season: int, horizon: int) -> Floats:
+class DampedTrend(Seasonal):
     """Exponential smoothing with a trend that fades."""
-    pattern = measure_pattern(history, season)
-    y = pattern.remove(history.values)[:, -FITTED_STEPS:]
-    level, trend, (_, _, fade) = _smooth(y, DAMPED, _slope(y))
-    return pattern.restore(level + trend * np.cumsum(fade ** np.arange(1, horizon + 1), axis=1))
+
+    def predict(self, history: History, horizon: int) -> Floats:
+        pattern = measure_pattern(history, self.season)
+        y = pattern.remove(history.values)[:, -FITTED_STEPS:]
+        level, trend, (_, _, fade) = _smooth(y, DAMPED, _slope(y))
+        return pattern.restore(level + trend * np.cumsum(fade ** np.arange(1, horizon + 1), axis=1))
 
 
 def _slope(y: Floats) -> Floats:

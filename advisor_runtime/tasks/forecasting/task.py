@@ -1,17 +1,15 @@
 """Forecasting: continue one series or many, with intervals."""
 
 import argparse
-from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
 from advisor_runtime.data.made_up_dates import as_written
 from advisor_runtime.io.writing import write_csv
 from advisor_runtime.project.applying import load_model, open_source, read_whole
+from advisor_runtime.project.approach import Approach, Commands
 from advisor_runtime.project.predicting import (
     add_predict,
     add_reading,
@@ -20,74 +18,19 @@ from advisor_runtime.project.predicting import (
     say_written,
 )
 from advisor_runtime.project.project import Project
-from advisor_runtime.reporting.result import Result
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import InputError, notice
 
-from .backtest import MIN_HISTORY, Backtest
-from .models import Intervals, Ladder, floor, unit_of_width
-from .panel import History, Panel, Settings, read_panel
-from .report import Forecast, summarise
-
-__all__ = ["CHECKS", "Settings", "add_commands", "forecast", "sample", "train"]
+from .backtest import ForecastModel
+from .origins import MIN_HISTORY
+from .panel import Settings, read_panel
 
 CHECKS = ["beats-repeating", "interval-coverage"]
-USUAL_HORIZON = 12
 
 
-@dataclass(frozen=True)
-class Forecaster:
-    """The chosen model and its intervals. It holds no history: that comes with each request."""
-
-    ladder: Ladder
-    intervals: Intervals
-    frequency: str
-    settings: Settings
-
-    def __call__(self, history: History) -> Forecast:
-        (values,) = self.ladder.forecasts(history).values()
-        unit = unit_of_width(history, self.ladder.season)
-        return values, *self.intervals.around(values, unit, floor(history))
-
-
-def train(data: Data, settings: Settings) -> Result:
-    """Backtest every model, then fit the chosen one on the whole history."""
-    panel = read_panel(data.table, settings)
-    history = panel.history
-    horizon = settings.horizon or int(np.clip(np.median(history.counts) // 5, 1, USUAL_HORIZON))
-    notes = [*panel.notes, *_too_short(panel, horizon)]
-    test = Backtest(history, settings, horizon)
-    cycles = test.cycles(panel.clock.cycles)
-    test.run(cycles)
-    if not len(test.losses("mae")):
-        raise InputError(
-            f"{settings.target[0]} has too many gaps to test a forecast of {horizon} steps. Check "
-            "`frequency`; if a missing step means 0, set missing_steps: zero."
-        )
-    name, intervals = test.decide(back=0)
-    ladder = Ladder.fit(history, [name], cycles, horizon, settings.seed)
-    model = Forecaster(ladder, intervals, panel.clock.name, settings)
-    result = summarise(test, panel, model, name, cycles[0], model(history))
-    return replace(result, verdict=[*result.verdict, *notes])
-
-
-def _too_short(panel: Panel, horizon: int) -> list[str]:
-    """Name the series that cannot be tested, and stop if that is all of them."""
-    needed = horizon + MIN_HISTORY + 1
-    if not len(short := np.flatnonzero(panel.history.counts < needed)):
-        return []
-    problem = (
-        f"Too short to test a `horizon` of {horizon}, which takes {needed} values of "
-        f"{panel.settings.target[0]}: {panel.named_with_rows(short)}."
-    )
-    if len(short) == len(panel.last_rows):
-        raise InputError(f"{problem} Shorten the horizon, or add earlier history.")
-    return [f"{problem} They are forecast, but the score and the intervals do not speak for them."]
-
-
-def forecast(model: Forecaster, table: pl.DataFrame) -> pl.DataFrame:
+def forecast(model: ForecastModel, table: pl.DataFrame) -> pl.DataFrame:
     """Continue the series in some rows: one row for each series and step."""
-    settings, horizon = model.settings, model.ladder.horizon
+    settings, horizon = model.settings, model.horizon
     panel = read_panel(table, settings)
     if panel.clock.name != model.frequency:
         raise InputError(
@@ -106,7 +49,7 @@ def forecast(model: Forecaster, table: pl.DataFrame) -> pl.DataFrame:
     return beside(pl.DataFrame([*keys, times]), pl.DataFrame({"step": ahead + 1} | values))
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """`predict` takes history, and writes rows of its own."""
     add_reading(add_predict(commands, "continue each series in a file of history", _predict))
 
@@ -114,7 +57,7 @@ def add_commands(commands: Any) -> None:
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
     saved = load_model(project)
-    assert isinstance(saved.model, Forecaster)
+    assert isinstance(saved.model, ForecastModel)
     rows = read_whole(*open_source(project, options), saved, saved.needs)
     say_written(write_csv(iter([forecast(saved.model, rows)]), options.out), options.out)
 
@@ -128,7 +71,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     column = settings.columns.get(settings.time)
     times = pl.Series(step + 1)
     if column is None or column.kind == "date":
-        pattern = "%Y-%m-%d" + " %H:%M" * (settings.frequency == "hourly")
+        pattern = "%Y-%m-%d %H:%M" if settings.frequency == "hourly" else "%Y-%m-%d"
         times = as_written(_sample_dates(step, settings.frequency or "monthly"), column, pattern)
     noise = np.random.default_rng(settings.seed).normal(0, 2, len(step))
     values = (1 + series) * (100 + step + 15 * np.sin(2 * np.pi * step / 12) + noise)
@@ -145,3 +88,6 @@ def _sample_dates(step: np.ndarray, frequency: str) -> pl.Series:
     units = {"hourly": "h", "daily": "d", "weekly": "w", "monthly": "mo", "quarterly": "q"}
     offsets = pl.Series(step).cast(pl.String) + units.get(frequency, "y")
     return pl.select(pl.datetime(2001, 1, 1).dt.offset_by(pl.lit(offsets))).to_series()
+
+
+APPROACH = Approach("forecasting", Settings, CHECKS, sample, add_commands=add_commands)

@@ -10,6 +10,7 @@ from advisor_runtime.columns.cells import ROW, as_numbers
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import ROWS, WORDS, sample_inputs
 from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.reporting.result import Evidence
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError
@@ -34,7 +35,12 @@ def where(data: Data) -> pl.Series:
 def sample_note(used: int, read: int) -> list[str]:
     """A sentence for the verdict, if only some rows were used."""
     note = f"This rests on a random {used:,} of the {read:,} rows read; `fit_rows` sets how many."
-    return [note] * (used < read)
+    return [note] if used < read else []
+
+
+def rows_used(used: int, read: int) -> Evidence:
+    """How many rows a result rests on."""
+    return Evidence(verdict=sample_note(used, read), facts={"rows_read": read, "rows_used": used})
 
 
 def folds_until(folds: Sequence[Fold], enough: Callable[[Ints], object]) -> list[Fold]:

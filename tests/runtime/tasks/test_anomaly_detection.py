@@ -7,20 +7,17 @@ import polars as pl
 import pytest
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.tasks.anomaly_detection import task, threshold
-from advisor_runtime.tasks.anomaly_detection.detectors import Detector
+from advisor_runtime.metrics.classification import roc_auc
+from advisor_runtime.tasks.anomaly_detection import threshold
+from advisor_runtime.tasks.anomaly_detection.detectors import Detectors, Standardised
 from advisor_runtime.tasks.anomaly_detection.known_anomalies import read_anomalies
+from advisor_runtime.tasks.anomaly_detection.settings import Settings
 from helpers import Generated
 
 
-@pytest.fixture(autouse=True)
-def small_forests(monkeypatch):
-    monkeypatch.setattr(task, "TREES", 50)
-    monkeypatch.setattr(task, "TRIAL_TREES", 20)
-
-
 def project(table, **answers):
-    return Generated.new(table, goal="discover", structure="anomalies", **answers)
+    made = Generated.new(table, goal="discover", structure="anomalies", **answers)
+    return made.edit("train.py", "trees=100", "trees=50").edit("train.py", "trees=40", "trees=20")
 
 
 def fit(table, **answers):
@@ -89,14 +86,14 @@ def test_one_kind_of_alert_does_not_fill_the_report():
 
 def test_the_budget_holds_on_new_rows():
     result = fit(people(800), alert_budget="5%")
-    assert 0.03 < task.predict(result.model, people(5_000, 1))["prediction"].mean() < 0.075
+    assert 0.03 < result.model.outputs(people(5_000, 1))["prediction"].mean() < 0.075
     assert statuses(result)["alert-rate"] == "pass"
 
 
 def test_anomalies_in_the_training_file_are_still_found():
     odd = np.arange(600) % 50 == 0
     table = with_faults(people(600), odd)
-    flags = task.predict(fit(table, alert_budget=0.03).model, table)["prediction"]
+    flags = fit(table, alert_budget=0.03).model.outputs(table)["prediction"]
     far = table["pulse"] > 115  # a fault on top of a low pulse is only borderline
     assert flags.filter(far).to_list() == [1] * 9
 
@@ -106,7 +103,7 @@ def test_a_clean_period_keeps_a_lasting_fault_from_becoming_normal():
     table = with_faults(people(600), odd).with_columns(day=days(600))
     result = fit(table, time="day", clean_until="2024-03-20")
     assert result.facts["rows_used"] == 400
-    assert task.predict(result.model, table)["prediction"].filter(odd).mean() > 0.9
+    assert result.model.outputs(table)["prediction"].filter(odd).mean() > 0.9
 
 
 def test_drift_fails_the_alert_rate():
@@ -121,7 +118,7 @@ def test_dates_are_no_input_since_every_later_one_is_new():
 
 
 def test_a_blind_detector_fails_its_check(monkeypatch):
-    monkeypatch.setattr(Detector, "scores", lambda _, x: np.zeros((len(x), 3)))
+    monkeypatch.setattr(Standardised, "__call__", lambda _, x: np.zeros(len(x)))
     assert statuses(fit(people(200)))["finds-planted"] == "fail"
 
 
@@ -162,7 +159,7 @@ def test_unfamiliar_wording_is_flagged():
     new = pl.DataFrame(
         {"line": [table["line"][0], "fatal: my quota vanished, why would it go away"]}
     )
-    assert task.predict(model, new)["reason"].to_list() == [None, "unusual line"]
+    assert model.outputs(new)["reason"].to_list() == [None, "unusual line"]
 
 
 @pytest.mark.parametrize(
@@ -178,7 +175,7 @@ def test_unfamiliar_wording_is_flagged():
 )
 def test_labels_are_read_as_people_write_them(cells, positive, expected):
     data = Data(pl.DataFrame({"y": cells}), {}, [], None)
-    labels, _ = read_anomalies(data, task.Settings(target="y", positive=positive))
+    labels, _ = read_anomalies(data, Settings(target="y", positive=positive))
     np.testing.assert_array_equal(labels, expected)
 
 
@@ -210,3 +207,46 @@ def test_a_rare_category_does_not_take_every_alert():
     project = Generated.new(table, goal="discover", structure="anomalies")
     project.train()
     assert project.predict(table)["prediction"].head(10).sum() >= 8
+
+
+def test_an_owners_detector_can_ship_and_their_metric_is_scored():
+    odd = np.arange(300) % 10 == 0
+    made = project(with_faults(people(300), odd).with_columns(bad=1 * odd), target="bad")
+    imports = "from sklearn.neighbors import LocalOutlierFactor"
+    made.add("models.py", "candidates", 'Candidate("lof", LocalOutlierFactor())', imports)
+    for scorer in ("recall", "roc_auc"):
+        entry = f'replace(Metric.from_sklearn("{scorer}"), name="my_{scorer}")'
+        made.add("evaluation.py", "METRICS", entry, "from dataclasses import replace")
+    assert 'Did you mean "lof"' in made.edit_setup(detector="loff").run("train", code=2).said
+    results = made.edit_setup(detector="lof", models=["lof"]).train()
+    scores = {name: score["value"] for name, score in results["metrics"].items()}
+    assert (results["facts"]["shipped"], results["baselines"]) == ("lof", {})
+    assert scores["my_roc_auc"] == pytest.approx(scores["roc_auc"])
+    assert scores["my_recall"] == pytest.approx(scores["recall"])
+    assert scores["roc_auc"] > 0.95
+    assert made.predict(with_faults(people(1), [3]))["reason"].to_list() == ["high pulse"]
+
+
+def test_a_detector_that_gives_no_scores_is_named_with_its_line():
+    made, imports = project(people(100)), "from sklearn.cluster import KMeans"
+    made.add("models.py", "candidates", 'Candidate("mine", KMeans(2))', imports)
+    said = made.run("train", code=2).said
+    assert 'the candidate "mine" failed' in said
+    assert "models.py, line" in said
+
+
+def test_the_autoencoder_finds_rows_that_are_off_a_curve():
+    rng = np.random.default_rng(0)
+    along, odd = rng.uniform(-1, 1, 700), np.arange(700) >= 650
+    curve = [along, along**2, along**3, -along, np.abs(along), np.cos(2 * np.pi * along)]
+    x = np.column_stack(curve) + rng.normal(0, 0.02, (700, 6))
+    x[odd, 5] *= -1
+    table = pl.DataFrame(x, list("abcdef"))
+    made = project(table.head(600), network="autoencoder").project()
+    library = {each.name: each for each in made.own("models:candidates")(trees=30)}
+    detectors = Detectors(*made.load(made.data_path), True, library, [*library])
+    points = detectors.representation.transform(table.tail(100))
+    scores = detectors.scorer(points)
+    blend, own = (roc_auc(1.0 * odd[600:], scores(name)) for name in ("blend", "autoencoder"))
+    assert own > max(0.9, blend)
+    assert detectors.reasons(points[-50:]).str.contains(r"\bf\b").mean() > 0.6

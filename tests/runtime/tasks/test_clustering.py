@@ -7,10 +7,10 @@ from sklearn.datasets import make_blobs, make_moons
 from sklearn.metrics import adjusted_rand_score
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.tasks.clustering.density_gap import Valleys
-from advisor_runtime.tasks.clustering.models import GroupSpace, Method
-from advisor_runtime.tasks.clustering.report import ARI
-from advisor_runtime.tasks.clustering.validity import Grouping, survey
+from advisor_runtime.tasks.clustering.curves import selection_curves
+from advisor_runtime.tasks.clustering.metrics import ari
+from advisor_runtime.tasks.clustering.representation import Points, Representation
+from advisor_runtime.tasks.clustering.validity import Criteria
 from helpers import Generated
 
 
@@ -135,19 +135,13 @@ def test_segments_that_are_asked_for_are_made_but_not_called_real():
 
 
 def test_one_group_that_does_not_come_back_makes_a_grouping_unstable():
-    def grouping(overlaps):
-        valleys = Valleys(np.zeros(1), np.full(1, 9))
-        return Grouping(Method("k-means", 2), None, 2, np.arange(2), valleys, np.array(overlaps))
-
-    assert grouping([[1, 0.9], [1, 0.7]]).stable
-    assert not grouping([[1, 0.6], [1, 0.7]]).stable
+    assert Criteria().stable(np.array([[1, 0.9], [1, 0.7]]))
+    assert not Criteria().stable(np.array([[1, 0.6], [1, 0.7]]))
 
 
 def test_no_silhouette_is_shown_for_more_groups_than_the_rows_fill():
     made = Generated.new(goal="discover", structure="groups").project()
-    data, _ = made.load(None)
-    space = GroupSpace(data, 0)
-    widths = survey(space, space.transform(data.table), 12, 0).silhouette
+    widths = selection_curves(Points(*made.load(None), Representation())).silhouette
     assert np.flatnonzero(widths > 0.9).tolist() == [2]
 
 
@@ -155,7 +149,7 @@ def test_the_rand_index_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     kinds = rng.integers(4, size=200)
     groups = np.where(rng.random(200) < 0.6, kinds % 3, rng.integers(3, size=200))
-    assert ARI(1.0 * kinds, 1.0 * groups) == pytest.approx(adjusted_rand_score(kinds, groups))
+    assert ari(1.0 * kinds, 1.0 * groups) == pytest.approx(adjusted_rand_score(kinds, groups))
 
 
 @pytest.mark.parametrize(
@@ -164,3 +158,34 @@ def test_the_rand_index_agrees_with_scikit_learn():
 )
 def test_too_few_rows_are_named(rows, answers, said):
     assert said in project(three_blobs(rows)[0], **answers).run("train", code=2).said
+
+
+def test_an_owners_clusterer_with_no_predict_ships_and_is_held_to_the_same_tests():
+    def with_only_ward(x, folder):
+        made = project(x, folder=folder).edit_setup(models=["ward"])
+        imports = "from sklearn.cluster import AgglomerativeClustering"
+        made.add(
+            "models.py", "candidates", 'Candidate("ward", AgglomerativeClustering(k))', imports
+        )
+        loaded = made.project()
+        return loaded.train(*loaded.load(loaded.data_path))
+
+    x, y = three_blobs()
+    result = with_only_ward(x, "blobs")
+    assert result.facts["tried"] == {"ward, 3 groups": "Used"}
+    assert adjusted_rand_score(y, result.model.clusters(pl.DataFrame(x))) == 1
+    assert with_only_ward(NOISE["skewed"](np.random.default_rng(0)), "noise").headline is None
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        ('Candidate("mine", KMeans(-k))', 'the candidate "mine" failed'),
+        ('Candidate("mine", KMeans(k), grid={"n_init": [1, 2]})', "take no `grid`"),
+    ],
+)
+def test_a_fault_in_an_owners_clusterer_names_its_line(entry, said):
+    made = project(three_blobs(60)[0]).edit_setup(models=["mine"])
+    told = made.add("models.py", "candidates", entry).run("train", code=2).said
+    assert said in told
+    assert "models.py, line" in told

@@ -3,8 +3,13 @@
 import numpy as np
 import polars as pl
 import pytest
+from sklearn.decomposition import PCA
 
-from advisor_runtime.tasks.unsupervised.pca import Components
+from advisor_runtime.tasks.dimensionality_reduction.components import (
+    Columns,
+    Decomposition,
+    PrincipalComponents,
+)
 from helpers import Generated
 
 
@@ -51,12 +56,16 @@ def test_unrelated_columns_fail_the_check_although_a_category_has_related_levels
 def test_hidden_cells_are_rebuilt_as_least_squares_would():
     made = project(low_rank(2, columns=8)).project()
     data, _ = made.load(made.data_path)
-    fitted = Components(data, 5, 0)
-    x, kept, expected = fitted.encoder.transform(data.table), fitted.loadings[:2], 0
+    columns, x = Columns.fit(data, "onehot", 0)
+    fitted = PrincipalComponents.fit(columns, x, 5, 0)
+    kept, expected = fitted.loadings[:2], 0
     for at in range(8):
         scores = np.linalg.lstsq(np.delete(kept, at, 1).T, np.delete(x, at, 1).T)[0]
         expected += (x[:, at] - kept[:, at] @ scores) ** 2
     assert fitted.errors(data.table)[0, :, 2] == pytest.approx(expected, abs=0.05)
+    whitened = Decomposition.fit(columns, x, PCA(2, whiten=True))
+    assert whitened.errors(data.table) == pytest.approx(fitted.errors(data.table)[:, :, 2])
+    assert whitened.shares == pytest.approx(fitted.shares[:2])
 
 
 def test_text_components_are_named_by_their_words():
@@ -84,3 +93,15 @@ def test_a_target_only_colours_the_map():
 )
 def test_what_cannot_be_done_is_named(columns, answers, said):
     assert said in project(low_rank(1, 50, columns), **answers).run("train", code=2).said
+
+
+def test_an_owners_decomposition_ships_if_it_is_better_or_alone():
+    x, imports = low_rank(3), "from sklearn.random_projection import GaussianRandomProjection"
+    made = project(x)
+    made.add("models.py", "candidates", 'Candidate("random", GaussianRandomProjection(k))', imports)
+    made.add("models.py", "candidates", 'Candidate("white", PCA(k, whiten=True))')
+    assert made.edit_setup(models=["random", "white"]).train()["facts"]["shipped"] == "white"
+    scores = made.predict(pl.DataFrame(x)).select("^component_.*$").to_numpy()
+    assert np.cov(scores.T) == pytest.approx(np.eye(3), abs=1e-6)
+    loaded = made.edit_setup(models=["random"]).project()
+    assert loaded.train(*loaded.load(loaded.data_path)).facts["shipped"] == "random"

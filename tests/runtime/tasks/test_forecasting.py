@@ -6,10 +6,12 @@ import pytest
 
 from advisor_runtime.columns.cells import as_dates
 from advisor_runtime.model_selection.selection import CHOSEN
-from advisor_runtime.tasks.forecasting import models
 from advisor_runtime.tasks.forecasting.backtest import Backtest
 from advisor_runtime.tasks.forecasting.calendar import read_clock
-from advisor_runtime.tasks.forecasting.panel import History, Settings
+from advisor_runtime.tasks.forecasting.intervals import Intervals
+from advisor_runtime.tasks.forecasting.metrics import smape
+from advisor_runtime.tasks.forecasting.origins import RollingOrigins
+from advisor_runtime.tasks.forecasting.panel import History, read_panel
 from advisor_runtime.tasks.forecasting.seasonality import find_season
 from advisor_runtime.utils.errors import InputError
 from helpers import Generated, write
@@ -67,19 +69,22 @@ def test_columns_that_the_forecast_cannot_use_are_named():
 
 
 def test_nothing_after_an_origin_changes_its_forecast_or_its_interval():
-    values = sales(shops=20)["sold"].to_numpy().reshape(20, 60)
+    made = project(sales(shops=20), models=[]).project()
+    data, settings = made.load(made.data_path)
+    panel, candidates = read_panel(data.table, settings), made.own("models:candidates")((12,), 6)
+    values = panel.history.values
     ends = np.array([59] * 17 + [55, 70, 70])
 
     def backtest(values):
-        test = Backtest(History(values, ends), Settings(target="sold"), 6)
-        test.run((12,))
-        return test.scored[0]
+        origins = RollingOrigins(replace(panel, history=History(values, ends)))
+        return Backtest(origins, candidates, smape, "blend").scored[0]
 
     first = backtest(values)
     later = ends[:, None] - np.arange(60)[::-1] > 59 - first.back
     second = backtest(np.where(later, values * 7, values))
     assert not np.allclose(first.truth, second.truth, equal_nan=True)
-    for name in [CHOSEN, "low", "high", "theta", "damped", "boosted"]:
+    assert np.array(first.interval) == pytest.approx(np.array(second.interval))
+    for name in [CHOSEN, "theta", "damped", "boosted"]:
         assert first.forecasts[name] == pytest.approx(second.forecasts[name])
 
 
@@ -93,9 +98,9 @@ def test_a_random_walk_is_not_beaten_and_its_intervals_hold():
 
 
 def test_narrow_intervals_fail_their_check(monkeypatch):
-    around = models.Intervals.around
+    around = Intervals.around
     narrow = lambda self, *given: around(replace(self, reach=self.reach / 4), *given)  # noqa: E731
-    monkeypatch.setattr(models.Intervals, "around", narrow)
+    monkeypatch.setattr(Intervals, "around", narrow)
     assert statuses(project(sales()).train())["interval-coverage"] == "fail"
 
 
@@ -200,3 +205,33 @@ def test_a_spreadsheets_hours_are_evenly_spaced():
     clock = read_clock(times, np.zeros(72, dtype=int), None)
     assert clock.name == "hourly"
     assert set(np.diff(clock.steps)) == {1}
+
+
+DRIFT = """
+from advisor_runtime.tasks.forecasting.models import Forecaster
+
+class Drift(Forecaster):
+    def predict(self, history, horizon):
+        return history.filled[:, -1:] + np.arange(1, horizon + 1)
+"""
+
+
+def test_an_owners_forecaster_is_compared_but_ships_only_if_it_earns_it_or_is_named():
+    table = sales()
+    made = project(table, models=[])
+    made.add("models.py", "candidates", 'Candidate("drift", Drift())', DRIFT)
+    made.add("train.py", "METRICS", 'Metric.from_sklearn("neg_mean_absolute_error")')
+    results = made.train()
+    assert results["facts"]["shipped"] == "blend"
+    ours, theirs = (results["baselines"]["drift"][n] for n in ("mae", "neg_mean_absolute_error"))
+    assert (ours["value"], ours["low"]) == pytest.approx((-theirs["value"], -theirs["high"]))
+    made.edit_setup(models=["drift"]).train()
+    made.edit("models.py", "+ np.arange", "- np.arange")
+    assert made.predict(table)["prediction"][0] == pytest.approx(table["sold"][59] + 1)
+
+
+def test_a_lag_that_looks_ahead_is_refused():
+    made = project(sales(), models=["boosted"]).edit("models.py", "range(6)", "range(-1, 6)")
+    said = made.run("train", code=2).said
+    assert "A lag of -1 lies after the origin" in said
+    assert "models.py, line" in said
