@@ -87,6 +87,7 @@ class DRLearner(Task):
     """
 
     baseline = Candidate(BASELINE, SampleMean(), description="a constant")
+    side_by_side = False  # the fits are many and small, so threads would only wait for each other
 
     def __init__(
         self,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import is_regressor
+from sklearn.base import BaseEstimator, RegressorMixin, clone, is_regressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
@@ -80,6 +80,23 @@ class SampleMean(CVEstimator):
         return training.guess()
 
 
+class LinearRidge(RegressorMixin, BaseEstimator):  # type: ignore[misc]
+    """Ridge regression. scikit-learn's spends most of a small fit on checking its input."""
+
+    def __init__(self, alpha: float = 1.0) -> None:
+        self.alpha = alpha
+
+    def fit(self, x: Floats, y: Floats) -> Self:
+        centred = x - (middle := x.mean(axis=0))
+        gram = centred.T @ centred + self.alpha * np.eye(x.shape[1])
+        self.coef_ = np.linalg.solve(gram, centred.T @ y)
+        self.intercept_ = y.mean() - middle @ self.coef_
+        return self
+
+    def predict(self, x: Floats) -> Floats:
+        return np.asarray(x @ self.coef_ + self.intercept_)
+
+
 class Interactions(CVEstimator):
     """An estimator on the columns, their squares and their products. Not tried on a wider table."""
 
@@ -90,9 +107,12 @@ class Interactions(CVEstimator):
         (encoder, x), y, objective = training.encoded(style), training.y, training.objective
         if x.shape[1] > self.max_columns:
             return Untried.on(training)
-        x, inner = _with_products(x), Candidate("", self.estimator)
+        x, unfitted = (
+            _with_products(x),
+            Candidate("", self.estimator).unfitted(training.settings.seed),
+        )
         *parts, whole = (
-            objective.fit(inner.unfitted(training.settings.seed), x[rows], y[rows])
+            objective.fit(clone(unfitted), x[rows], y[rows])
             for rows in [*(fold.train for fold in training.folds), np.arange(len(y))]
         )
         pairs = zip(parts, training.folds, strict=True)
@@ -142,7 +162,7 @@ class AveragedWith(CVEstimator):
 
     def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
         other = training.fitted(self.other)
-        if isinstance(other.model, Untried):
+        if isinstance(other.model, Untried) or not any(c.deployable for c in training.compared):
             return other
         best, weights = training.best(), [1 - self.weight, self.weight]
         return FittedCandidate(

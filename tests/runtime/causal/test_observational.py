@@ -126,7 +126,7 @@ def test_an_owners_confounder_and_model_are_used_and_setup_models_narrows_them()
 
 def test_an_owner_sees_only_adjust_for_and_a_fault_names_their_line():
     project = new(patients().with_columns(later=pl.col("y") + 1), REASONS, keep="later")
-    project.add("study.py", "propensity_models", 'Candidate("bad", Ridge(alpha=-1))')
+    project.add("study.py", "propensity_models", 'Candidate("bad", LogisticRidge(-1))')
     assert re.search(r'study.py, line \d+: the candidate "bad"', project.run("train", code=2).said)
     message = project.add_feature('peek=pl.col("later")').run("train", code=2).said
     assert re.search(r"features.py, line \d+.*It sees x, and never t, y and later", message)

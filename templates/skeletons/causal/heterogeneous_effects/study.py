@@ -4,8 +4,6 @@ The treatment, the outcome (`target`), and the confounders and effect modifiers 
 in spec.yaml.
 """
 
-from sklearn.linear_model import Ridge
-
 from advisor_runtime import Candidate, Data, Metric, Result, TableEncoder, nested_cv
 from advisor_runtime.causal.aipw import aipw
 from advisor_runtime.causal.balance import baseline_balance, differential_attrition
@@ -21,6 +19,7 @@ from advisor_runtime.causal.heterogeneous_effects import (
 from advisor_runtime.causal.nuisance_models import (
     AveragedWith,
     Interactions,
+    LinearRidge,
     NuisanceTrees,
     SampleMean,
     TLearner,
@@ -82,7 +81,7 @@ def propensity_models(randomised: bool) -> list[Candidate]:
 
 def outcome_models(binary: bool) -> list[Candidate]:
     """The outcome, fitted within each arm. A regressor will do for a yes/no outcome too."""
-    ridge, splines = LogisticRidge if binary else Ridge, TableEncoder("splines")
+    ridge, splines = LogisticRidge if binary else LinearRidge, TableEncoder("splines")
     return [
         Candidate("linear", ridge(0.1), description="a linear model"),
         Candidate("shrunken", ridge(30), description="a shrunken linear model"),

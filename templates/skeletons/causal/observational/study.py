@@ -3,15 +3,18 @@
 The treatment, the outcome (`target`) and the confounders (`adjust_for`) are in spec.yaml.
 """
 
-from sklearn.linear_model import Ridge
-
 from advisor_runtime import Candidate, Data, Result, TableEncoder
 from advisor_runtime.causal.aipw import aipw
 from advisor_runtime.causal.balance import differential_attrition
 from advisor_runtime.causal.cross_fitting import cross_fit, nuisance_selection
 from advisor_runtime.causal.effect import difference_in_means, report
 from advisor_runtime.causal.estimands import overlap, widest_with_overlap
-from advisor_runtime.causal.nuisance_models import AveragedWith, Interactions, NuisanceTrees
+from advisor_runtime.causal.nuisance_models import (
+    AveragedWith,
+    Interactions,
+    LinearRidge,
+    NuisanceTrees,
+)
 from advisor_runtime.causal.observational import Settings
 from advisor_runtime.causal.sensitivity import e_value
 from advisor_runtime.causal.study import Study, read_study
@@ -64,7 +67,7 @@ def propensity_models() -> list[Candidate]:
 
 def outcome_models(binary: bool) -> list[Candidate]:
     """The outcome, fitted within each arm. A regressor will do for a yes/no outcome too."""
-    ridge, splines = LogisticRidge if binary else Ridge, TableEncoder("splines")
+    ridge, splines = LogisticRidge if binary else LinearRidge, TableEncoder("splines")
     return [
         Candidate("linear", ridge(0.1), description="a linear model"),
         Candidate("shrunken", ridge(30), description="a shrunken linear model"),
