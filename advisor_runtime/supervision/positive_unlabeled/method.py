@@ -45,7 +45,7 @@ def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows at the stated prevalence, or 2% if that is more, with half the yeses marked."""
     prevalence = max(settings.prevalence or 0.3, 0.02)
     shaped = settings.model_copy(update={"categories": [*settings.categories, *settings.marked_by]})
-    table, signal = sample_inputs(shaped, max(600, round(120 / prevalence)))
+    table, signal = sample_inputs(shaped, max(800, round(160 / prevalence)))
     rng = np.random.default_rng(settings.seed + 1)
     risk = 2 * signal + rng.logistic(size=len(table))
     marked = (risk > np.quantile(risk, 1 - prevalence)) & (rng.random(len(table)) < 0.5)
