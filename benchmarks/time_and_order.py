@@ -34,8 +34,8 @@ def train(data: Path, **answers: object) -> None:
     for name, score in results["metrics"].items():
         ends = f" ({score['low']:.3f} to {score['high']:.3f})" if "low" in score else ""
         print(f"  {name}: {score['value']:.3f}{ends}")
-    rungs = results["baselines"].items()
-    print("  " + ", ".join(f"{n} {s[results['headline']]['value']:.3f}" for n, s in rungs))
+    candidates = results["baselines"].items()
+    print("  " + ", ".join(f"{n} {s[results['headline']]['value']:.3f}" for n, s in candidates))
 
 
 def predict(source: Path) -> pl.DataFrame:

@@ -35,14 +35,15 @@ starters:
 - when: {approach: [ranking]}
   id: ranking
   module: tasks.ranking.task
+  skeleton: [features.py, ranking]
   example: {labels: all, output: ranking}
   needs: [target, query]
   proof: beats-baseline
   adds: "`score`, to sort each list by, highest first, and `prediction`, the expected relevance"
   edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/lists/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/ranking.py": The evaluation, and what `predict` gives.
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 
 plans:
 - when: {approach: [ranking]}

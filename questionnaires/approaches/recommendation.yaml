@@ -55,6 +55,7 @@ starters:
 - when: {approach: [recommendation]}
   id: recommendation
   module: tasks.recommendation.task
+  skeleton: [recommendation]
   example: {labels: all, output: recommendation}
   needs: [user, item]
   proof: beats-popular
@@ -66,9 +67,8 @@ starters:
       Writes each person's top items. IN names the people, with any latest choices; without it,
       everyone in training is served.
   edit:
-    "{package}/approaches/catalogue/choices.py": What counts as a like.
-    "{package}/approaches/catalogue/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/catalogue/evaluation.py": The split and the scores.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 
 plans:
 - when: {approach: [recommendation]}
@@ -86,7 +86,7 @@ risks:
   when: &this {approach: [recommendation]}
   title: Suggestions make their own evidence
   text: >-
-    People choose from what they were shown, so popular items grow and new ones never get a chance.
+    People choose from what they were shown, so popular items grow and new ones are never seen.
   weight: 6
 
 checklist:

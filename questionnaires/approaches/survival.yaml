@@ -5,9 +5,9 @@ approaches:
   about: >-
     Some cases have not had the event when the data ends. Survival models use what is known of them,
     that they lasted at least this long, where a classifier would call them a no.
-  task: For a new case, give the chance of the event ({event}) within any length of time ({target}).
+  task: For a new case, give the probability of the event ({event}) within any length of time ({target}).
   experience: For each case, how long it was followed ({target}) and whether the event came ({event}).
-  measure: Whether earlier events get higher risks, and whether the chances hold at the horizon.
+  measure: Whether earlier events get higher risks, and whether the probabilities hold at the horizon.
   data_needed: It is the number of events that counts, not of rows.
   settings: The data file, the `horizon`, the columns to `exclude` or `keep`
   predicts: true
@@ -46,22 +46,23 @@ starters:
 - when: {approach: [survival]}
   id: survival
   module: tasks.survival.task
+  skeleton: [features.py, survival]
   example: {labels: all, output: time_to_event}
   needs: [target, event]
   proof: beats-baseline
   adds: >-
-    `score`, the chance of the event by the horizon, and `prediction`, the expected time until it,
-    counted no further than the longest duration in training
+    `score`, the probability of the event by the horizon, and `prediction`, the expected time until
+    it, counted no further than the longest duration in training
   edit:
-    "{package}/inputs/": The features.
-    "{package}/approaches/lifetimes/models.py": The models on the ladder, and their tuning.
-    "{package}/approaches/survival.py": The evaluation, and what `predict` gives.
+    "{package}/features.py": Your own features.
+    "{package}/models.py": The candidate models, and their tuning.
+    "{package}/evaluation.py": The metrics, and what the report shows.
 
 plans:
 - when: {approach: [survival]}
   says: >-
     A Kaplan-Meier curve, a Cox model and boosted trees compete. The simplest model ships unless
-    clearly beaten, and its chances are tested at the horizon.
+    clearly beaten, and its probabilities are tested at the horizon.
 - when: {approach: [survival], horizon: [unsure]}
   says: Set `horizon` to the duration that you care about, in the unit of {target}. Until then, the median duration is used.
 - when: {approach: [survival], rows: [medium, large, huge]}

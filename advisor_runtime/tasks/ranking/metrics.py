@@ -1,62 +1,29 @@
-"""Lists, and how near the top of each the best rows were put (NDCG)."""
-
-from typing import Any
+"""Normalised discounted cumulative gain (NDCG): how near the top the best rows were put."""
 
 import numpy as np
 import polars as pl
-from pydantic import Field, model_validator
 
-from advisor_runtime import settings as core
-from advisor_runtime.columns.reader import as_codes
-from advisor_runtime.data.dataset import cased_in
-from advisor_runtime.models.boosting import Size
-from advisor_runtime.tasks.structured import ordering
-from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.metrics.metric import Metric
+from advisor_runtime.metrics.ratios import ratio
+from advisor_runtime.utils.arrays import Floats
 
-HIGHEST_GRADE = 5
+from .lists import GAIN, LIST
 
 
-class Settings(ordering.Settings):
-    """`target` is the relevance. `top` is how many places of a list are looked at."""
-
-    query: str = "query"
-    top: int = Field(10, ge=1)
-    trees: Size = "medium"
-    owners: core.Names = []  # `split.group` is moved here: it is used if no list cuts across it
-
-    @model_validator(mode="before")
-    @classmethod
-    def _split_by_list(cls, values: dict[str, Any]) -> dict[str, Any]:
-        split = dict(values.get("split") or {})
-        by_list = split | {"group": [values.get("query") or "query"]}
-        return {"owners": split.get("group")} | values | {"split": by_list}
-
-    @property
-    def roles(self) -> list[str]:
-        return [*super().roles, self.query, *self.owners]
-
-    @property
-    def together(self) -> list[str]:
-        """Rows that share these are only of use as a whole."""
-        return [self.query]
+def ndcg_at(k: int, name: str | None = None) -> Metric:
+    """NDCG over the first `k` places of each list. It is called ndcg_at_K, unless it is named."""
+    places = "first place" if k == 1 else f"top {k}, earlier places counting more"
+    return Metric(
+        name or f"ndcg_at_{k}",
+        f"NDCG@{k}",
+        f"The worth of a list's {places}, as a share of the best possible.",
+        "higher",
+        ratio,
+        per_fold=lambda y, scores: ndcg(y[:, LIST], y[:, GAIN], scores, k),
+    )
 
 
-def lists_of(table: pl.DataFrame, settings: Settings) -> Ints:
-    """Number the lists from 0."""
-    return as_codes(table, [settings.query], cased_in(settings)).cast(pl.Int64).to_numpy()
-
-
-def gains(relevance: Floats, graded: bool) -> Floats:
-    """What showing a row is worth. Each grade doubles it; an amount counts as it is."""
-    return 2**relevance - 1 if graded else relevance
-
-
-def is_graded(relevance: Floats) -> bool:
-    """Whether relevance is a few whole grades, and not an amount such as clicks or revenue."""
-    return bool(relevance.max() <= HIGHEST_GRADE and not (relevance % 1).any())
-
-
-def ndcg(lists: Ints, gain: Floats, scores: Floats, top: int) -> Floats:
+def ndcg(lists: Floats, gain: Floats, scores: Floats, top: int) -> Floats:
     """Each row's share of its list's NDCG, and of the count of lists that have an order to find.
 
     Rows with equal scores share their places, so the order of the file earns nothing.

@@ -1,139 +1,80 @@
-"""Ranking: put the rows of each list in order, best first."""
+"""Learning to rank: put the rows of each list in order, best first."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 from sklearn.isotonic import IsotonicRegression
 
-from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.labels import read_labels
 from advisor_runtime.data.made_up import sample_inputs
-from advisor_runtime.metrics.metric import Metric, figure
-from advisor_runtime.metrics.ratios import ratio
-from advisor_runtime.model_selection.selection import Model
-from advisor_runtime.reporting.result import Grid, Result, Section
-from advisor_runtime.tasks.structured.ordering import summarise
-from advisor_runtime.tasks.structured.protocol import Evidence, evaluate
-from advisor_runtime.tasks.structured.summary import contest
+from advisor_runtime.model_selection import splits
+from advisor_runtime.model_selection.selection import Model, Selection
+from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.model_selection.task import EstimatorTask, Metrics, Search
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.errors import InputError, listed
 
-from . import models
-from .metrics import Settings, gains, is_graded, lists_of, ndcg
-
-__all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
+from .lists import LIST, RELEVANCE, Settings, as_matrix, lists_of, read_lists, split_by_owner
+from .objective import NDCGLoss
 
 CHECKS = ["split-disjoint", "beats-baseline", "subgroup-gaps"]
-MIN_LISTS = 10
-MAX_LIST = 10_000  # rows; LightGBM's limit
+
+
+class _TrainingLists(TrainingSet):
+    @cached_property
+    def inner_y(self) -> Floats:
+        """A list that spans two test periods is two lists, since two models score it."""
+        y = self.y[self.inner_rows]
+        fold = np.repeat(np.arange(len(self.folds)), [len(each.test) for each in self.folds])
+        y[:, LIST] += fold * (y[:, LIST].max() + 1)
+        return y
+
+
+class Ranking(EstimatorTask):
+    """Rows are sorted by list, and `y` holds each one's relevance, gain and list."""
+
+    settings: Settings
+
+    def __init__(self, data: Data, settings: Settings, metrics: Metrics) -> None:
+        rows, notes = read_lists(data, settings)
+        settings, split_notes = split_by_owner(rows, settings)
+        y = as_matrix(rows.table[settings.target[0]].to_numpy(), lists_of(rows.table, settings))
+        super().__init__(rows, y, settings, metrics)
+        self.objective = NDCGLoss(settings.top)
+        self.rows_read, self.notes = len(data), [*notes, *split_notes]
+
+    def training_set(self, search: Search, fold: Fold | None) -> TrainingSet:
+        data, y = self.rows_for(fold)
+        folds, nothing = splits.inner_folds(data, self.settings), data.take(np.arange(0))
+        return _TrainingLists(
+            data, y, folds, self.objective, self.settings, nothing, search.library
+        )
+
+    def labels(self, y: Floats) -> Floats:
+        return y[:, RELEVANCE]
 
 
 @dataclass(frozen=True)
-class Predictor:
+class Ranker:
     """The shipped model, and the relevance that went with its scores on held-out lists."""
 
     model: Model
     relevance: IsotonicRegression
 
+    @classmethod
+    def of(cls, selection: Selection) -> "Ranker":
+        """Fit an isotonic regression to the chosen candidate's out-of-fold scores."""
+        chosen, truth = selection.chosen, selection.training_sets[0].inner_y[:, RELEVANCE]
+        relevance = IsotonicRegression(out_of_bounds="clip").fit(chosen.out_of_fold, truth)
+        return cls(chosen.model, relevance)
 
-def train(data: Data, settings: Settings) -> Result:
-    """Compare LambdaRank with scoring each row alone, on lists that neither has seen."""
-    rows, notes = _read_lists(data, settings)
-    settings, split_notes = _split_by_owner(rows, settings)
-    target, top = settings.target[0], settings.top
-    graded = is_graded(rows.table[target].to_numpy())
-    evidence = evaluate(rows, settings, partial(models.fit, settings=settings, graded=graded))
-
-    def judge(table: pl.DataFrame, scores: Floats, top: int = top) -> Floats:
-        gain = gains(table[target].to_numpy(), graded)
-        return ndcg(lists_of(table, settings), gain, scores, top)
-
-    worth = "each grade doubles a row's worth" if graded else f"a row is worth its {target}"
-    meaning = f"The worth of a list's top {top}, as a share of the best possible. Earlier places"
-    headline = Metric("ndcg", f"NDCG@{top}", f"{meaning} count more, and {worth}.", "higher", ratio)
-    first = Metric("ndcg_at_1", "NDCG@1", "The same, for the first place alone.", "higher", ratio)
-    rivals = {"lambdarank": "LambdaRank", "pointwise": "trees that score each row alone"}
-    says, gain = contest(evidence, headline, rivals, judge)
-    assert isinstance(evidence.final, models.Ranking)
-    own = Result(
-        model=Predictor(evidence.final.chosen.model, evidence.final.relevance),
-        verdict=[
-            f"A score of 1 would mean that the top {top} of every list were the best rows, in the "
-            "best order. Short lists score high by chance, so look at the lead over guessing.",
-            says,
-            *notes,
-            *split_notes,
-        ],
-        metrics={"lambdarank_gain": gain},
-        headline=headline.name,
-        sections=[_written_out(evidence)] * (evidence.final.chosen.name == "linear"),
-        facts={"rows_read": len(data), "lists": rows.table[settings.query].n_unique(), "top": top},
-    )
-    return summarise(evidence, settings, {headline: judge, first: partial(judge, top=1)}, own)
-
-
-def _read_lists(data: Data, settings: Settings) -> tuple[Data, list[str]]:
-    """Keep the judged rows, sorted by list, and refuse what cannot be ranked."""
-    target, query = settings.target[0], settings.query
-    y = read_labels(data.table, settings).values
-    if len(below := data.table[ROW].filter(y < 0)):
-        raise InputError(
-            f"{target} is negative in row{'s' * (len(below) > 1)} {listed(below)}. Relevance "
-            "starts at 0, for a row of no use: shift the grades up, or empty unjudged ones."
-        )
-    usable = ~np.isnan(y) & data.table[query].is_not_null().to_numpy()
-    rows = replace(data, table=data.table.with_columns(pl.Series(target, y))).take(usable)
-    rows = rows.take(np.argsort(lists_of(rows.table, settings), kind="stable"))
-    lists = rows.table.group_by(query).agg(
-        pl.len().alias(ROW), (pl.col(target).n_unique() > 1).alias(target)
-    )
-    if (ordered := int(lists[target].sum())) < MIN_LISTS:
-        raise InputError(
-            f"{target} differs within {ordered} of the {len(lists):,} lists in {query}, and at "
-            f"least {MIN_LISTS} such lists are needed. Include the rows that were passed over (if "
-            "they are blank, set blank_means: negative), or check that `query` names the list."
-        )
-    if len(long := lists[query].filter(lists[ROW] > MAX_LIST).sort()):
-        raise InputError(
-            f"{query} has lists of over {MAX_LIST:,} rows: {listed(long)}. Keep each list's "
-            "likeliest candidates, or check that `query` names the list."
-        )
-    notes = []
-    if flat := len(lists) - ordered:
-        notes.append(f"{flat:,} of {len(lists):,} lists have one {target} throughout: not scored.")
-    if blank := int((~usable).sum()):
-        notes.append(f"{blank:,} rows with a blank {target} or {query} were not used.")
-    return rows, notes
-
-
-def _split_by_owner(rows: Data, settings: Settings) -> tuple[Settings, list[str]]:
-    """Split by the spec's `group` if that keeps lists whole, as a searcher does and an item not."""
-    owners = [name for name in settings.owners if name != settings.query]
-    if not owners:
-        return settings, []
-    lists = rows.table[settings.query].n_unique()
-    if rows.table.n_unique([settings.query, *owners]) > lists or rows.table[owners[0]].has_nulls():
-        why = f"{listed(owners)} is blank or varies within lists, so the split is by list alone."
-        return settings, [why]
-    split = settings.split.model_copy(update={"group": owners})
-    return settings.model_copy(update={"split": split}), []
-
-
-def _written_out(evidence: Evidence) -> Section:
-    scorer = evidence.final.model("linear")
-    weights = scorer.estimator.coef_
-    rows = [[scorer.encoder.names[i], figure(weights[i])] for i in np.argsort(-abs(weights))[:40]]
-    about = "What a category, or one standard deviation of a number, adds to a row's score."
-    return Section("The linear model", [about, Grid(["Input", "Weight"], rows)])
-
-
-def predict(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
-    """Give each row its expected relevance, and the score to sort its list by."""
-    scores = predictor.model.predict(table)
-    return pl.DataFrame({"prediction": predictor.relevance.predict(scores), "score": scores})
+    def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
+        """Give each row its expected relevance, and the score to sort its list by."""
+        scores = self.model.predict(table)
+        return pl.DataFrame({"prediction": self.relevance.predict(scores), "score": scores})
 
 
 def sample(settings: Settings) -> pl.DataFrame:
@@ -148,3 +89,6 @@ def sample(settings: Settings) -> pl.DataFrame:
         *(pl.Series(name, lists + 1).cast(pl.String) for name in keys),
         pl.Series(settings.target[0], np.digitize(signal + noise, [0, 0.8, 1.6])),
     )
+
+
+APPROACH = Approach("ranking", Settings, CHECKS, sample, Ranker.outputs)

@@ -1,4 +1,4 @@
-"""Who chose what: reading the rows, and laying them out by person and item."""
+"""Implicit feedback: reading who chose what, and laying it out as a user-item matrix."""
 
 from dataclasses import dataclass, replace
 
@@ -55,8 +55,9 @@ def read_choices(data: Data, settings: Settings) -> tuple[Data, Settings, list[s
             f"{item}. Suggestions need at least {MIN_ROWS} rows, three people and three items, "
             "and people who chose more than once. Add history, or check `user` and `item`."
         )
-    blank = len(data) - len(rows)
-    notes = [f"{blank:,} rows with a blank {user} or {item} were not used."] * bool(blank)
+    notes = []
+    if blank := len(data) - len(rows):
+        notes.append(f"{blank:,} rows with a blank {user} or {item} were not used.")
     if settings.target:
         settings = settings.model_copy(update={"liked_from": _liked_from(rows.table, settings)})
         rule = f"{settings.liked_from:g} or more (`liked_from` changes that)"
@@ -154,3 +155,19 @@ class Choices:
         known = (users >= 0)[:, None]
         parts = (matrix[users].multiply(known).tocsr() for matrix in (self.likes, self.had))
         return Choices(*(part + csr_matrix(part.shape, dtype=np.float32) for part in parts))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The people and items of some rows, and their choices."""
+
+    users: Index
+    items: Index
+    choices: Choices
+    settings: Settings
+
+    @classmethod
+    def of(cls, table: pl.DataFrame, settings: Settings) -> "Catalogue":
+        """Index some rows."""
+        users, items = (Index.of(table[name]) for name in settings.keys)
+        return cls(users, items, Choices.of(table, users, items, settings), settings)

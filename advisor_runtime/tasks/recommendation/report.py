@@ -1,121 +1,142 @@
-"""The evidence in words, tables and pictures."""
+"""The evidence for a recommender: its lead over popularity, cold start and catalogue coverage."""
 
 import numpy as np
 
-from advisor_runtime.metrics.metric import Metric, Score, figure
-from advisor_runtime.metrics.ratios import is_clear, lead, measure, ratio
-from advisor_runtime.model_selection.plot import ladder_plot
+from advisor_runtime.columns.cells import ROW
+from advisor_runtime.metrics.metric import Score, figure
+from advisor_runtime.model_selection.cross_validation import CrossValidation
+from advisor_runtime.model_selection.performance import candidates_plot
 from advisor_runtime.model_selection.selection import CHOSEN
-from advisor_runtime.reporting.result import Check, Grid, Result, Section
+from advisor_runtime.reporting.result import Evidence, Grid, OuterFold, Section
+from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import listed
 
-from .evaluation import Evidence
-from .interactions import Settings
-from .models import ABOUT
+from .holdout import ItemRanks, Period
+from .metrics import hit_rate_at
+from .task import Recommendation
 
 # Bands of how many likes were known of a person: the name, and the fewest.
 KNOWN = {"None (the fallback)": 0, "1 to 4": 1, "5 to 19": 5, "20 or more": 20}
 
 
-def metrics(top: int) -> list[Metric]:
-    """The headline first."""
-    texts = {
-        "ndcg": ("NDCG", "Later likes among the picks, early places counting more; 1 is perfect."),
-        "recall": ("Recall", "The share of a person's later likes that were among the picks."),
-        "hit_rate": ("Hit rate", "The share of people with a later like among their picks."),
-    }
-    return [
-        Metric(k, f"{name}@{top}", about, "higher", ratio) for k, (name, about) in texts.items()
-    ]
+def _tested_models(cv: CrossValidation[Recommendation]) -> list[ItemRanks]:
+    return [fit.chosen.model for fit in cv.fits if isinstance(fit.chosen.model, ItemRanks)]
 
 
-def summarise(evidence: Evidence, settings: Settings, notes: list[str]) -> Result:
-    """Compare each rung with the most popular items."""
-    resampler, catalogue = evidence.resampler, evidence.model.catalogue
-    headline, *_ = measures = metrics(settings.top)
-    scores = {
-        name: {m.name: measure(resampler, m, evidence.marks(m.name, name)) for m in measures}
-        for name in evidence.periods[0].marks
-    }
-    ladder = {name: found[headline.name] for name, found in scores.items()}
-    own, usual = scores.pop(CHOSEN), scores["popular"]
-    gain = lead(resampler, headline, evidence.marks("ndcg"), evidence.marks("ndcg", "popular"))
-    opening = "beat" if is_clear(gain) else "are not clearly better than"
-    tested_on = f"later choices, by {settings.split.time}" if settings.split.time else "random rows"
+def against_popular(cv: CrossValidation[Recommendation]) -> Evidence:
+    """Every metric, each candidate's scores, and whether the model beats the most popular items."""
+    task, headline, popular = cv.task, cv.headline, cv.task.baseline.name
+    baselines = {name: cv.scores(task.metrics, name) for name in cv.names}
+    own, usual = cv.scores(task.metrics), baselines[popular]
+    lead, hit_rate = cv.compare(popular, metric=headline), hit_rate_at(task.settings.top)
+    hits, usual_hits = (cv.score(hit_rate, name).value for name in (CHOSEN, popular))
+    opening = "beat" if lead.better else "are not clearly better than"
     verdict = [
-        f"The suggestions {opening} the most popular items. With {settings.top} picks from the "
-        f"whole catalogue, {own['hit_rate'].value:.0%} of people get one that they went on to "
-        f"like, against {usual['hit_rate'].value:.0%}.",
-        f"Counting every such pick, and the early ones most, the score ({headline.label}) is "
-        f"{own['ndcg']} out of 1, where popular items get {figure(usual['ndcg'].value)}. "
-        "Whether suggesting an item changes what people choose, only a trial can show.",
-        f"The score comes from {resampler.units:,} people, tested on {tested_on}."
-        + " With no `time`, the model could learn from the future, which flatters it."
-        * (not settings.split.time),
-        *_against_trending(evidence, headline, ladder),
-        *notes,
-        *[f"Not used: {listed(settings.unused, 30)}. It learns only from who chose what."]
-        * bool(settings.unused),
-        f"What ships is {ABOUT[evidence.name]}, refit on all rows. Someone new gets popular items.",
+        f"The suggestions {opening} the most popular items. With {task.settings.top} picks from "
+        f"the whole catalogue, {hits:.0%} of people get one that they went on to like, against "
+        f"{usual_hits:.0%}.",
+        f"The score ({headline.label}) is {own[headline.name]}, where popular items get "
+        f"{figure(usual[headline.name].value)}. Whether suggesting an item changes what people "
+        "choose, only a trial can show.",
     ]
-    plot = ladder_plot(ladder, ABOUT, headline)
-    rows = [[m.label, own[m.name], usual[m.name], m.meaning] for m in measures]
-    reach = float(np.mean([period.reach for period in evidence.periods]))
-    return Result(
-        model=evidence.model,
+    plot = candidates_plot(
+        {name: cv.score(headline, name) for name in [*cv.names, CHOSEN]},
+        {each.name: each.description for each in cv.final.candidates},
+        headline,
+    )
+    rows = [[m.label, own[m.name], usual[m.name], m.meaning] for m in task.metrics]
+    table = Grid(["Measure", "Value", "Popular", "Meaning"], rows)
+    return Evidence(
         verdict=verdict,
-        metrics=own | {"gain_over_popular": gain, "catalogue_coverage": Score(reach)},
+        metrics=own | {"gain_over_popular": lead.gain},
         headline=headline.name,
-        baselines=scores,
-        sections=[
-            Section(
-                "How good is it?", [plot, Grid(["Measure", "Value", "Popular", "Meaning"], rows)]
-            ),
-            Section("Who is served", [_by_history(evidence, headline), _limits(evidence, reach)]),
-        ],
-        checks=[Check.of("beats-popular", is_clear(gain), f"It leads the most popular by {gain}.")],
-        facts={
-            "shipped": evidence.name,
-            "tested_on": tested_on,
-            "users": len(catalogue.users),
-            "items": len(catalogue.items),
-            "top": settings.top,
-            "repeats": settings.repeats,
-        },
-        outer_folds=[period.trial for period in evidence.periods],
-        needs=settings.keys,
+        baselines=baselines,
+        sections=[Section("How good is it?", [plot, table])],
+        checks=[lead.superiority("beats-popular")],
+        facts={"shipped": cv.selected},
+        outer_folds=_outer_folds(cv),
     )
 
 
-def _against_trending(evidence: Evidence, metric: Metric, ladder: dict[str, Score]) -> list[str]:
-    """A fresh bestseller list is the stronger rival, and needs no model."""
-    if "trending" not in ladder:
-        return []
-    own, trending = (evidence.marks(metric.name, name) for name in (CHOSEN, "trending"))
-    clear = is_clear(lead(evidence.resampler, metric, own, trending))
+def _outer_folds(cv: CrossValidation[Recommendation]) -> list[OuterFold]:
+    """The checks are given whole periods, and each model before it is shown any of those rows."""
+    numbers = cv.task.data.table[ROW].to_numpy()
     return [
-        f"They {'beat' if clear else 'are not clearly better than'} one list for everyone of what "
-        f"was popular lately, which gives {figure(ladder['trending'].value)}."
+        OuterFold(numbers[fold.train], numbers[fold.held_out], model.recommender.predict)
+        for fold, model in zip(cv.folds, _tested_models(cv), strict=True)
+        if isinstance(fold, Period)
     ]
 
 
-def _by_history(evidence: Evidence, metric: Metric) -> Grid:
-    known = np.concatenate([period.exam.known.likes.getnnz(axis=1) for period in evidence.periods])
-    band, rows = np.digitize(known, list(KNOWN.values())) - 1, []
-    for at in np.unique(band):
-        resampler = evidence.resampler.subset(people := np.flatnonzero(band == at))
-        marks = (evidence.marks(metric.name, name)[people] for name in (CHOSEN, "popular"))
-        scores = [measure(resampler, metric, found) for found in marks]
-        rows.append([list(KNOWN)[at], f"{resampler.units:,}", *scores])
-    return Grid(["Likes known", "People", metric.label, "Popular"], rows)
+def against(cv: CrossValidation[Recommendation], rival: str) -> Evidence:
+    """Whether the suggestions beat another candidate's, if that one was compared."""
+    if rival not in cv.names:
+        return Evidence()
+    lead, theirs = cv.compare(rival, metric=cv.headline), cv.score(cv.headline, rival)
+    outcome = "beat" if lead.better else "are not clearly better than"
+    says = f"The suggestions {outcome} {lead.rival}, which gives {figure(theirs.value)}."
+    return Evidence(verdict=[says])
 
 
-def _limits(evidence: Evidence, reach: float) -> str:
-    exams = [period.exam for period in evidence.periods]
-    new = 1 - sum(exam.hidden.likes.nnz for exam in exams) / sum(e.wanted.sum() for e in exams)
-    unseen = (
-        f" {new:.0%} of the likes were of items that the model had never seen: they count as "
-        "misses, so retrain often."
+def scope(cv: CrossValidation[Recommendation]) -> Evidence:
+    """Whom the score holds for, how the rows were read, and what ships."""
+    task, settings = cv.task, cv.task.settings
+    tested_on = f"later choices, by {settings.split.time}" if settings.split.time else "random rows"
+    source = f"The score comes from {cv.resampler.units:,} people, tested on {tested_on}."
+    if not settings.split.time:
+        source += " With no `time`, the model could learn from the future, which flatters it."
+    verdict = [source, *task.notes]
+    if settings.unused:
+        verdict.append(
+            f"Not used: {listed(settings.unused, 30)}. It learns only from who chose what."
+        )
+    verdict.append(
+        f"What ships is {cv.final.chosen.description}, refit on all rows. Someone new gets popular "
+        "items."
     )
-    spread = f"In a test, {reach:.1%} of the items were suggested at least once."
-    return spread + unseen if new >= 0.01 else spread
+    users, items = (task.data.table[name].n_unique() for name in settings.keys)
+    facts = {"tested_on": tested_on, "users": users, "items": items}
+    return Evidence(
+        verdict=verdict, facts=facts | {"top": settings.top, "repeats": settings.repeats}
+    )
+
+
+def cold_start(cv: CrossValidation[Recommendation]) -> Evidence:
+    """The headline by how many likes were known of a person."""
+    band, rows = np.digitize(_likes_known(cv), list(KNOWN.values())) - 1, []
+    for at in np.unique(band):
+        inside = band == at
+        resampler = cv.resampler.subset(np.flatnonzero(inside))
+        terms = (cv.terms(cv.headline, name, inside) for name in (CHOSEN, cv.task.baseline.name))
+        scores = [resampler.score(cv.headline, cv.y[inside], each) for each in terms]
+        rows.append([list(KNOWN)[at], f"{resampler.units:,}", *scores])
+    table = Grid(["Likes known", "People", cv.headline.label, "Popular"], rows)
+    return Evidence(sections=[Section("Who is served", [table])])
+
+
+def _likes_known(cv: CrossValidation[Recommendation]) -> Ints:
+    counts = []
+    for model, test in zip(_tested_models(cv), cv.tests, strict=True):
+        people = model.known.users.find(test[cv.task.settings.user])
+        counts.append(model.known.choices.likes.getnnz(axis=1)[people])
+    return np.concatenate(counts)
+
+
+def catalogue_coverage(cv: CrossValidation[Recommendation]) -> Evidence:
+    """The share of the items that were suggested to anyone, and of the likes that could not be."""
+    settings, shares, unseen = cv.task.settings, [], 0
+    for model, test in zip(_tested_models(cv), cv.tests, strict=True):
+        items = model.known.items
+        shares.append((np.unique(model.picks(settings.top)) >= 0).sum() / len(items))
+        unseen += int((items.find(test[settings.item]) < 0).sum())
+    coverage, new = float(np.mean(shares)), unseen / len(cv.rows)
+    says = f"In a test, {coverage:.1%} of the items were suggested at least once."
+    if new >= 0.01:
+        says += (
+            f" {new:.0%} of the likes were of items that the model had never seen: they count as "
+            "misses, so retrain often."
+        )
+    return Evidence(
+        metrics={"catalogue_coverage": Score(coverage)},
+        sections=[Section("Which items are suggested", [says])],
+    )

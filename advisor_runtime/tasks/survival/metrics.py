@@ -1,4 +1,4 @@
-"""Scoring risks when some cases are still open."""
+"""Harrell's concordance index, and the Brier score under censoring."""
 
 import numpy as np
 
@@ -15,14 +15,16 @@ def _concordance(_: Floats, terms: Floats, weights: Floats) -> Floats:
     return np.asarray(2 * ratio(terms, terms, weights) - terms[:, 0].sum() / terms[:, 1].sum())
 
 
-CONCORDANCE = Metric(
+concordance = Metric(
     "concordance",
     "concordance",
-    "How often, of two cases, the one whose event came first had the higher risk. Chance is 0.5.",
+    "How often, of two cases, the one whose event came first had the higher risk. Guessing is 0.5.",
     "higher",
     _concordance,
+    per_fold=lambda y, risk: pairs(Outcomes.from_matrix(y), risk),
 )
-BRIER = Metric("brier", "Brier score", "The squared error of the chances.", "lower", ratio)
+# Its terms are each case's weighted squared error at the horizon, and that weight.
+ipcw_brier = Metric("brier", "Brier score", "The probabilities' squared error.", "lower", ratio)
 
 
 def pairs(y: Outcomes, risk: Floats) -> Floats:
@@ -58,7 +60,7 @@ def _below(first: Ints, second: Ints, among: np.ndarray) -> Ints:
 
 
 def by_horizon(y: Outcomes, horizon: float) -> tuple[Floats, Floats]:
-    """Whether each event came by the horizon, and the weight of that answer.
+    """Whether each event came by the horizon, and its inverse probability of censoring weight.
 
     A case lost from view before then gets no weight, and those still in view stand in for it.
     """

@@ -1,8 +1,8 @@
-"""Reading how long each case was followed, and whether it ended in the event."""
+"""Right-censored outcomes: how long each case was followed, and whether the event ended it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
@@ -13,12 +13,10 @@ from advisor_runtime.columns.names import hints
 from advisor_runtime.columns.reader import as_times
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import NO, YES, Labels, read_labels
+from advisor_runtime.model_selection.settings import Depth, SupervisedSettings
 from advisor_runtime.settings import Names
-from advisor_runtime.tasks.structured import ordering
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
-
-from .post_baseline_leakage import leave_out_echoes
 
 MIN_EVENTS = 10
 DAYS = {"hours": 1 / 24, "days": 1, "weeks": 7, "months": 365.25 / 12, "years": 365.25}
@@ -26,16 +24,15 @@ ENDED = YES | {"event", "dead", "died", "death", "deceased", "failed", "churned"
 OPEN = NO | {"censored", "alive", "living", "active", "open", "ongoing"}
 
 
-class Settings(ordering.Settings):
+class Settings(SupervisedSettings):
     """`target` is the duration. `horizon` is in its unit; without one, the median is used."""
 
+    target: Names = Field(min_length=1, max_length=1)
     event: str = "event"
     event_is: Names = []  # the values of `event` that mean that it happened
     horizon: float | None = Field(None, gt=0)
     duration_unit: Literal["hours", "days", "weeks", "months", "years"] | None = None
-    models: list[Literal["cox", "curves", "trees", "blend"]] = Field(
-        ["cox", "curves", "trees", "blend"], min_length=1
-    )
+    trees: Depth = "shallow"
 
     @property
     def roles(self) -> list[str]:
@@ -53,6 +50,27 @@ class Outcomes:
     def of(cls, table: pl.DataFrame, settings: Settings) -> "Outcomes":
         """Take them from rows that `read_cases` has prepared."""
         return cls(table[settings.target[0]].to_numpy(), table[settings.event].to_numpy())
+
+    @classmethod
+    def from_matrix(cls, y: Floats) -> "Outcomes":
+        """Take them from a task's `y`."""
+        return cls(y[:, 0], y[:, 1])
+
+    @classmethod
+    def from_structured(cls, y: Any) -> "Outcomes":
+        """Take them from scikit-survival's form, in which the first field is the event."""
+        event, time = y.dtype.names
+        return cls(y[time].astype(float), y[event].astype(float))
+
+    def matrix(self) -> Floats:
+        """A row for each case: its duration, then its event."""
+        return np.column_stack([self.time, self.event])
+
+    def structured(self) -> Any:
+        """scikit-survival's form: an array with the fields `event` and `time`."""
+        y = np.empty(len(self.time), dtype=[("event", bool), ("time", float)])
+        y["event"], y["time"] = self.event, self.time
+        return y
 
     def __getitem__(self, rows: np.ndarray) -> "Outcomes":
         return Outcomes(self.time[rows], self.event[rows])
@@ -80,8 +98,8 @@ class Outcomes:
         return np.asarray(np.cumprod(1 - self.hazard()))
 
 
-def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:
-    """Keep the rows with a known outcome, with the event as 1 or 0. Also says how it was read."""
+def read_outcomes(data: Data, settings: Settings) -> tuple[Labels, Labels]:
+    """The duration and the event of every row. Refuses what cannot be learned from."""
     target, name = settings.target[0], settings.event
     if name == target:
         raise InputError(f"{name} cannot be both `target` (how long) and `event` (whether).")
@@ -98,13 +116,21 @@ def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:
             f"{name} shows the event in {events} rows that have a {target}, and at least "
             f"{MIN_EVENTS} are needed. Add cases, follow them for longer, or check `event_is`."
         )
+    return time, event
+
+
+def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:
+    """Keep the rows with a known outcome, with the event as 1 or 0. Also says how it was read."""
+    target, name = settings.target[0], settings.event
+    time, event = read_outcomes(data, settings)
+    known = time.known & event.known
+    events = int(event.values[known].sum())
     notes = [
         f"{name} = {event.classes[1]} was read as the event (`event_is` changes that): {events:,} "
         f"of {known.sum():,} cases. The rest count as open until last seen, never as a no."
     ]
     if unknown := int((~known).sum()):
         notes.append(f"{unknown:,} rows with a blank {target} or {name} were not used.")
-    notes += leave_out_echoes(data, settings, time, event, name)
     table = data.table.with_columns(pl.Series(target, time.values), pl.Series(name, event.values))
     return replace(data, table=table).take(known), notes
 

@@ -1,37 +1,33 @@
-"""Leaks that only survival data has: inputs that were recorded while a case ran."""
+"""Post-baseline leakage: inputs that were recorded while a case ran."""
 
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.findings import REASONS, Finding
-from advisor_runtime.data.labels import Labels
 from advisor_runtime.data.survey import SAMPLE_ROWS, Hashes, Survey
 from advisor_runtime.data_checks.examine import examine
 from advisor_runtime.data_checks.leakage import CONSEQUENCE
-from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.errors import listed, notice
+from advisor_runtime.utils.errors import listed
+
+from .outcomes import Settings, read_outcomes
 
 LEAK = "target_leak"
 
 
-def leave_out_echoes(
-    data: Data, settings: Settings, time: Labels, event: Labels, event_column: str
-) -> list[str]:
-    """Drop them from `data` itself, so that the report and the saved model tell of it too."""
+def without_post_baseline(data: Data, settings: Settings) -> Data:
+    """Leave out the inputs that give the event or the duration away, each with its finding."""
+    time, event = read_outcomes(data, settings)
     rows = np.arange(0, len(data), -(-len(data) // SAMPLE_ROWS))
-    if data.fixed_split:
-        rows = np.flatnonzero(np.isin(data.table[ROW], data.fixed_split[0]))
     table = data.table[rows]
     cells = [name for name in data.features if name not in data.of_kind("array")]
-    columns = {n: data.columns[n] for n in [*cells, event_column]}
+    columns = {n: data.columns[n] for n in [*cells, settings.event]}
     missing = {n: table[n].null_count() for n in columns}
     survey = Survey(len(table), columns, missing, table, Hashes([], np.empty((0, 1), np.uint64)))
-    as_target = settings.model_copy(update={"target": [event_column]})
+    as_target = settings.model_copy(update={"target": [settings.event]})
     findings = examine(survey, replace(event, values=event.values[rows]), as_target)
 
     leaks = {finding.unsafe[0]: finding.evidence for finding in findings if finding.id == LEAK}
@@ -40,26 +36,28 @@ def leave_out_echoes(
         given = column, time.values[known], settings.target[0]
         if evidence := _shares_the_clock(*given) or _needs_lasting(*given):
             leaks[column.name] = evidence
-    if not (names := [name for name in cells if name in leaks and name not in settings.keep]):
+    names = [name for name in cells if name in leaks and name not in settings.keep]
+    found = [
+        Finding(id=LEAK, columns=[n], evidence=leaks[n], consequence=CONSEQUENCE, unsafe=[n])
+        for n in names
+    ]
+    return replace(
+        data,
+        features=[name for name in data.features if name not in names],
+        left_out=data.left_out | dict.fromkeys(names, REASONS[LEAK]),
+        findings=[*data.findings, *found],
+    )
+
+
+def leakage_notes(data: Data, settings: Settings) -> list[str]:
+    """Tell of the leaks that were left out although the spec does not list them."""
+    leaks = (name for name, why in data.left_out.items() if why == REASONS[LEAK])
+    if not (names := [name for name in leaks if name not in settings.left_out]):
         return []
-    for name in names:
-        data.findings.append(
-            Finding(
-                id=LEAK,
-                columns=[name],
-                evidence=leaks[name],
-                consequence=CONSEQUENCE,
-                unsafe=[name],
-            )
-        )
-        data.features.remove(name)
-        data.left_out[name] = REASONS[LEAK]
-    note = (
+    return [
         f"Left out for giving the outcome away: {listed(names)}. `keep` overrules. If other inputs "
         "were recorded after a case began, the score is still too high: put them in `exclude`."
-    )
-    notice(note)
-    return [note]
+    ]
 
 
 def _shares_the_clock(column: pl.Series, time: Floats, target: str) -> str:
@@ -67,8 +65,8 @@ def _shares_the_clock(column: pl.Series, time: Floats, target: str) -> str:
     if not column.dtype.is_numeric():
         return ""
     values = column.to_numpy()
-    same, by_chance = values == time, values == np.random.default_rng(0).permutation(time)
-    if same.mean() - by_chance.mean() < 0.2:
+    same, at_random = values == time, values == np.random.default_rng(0).permutation(time)
+    if same.mean() - at_random.mean() < 0.2:
         return ""
     # A contract's term often equals the duration too, but has far fewer values.
     varied = len(np.unique(time[same])) >= max(20, len(np.unique(time)) / 5)

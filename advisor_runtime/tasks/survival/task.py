@@ -1,98 +1,93 @@
-"""Survival: how long until an event, learned from cases of which some are still open."""
+"""Survival analysis: how long until an event, learned from cases of which some are still open."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
-from advisor_runtime.model_selection.selection import CHOSEN
-from advisor_runtime.reporting.result import Result
-from advisor_runtime.tasks.structured.ordering import summarise
-from advisor_runtime.tasks.structured.protocol import evaluate
+from advisor_runtime.model_selection import splits
+from advisor_runtime.model_selection.candidate import Candidate
+from advisor_runtime.model_selection.selection import BASELINE, FittedCandidate
+from advisor_runtime.model_selection.splits import Fold
+from advisor_runtime.model_selection.task import EstimatorTask, Metrics, shortlist
+from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
-from . import models, report
-from .metrics import CONCORDANCE, pairs
+from .objective import PartialLikelihood, SurvivalCurves
 from .outcomes import Outcomes, Settings, as_known_then, read_cases
-
-__all__ = ["CHECKS", "Settings", "predict", "sample", "train"]
+from .post_baseline_leakage import leakage_notes, without_post_baseline
 
 CHECKS = ["split-disjoint", "beats-baseline", "calibration", "enough-rows", "subgroup-gaps"]
 
 
+class SurvivalAnalysis(EstimatorTask):
+    """`y` holds each case's duration and event. A prediction is a log hazard."""
+
+    settings: Settings
+    objective = PartialLikelihood()
+
+    def __init__(self, data: Data, settings: Settings, metrics: Metrics) -> None:
+        cases, notes = read_cases(data, settings)
+        self.outcomes = y = Outcomes.of(cases.table, settings)
+        super().__init__(cases, y.matrix(), settings, metrics)
+        self.strata, self.rows_read = y.event, len(data)
+        self.notes = [*notes, *leakage_notes(data, settings)]
+        if (settings.horizon or 0) > y.times[-1]:
+            target = settings.target[0]
+            raise InputError(
+                f"`horizon` is {settings.horizon:g}, but the longest {target} is {y.times[-1]:g}, "
+                "and nothing is known beyond that. Give a shorter horizon, in the unit of "
+                f"{target}."
+            )
+
+    def shortlist(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """`setup.models` never drops the first interpretable one, whose ratios are reported."""
+        if not self.settings.models:
+            return shortlist(candidates, self.settings)
+        readable = [each.name for each in candidates if each.interpretable]
+        return shortlist(candidates, self.settings, [BASELINE, *readable[:1]])
+
+    def rows_for(self, fold: Fold | None) -> tuple[Data, Floats]:
+        if fold is None:
+            return self.data, self.y
+        known = as_known_then(self.data.take(fold.train), self.data.take(fold.test), self.settings)
+        return known, Outcomes.of(known.table, self.settings).matrix()
+
+    def inner_folds(self, data: Data, y: Floats, final: bool) -> list[Fold]:
+        """Always as many as for the last fit, since they also give each fold's baseline hazard."""
+        return splits.inner_folds(data, self.settings, Outcomes.from_matrix(y).event)
+
+    def labels(self, y: Floats) -> Any:
+        return Outcomes.from_matrix(y).structured()
+
+
+def curves_of(fitted: FittedCandidate) -> SurvivalCurves:
+    """A candidate's model, as the objective has calibrated it."""
+    assert isinstance(fitted.model, SurvivalCurves), "fit_cv must end with training.calibrated"
+    return fitted.model
+
+
 @dataclass(frozen=True)
-class Predictor:
+class SurvivalPredictor:
     """The shipped curves, and the time at which they are read."""
 
-    curves: models.Curves
+    curves: SurvivalCurves
     horizon: float
 
-
-def train(data: Data, settings: Settings) -> Result:
-    """Climb from Kaplan-Meier through Cox to boosted trees, then test the order and the chances."""
-    cases, notes = read_cases(data, settings)
-    y, target = Outcomes.of(cases.table, settings), settings.target[0]
-    if (settings.horizon or 0) > y.times[-1]:
-        raise InputError(
-            f"`horizon` is {settings.horizon:g}, but the longest {target} is {y.times[-1]:g}, and "
-            f"nothing is known beyond that. Give a shorter horizon, in the unit of {target}."
+    def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
+        """Give each row its expected time to the event, and the probability by the horizon."""
+        log_hazard = self.curves.predict(table)
+        return pl.DataFrame(
+            {
+                "prediction": self.curves.restricted_mean(log_hazard),
+                "score": self.curves.probability(log_hazard, self.horizon),
+            }
         )
-    fit = partial(models.fit, settings=settings)
-    evidence = evaluate(cases, settings, fit, y.event, partial(as_known_then, settings=settings))
-    tested = Outcomes.of(evidence.tested.table, settings)
-    typical = min(float(f"{np.median(tested.time):.3g}"), report.followed(evidence))
-    horizon = settings.horizon or typical
-    chances = report.at_horizon(evidence, settings, horizon)
-
-    def judge(rows: pl.DataFrame, risk: Floats) -> Floats:
-        return pairs(Outcomes.of(rows, settings), risk)
-
-    right = evidence.score(CONCORDANCE, judge).value
-    own = Result(
-        model=Predictor(evidence.final.model(CHOSEN), horizon),
-        verdict=[
-            f"Given two cases, it picks the one whose event comes first {right:.0%} of the time.",
-            chances.says,
-            *notes,
-            *_hindsight(cases, settings),
-        ],
-        metrics=chances.metrics,
-        headline=CONCORDANCE.name,
-        baselines=chances.baselines,
-        sections=[chances.section, *report.hazard_ratios(evidence)],
-        checks=[chances.check, report.enough_rows(evidence, settings)],
-        facts={
-            "rows_read": len(data),
-            "events": int(y.event.sum()),
-            "horizon": horizon,
-            "longest_duration": float(y.times[-1]),
-        },
-    )
-    return summarise(evidence, settings, {CONCORDANCE: judge}, own)
-
-
-def _hindsight(cases: Data, settings: Settings) -> list[str]:
-    if not (name := settings.split.time):
-        return []
-    if settings.duration_unit and cases.table[name].dtype == pl.Datetime:
-        return [f"Each test's model saw only what had happened by the first tested {name}."]
-    return [
-        "Each test's model knew how earlier cases ended, even after the test period began. To "
-        f"remove that hindsight, give {name} as each case's start date, and set `duration_unit`."
-    ]
-
-
-def predict(predictor: Predictor, table: pl.DataFrame) -> pl.DataFrame:
-    """Give each row its expected time to the event, and the chance of it by the horizon."""
-    curves = predictor.curves
-    scores = curves.predict(table)
-    return pl.DataFrame(
-        {"prediction": curves.mean_time(scores), "score": curves.chance(scores, predictor.horizon)}
-    )
 
 
 def sample(settings: Settings) -> pl.DataFrame:
@@ -110,3 +105,8 @@ def sample(settings: Settings) -> pl.DataFrame:
         pl.Series(settings.target[0], np.minimum(ends, last_seen).round(4)),
         pl.Series(settings.event, event),
     )
+
+
+APPROACH = Approach(
+    "survival", Settings, CHECKS, sample, SurvivalPredictor.outputs, screen=without_post_baseline
+)

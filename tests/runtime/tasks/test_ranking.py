@@ -1,9 +1,13 @@
 import numpy as np
 import polars as pl
 import pytest
+from sklearn.base import BaseEstimator
 from sklearn.metrics import ndcg_score
+from sklearn.pipeline import make_pipeline
 
+from advisor_runtime.tasks.ranking.lists import as_matrix
 from advisor_runtime.tasks.ranking.metrics import ndcg
+from advisor_runtime.tasks.ranking.objective import NDCGLoss
 from helpers import Generated
 
 
@@ -32,6 +36,16 @@ def test_ndcg_matches_scikit_learn_with_ties_and_skips_lists_with_nothing_to_ord
     part, whole = ndcg(np.arange(300) // 15, gain.ravel(), scores.ravel(), 10).sum(axis=0)
     assert whole == pytest.approx(18)
     assert part / whole == pytest.approx(ndcg_score(gain[2:], scores[2:], k=10))
+
+
+def test_an_estimator_that_takes_groups_is_given_the_sizes_of_the_lists():
+    class Grouped(BaseEstimator):
+        def fit(self, x, y, group=None):
+            self.given_ = y.tolist(), group.tolist()
+
+    y = as_matrix(np.array([0.0, 2, 1, 0, 1, 3]), np.array([0, 0, 4, 4, 4, 7]))
+    fitted = NDCGLoss(10).fit(make_pipeline(Grouped()), np.zeros((6, 1)), y)
+    assert fitted[-1].given_ == ([0, 2, 1, 0, 1, 3], [2, 3, 1])
 
 
 def test_lists_stay_whole_and_scores_order_new_rows():

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import polars as pl
 import pytest
@@ -87,6 +89,19 @@ def test_items_that_are_bought_again_are_suggested_again():
     assert (
         len(suggestions(made).join(table.unique(["Person", "film"]), ["Person", "film"])) == 1_200
     )
+
+
+def test_a_metric_may_look_further_down_than_the_suggestions_go():
+    made = project(choices()).add("evaluation.py", "metrics", "recall_at(80)")
+    metrics = made.edit_setup(models=["popular"], top=2).train()["metrics"]
+    assert metrics["recall"]["value"] < 0.1
+    assert metrics["recall_at_80"]["value"] == pytest.approx(1)
+
+
+def test_a_model_that_scores_no_items_is_named_with_its_line():
+    imports = "from sklearn.linear_model import Ridge"
+    made = project(choices()).add("models.py", "candidates", 'Candidate("mine", Ridge())', imports)
+    assert re.search(r"models.py, line \d+: Ridge does not score", made.run("train", code=2).said)
 
 
 def test_people_who_each_chose_once_are_refused():

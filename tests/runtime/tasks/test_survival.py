@@ -5,15 +5,17 @@ import polars as pl
 import pytest
 
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.tasks.structured import ordering
-from advisor_runtime.tasks.survival import models
-from advisor_runtime.tasks.survival.metrics import CONCORDANCE, by_horizon, pairs
+from advisor_runtime.model_selection import importance
+from advisor_runtime.tasks.survival.cox import CoxPH
+from advisor_runtime.tasks.survival.metrics import by_horizon, concordance, pairs
+from advisor_runtime.tasks.survival.objective import PartialLikelihood, SurvivalCurves
 from advisor_runtime.tasks.survival.outcomes import Outcomes
+from advisor_runtime.tasks.survival.task import SurvivalAnalysis
 from helpers import Generated
 
 
 def cases(rows=400, seed=0, effect=1.0):
-    """The true chance of the event by day t is 1 - exp(-t / 100 * exp(effect * dose))."""
+    """The true probability of the event by day t is 1 - exp(-t / 100 * exp(effect * dose))."""
     rng = np.random.default_rng(seed)
     dose = rng.normal(size=rows)
     ends, last_seen = 100 * rng.exponential(np.exp(-effect * dose)), rng.uniform(5, 200, rows)
@@ -55,7 +57,7 @@ def test_concordance_and_its_interval_match_counting_every_pair():
     resampler = Resampler([np.arange(300)], 0)
     weights = np.concatenate(list(resampler.weights()))
     exact = ((weights @ right) * weights).sum(1) / ((weights @ counted) * weights).sum(1)
-    score = resampler.score(CONCORDANCE, terms, terms)
+    score = resampler.score(concordance, terms, terms)
     assert score.value == pytest.approx(exact[0])
     assert [score.low, score.high] == pytest.approx(np.quantile(exact, [0.025, 0.975]), abs=0.003)
 
@@ -69,7 +71,23 @@ def test_weighting_for_lost_cases_gives_the_kaplan_meier_estimate():
 def test_cox_recovers_a_hazard_ratio():
     table = cases(4_000, effect=0.7)
     y = Outcomes(table["days"].to_numpy(), table["Relapse"].to_numpy().astype(float))
-    assert models.cox(table[["Dose [mg]"]].to_numpy(), y, 0)[0] == pytest.approx(0.7, abs=0.06)
+    fitted = CoxPH(alpha=0).fit(table[["Dose [mg]"]].to_numpy(), y.structured())
+    assert fitted.coef_[0] == pytest.approx(0.7, abs=0.06)
+
+
+@pytest.mark.parametrize("scale", [lambda risk: 500 * risk - 7, lambda risk: 40 * np.exp(risk)])
+def test_an_owners_risk_on_any_scale_becomes_a_log_hazard(scale):
+    class Risk:
+        def fit(self, x, y):
+            assert y.dtype.names == ("event", "time")
+
+        def predict(self, x):
+            return scale(x[:, 0])
+
+    table, objective = cases(4_000, effect=0.7), PartialLikelihood()
+    x, y = table[["Dose [mg]"]].to_numpy(), table[["days", "Relapse"]].to_numpy()
+    log_hazard = objective.output(objective.fit(Risk(), x, y), x)
+    assert log_hazard == pytest.approx(0.7 * x[:, 0], abs=0.25)
 
 
 def test_the_ratio_of_a_yes_or_no_column_is_from_no_to_yes():
@@ -108,9 +126,9 @@ def test_noise_does_not_beat_guessing_and_few_rows_are_flagged():
     assert found["beats-baseline"] == found["enough-rows"] == "fail"
 
 
-def test_wrong_chances_fail_calibration(monkeypatch):
-    chance = models.Curves.chance
-    monkeypatch.setattr(models.Curves, "chance", lambda *given: chance(*given) / 2)
+def test_wrong_probabilities_fail_calibration(monkeypatch):
+    probability = SurvivalCurves.probability
+    monkeypatch.setattr(SurvivalCurves, "probability", lambda *given: probability(*given) / 2)
     assert statuses(project(cases()).train())["calibration"] == "fail"
 
 
@@ -170,7 +188,12 @@ def test_a_column_that_gives_the_event_away_is_left_out():
     made = project(table)
     results = made.train()
     assert results["left_out"] == {"cause": "suspected leak"}
+    assert "Left out for giving the outcome away: cause" in " ".join(results["verdict"])
     assert "score" in made.predict(table.drop("cause")).columns
+    assert (
+        "never days, Relapse and cause"
+        in made.add_feature('again="cause"').run("train", code=2).said
+    )
 
 
 def test_the_time_to_another_event_is_left_out_but_a_contract_term_is_not():
@@ -197,19 +220,25 @@ def test_a_measure_from_a_later_visit_is_left_out_unless_kept():
     assert "at_day_10" in made.edit_setup(keep=["at_day_10"]).train()["features"]
 
 
-def test_drivers_are_found_in_a_file_that_is_sorted_by_outcome(monkeypatch):
+def test_important_columns_are_found_in_a_file_that_is_sorted_by_outcome(monkeypatch):
     drawn = []
-    monkeypatch.setattr(ordering, "SHUFFLED_ROWS", 120)
-    monkeypatch.setattr(ordering.plots, "bars", lambda _, falls, __: drawn.append(falls) or "")
+    monkeypatch.setattr(importance, "MAX_ROWS", 120)
+    monkeypatch.setattr(importance.plots, "bars", lambda _, rises, __: drawn.append(rises) or "")
     project(cases().sort("Relapse")).train()
-    assert drawn[0]["Dose [mg]"] > 0.1
+    assert drawn[0]["Dose [mg]"] > 5 > drawn[0]["ward"]
 
 
 def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):
     start = np.datetime64("2020-01-01") + np.random.default_rng(1).integers(900, size=400)
-    seen, fit = [], models.fit
-    monkeypatch.setattr(models, "fit", lambda d, settings: seen.append(d.table) or fit(d, settings))
+    seen, fit = [], SurvivalAnalysis.fit_candidates
+
+    def watched(task, training, candidates):
+        seen.append(training.data.table.with_columns(days=training.y[:, 0]))
+        return fit(task, training, candidates)
+
+    monkeypatch.setattr(SurvivalAnalysis, "fit_candidates", watched)
     project(cases().with_columns(start=start), time="start", duration_unit="days").train()
+    assert len(seen) == 4
     for rows in sorted(seen, key=len)[:-1]:
         day = rows["start"].dt.epoch("d")
         later = np.unique(start[start.astype(int) > day.max()].astype(int))

@@ -1,1 +1,0 @@
-"""Scoring where the truth is more than a label."""

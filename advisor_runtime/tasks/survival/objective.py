@@ -1,0 +1,128 @@
+"""From any estimator's risk to a log hazard, and from that to a survival curve (Breslow)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from sklearn.pipeline import Pipeline
+
+from advisor_runtime.model_selection.objective import Objective
+from advisor_runtime.model_selection.selection import Model
+from advisor_runtime.model_selection.training_set import TrainingSet
+from advisor_runtime.utils.arrays import Floats
+
+from .cox import LIMIT, CoxPH, cox_coefficients, hazard_ratio, partial_likelihood_loss
+from .outcomes import Outcomes
+
+GRID = 200  # points at which a curve is summed
+# Bounds on the standard deviation of a log hazard that is read from an estimator's own training
+# rows. The upper one leaves calibration able to shrink an estimator that has memorised them.
+SPREADS = 0.05, 2.0
+
+
+@dataclass(frozen=True)
+class SurvivalCurves:
+    """A model with its baseline, which turns a log hazard into a probability for every time."""
+
+    model: Model
+    slope: float  # held-out rows show how far to trust the spread of the log hazards
+    times: Floats
+    baseline: Floats  # the cumulative hazard: 0, then its value after each of `times`
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return np.clip(self.slope * self.model.predict(table), -LIMIT, LIMIT)
+
+    def probability(self, log_hazard: Floats, by: float) -> Floats:
+        """The probability that the event has happened by a time."""
+        hazard = self.baseline[np.searchsorted(self.times, by, side="right")]
+        return np.asarray(-np.expm1(-hazard * np.exp(log_hazard)))
+
+    def restricted_mean(self, log_hazard: Floats) -> Floats:
+        """The restricted mean survival time, counted up to the longest duration seen."""
+        edges = np.unique([0, *np.quantile(self.times, np.linspace(0, 1, GRID), method="lower")])
+        total = np.zeros(len(log_hazard))
+        for start, width in zip(edges, np.diff(edges), strict=False):
+            total += width * (1 - self.probability(log_hazard, start + width / 2))
+        return total
+
+
+@dataclass(frozen=True)
+class RescaledRisk:
+    """A fitted estimator whose risk, which may be on any scale, is read as a log hazard."""
+
+    estimator: Any
+    floor: float | None  # if given, the risk is a hazard, and its logarithm is taken from here up
+    centre: float
+    slope: float
+
+    @classmethod
+    def of(cls, estimator: Any, x: Any, y: Outcomes) -> "RescaledRisk":
+        """Fit a Cox model to the risk and to its logarithm, and keep the likelier."""
+        risk = np.asarray(estimator.predict(x), dtype=float).reshape(len(y.time))
+        floors: list[float | None] = [None]
+        if risk.min() >= 0 and risk.max() > 0:
+            floors.append(float(risk[risk > 0].min()))
+        fits = []
+        for floor in floors:
+            values = _logged(risk, floor)
+            centre, spread = float(values.mean()), float(values.std()) or 1
+            standard = (values - centre) / spread
+            slope = float(np.clip(cox_coefficients(standard[:, None], y, 1)[0], *SPREADS))
+            loss = partial_likelihood_loss(y, slope * standard).sum()
+            fits.append((loss, cls(estimator, floor, centre, slope / spread)))
+        return min(fits, key=lambda fit: fit[0])[1]
+
+    def predict(self, x: Any) -> Floats:
+        risk = np.asarray(self.estimator.predict(x), dtype=float).ravel()
+        return self.slope * (_logged(risk, self.floor) - self.centre)
+
+
+def _logged(risk: Floats, floor: float | None) -> Floats:
+    return risk if floor is None else np.log(np.maximum(risk, floor))
+
+
+class PartialLikelihood(Objective):
+    """An estimator is fitted as in scikit-survival: `y` is structured, and it predicts a risk."""
+
+    kind = "cox"
+
+    @property
+    def boosting(self) -> dict[str, Any]:
+        raise ValueError("LightGBM has no objective for censored times. Use BoostedCox.")
+
+    def guess(self, y: Floats) -> Floats:
+        return np.zeros(())
+
+    def loss(self, y: Floats, predicted: Floats) -> Floats:
+        return partial_likelihood_loss(Outcomes.from_matrix(y), predicted)
+
+    def linear(self, alpha: float) -> CoxPH:
+        return CoxPH(alpha)
+
+    def can_learn(self, y: Floats) -> bool:
+        return bool(Outcomes.from_matrix(y).event.any())
+
+    def fit(self, estimator: Any, x: Any, y: Floats, weights: Floats | None = None) -> Any:
+        outcomes = Outcomes.from_matrix(y)
+        super().fit(estimator, x, outcomes.structured(), weights)
+        last = estimator
+        while isinstance(last, Pipeline):
+            last = last[-1]
+        return estimator if isinstance(last, CoxPH) else RescaledRisk.of(estimator, x, outcomes)
+
+    def calibrate(
+        self, training: TrainingSet, model: Model, out_of_fold: Floats
+    ) -> tuple[SurvivalCurves, Floats]:
+        """Fit the calibration slope, then the baseline hazard."""
+        y, scores = Outcomes.from_matrix(training.inner_y), out_of_fold
+        change = cox_coefficients(scores[:, None], y, alpha=10, offset=scores)[0]
+        slope = float(np.clip(1 + change, 0.2, 2))
+        # Scores on rows that a model has seen are too spread out, so held-out ones are preferred.
+        if len(training.inner_rows) != len(training.data):
+            y, scores = Outcomes.from_matrix(training.y), model.predict(training.data.table)
+        # Where many cases end at one time, this lifts Breslow's steps to Kaplan-Meier's.
+        ending = y.hazard().clip(1e-12, 1 - 1e-6)
+        steps = y.hazard(hazard_ratio(slope * scores)) * -np.log1p(-ending) / ending
+        curves = SurvivalCurves(model, slope, y.times, np.append(0, steps.cumsum()))
+        return curves, slope * out_of_fold

@@ -1,0 +1,39 @@
+"""How the model is scored, and what its report shows."""
+
+from advisor_runtime import CrossValidation, Metric, Result
+from advisor_runtime.model_selection.importance import permutation_importance
+from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.survival.metrics import concordance
+from advisor_runtime.tasks.survival.report import (
+    calibration_at,
+    censoring,
+    discrimination,
+    hazard_ratios,
+    sample_size,
+    typical_duration,
+)
+from advisor_runtime.tasks.survival.task import SurvivalAnalysis, SurvivalPredictor, curves_of
+
+# The first is the headline. To add a function of the structured `y` and the risk, which is a log
+# hazard: Metric.from_sklearn(function).
+METRICS: list[Metric] = [concordance]
+
+
+def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
+    """The probabilities are tested at the same horizon that `predict` gives them for."""
+    horizon = cv.task.settings.horizon or typical_duration(cv)
+    return Result.of(
+        SurvivalPredictor(curves_of(cv.final.chosen), horizon),
+        [
+            performance(cv),
+            discrimination(cv),
+            calibration_at(cv, horizon),  # with the Brier score
+            scope(cv),
+            censoring(cv),
+            hazard_ratios(cv),
+            permutation_importance(cv),
+            sample_size(cv),
+            by_subgroup(cv),
+        ],
+    )
