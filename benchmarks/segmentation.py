@@ -17,9 +17,9 @@ def main(data: Path, folder: Path) -> None:
     trained = Trained(folder, data, output="mask")
     print(f"new and train: {time.process_time() - start:.0f} CPU seconds")
     results = trained.results
-    for rung, scores in (results["baselines"] | {"as chosen": results["metrics"]}).items():
+    for candidate, scores in (results["baselines"] | {"as chosen": results["metrics"]}).items():
         for name, s in scores.items():
-            print(f"{rung:10} {name:12} {s['value']:.3f} ({s['low']:.3f} to {s['high']:.3f})")
+            print(f"{candidate:10} {name:12}", "{value:.3f} ({low:.3f} to {high:.3f})".format(**s))
     start = time.process_time()
     pictures = len(trained.predict(data))
     print(f"predict: {1_000 * (time.process_time() - start) / pictures:.0f} CPU ms a picture")

@@ -43,9 +43,9 @@ def run(name: str, data: Path, work: Path, extra: dict[str, str]) -> None:
     project = Trained(work / name, data / source, **answers | extra)
     trained, results = time.process_time(), project.results
     print(f"{name}: {trained - start:.0f} CPU seconds; ships {results['facts']['shipped']}")
-    for rung, scores in results["baselines"].items():
+    for candidate, scores in results["baselines"].items():
         score = scores[results["headline"]]
-        print(f"  {rung}: {score['value']:.3f} ({score['low']:.3f} to {score['high']:.3f})")
+        print(f"  {candidate}: {score['value']:.3f} ({score['low']:.3f} to {score['high']:.3f})")
     if test:
         rows = project.predict(data / test)
         print(f"  {test}: {judge(rows)}, in {time.process_time() - trained:.0f} CPU seconds")

@@ -20,43 +20,42 @@ starters:
 - when: {approach: [generative], data_kind: [table], network: [autoencoder]}
   id: generative_vae
   module: tasks.generative.vae
+  skeleton: [generative, generative_vae]
   example: {goal: generate}
   proof: keeps-patterns
   commands: &rows
     generate -n 1000 -o made-up.csv: Writes new rows with your columns. `--seed` gives other ones.
-  edit:
-    "{package}/approaches/generative.py": The generators that are tried.
-    "{package}/networks/vae.py": The network, and how long it trains.
-    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+  edit: &with_network
+    "{package}/models.py": The candidate generators, and how long the network trains.
+    "{package}/network.py": The network and its loss.
+    "{package}/evaluation.py": &limits What counts as a copy, your own statistics, and what the report shows.
 - when: {approach: [generative], data_kind: [table]}
   id: generative
   module: tasks.generative.tabular
+  skeleton: [generative]
   example: {goal: generate, network: none}
   proof: keeps-patterns
   commands: *rows
-  edit:
-    "{package}/approaches/generative.py": The generators that are tried.
-    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+  edit: &without_network
+    "{package}/models.py": The candidate generators.
+    "{package}/evaluation.py": *limits
 - when: {approach: [generative], data_kind: [image], network: [diffusion]}
   id: generative_diffusion
   module: tasks.generative.diffusion
+  skeleton: [generative_pictures, generative_diffusion]
   example: {goal: generate, data_kind: image}
   proof: keeps-patterns
   commands: &pictures
     generate -n 100 -o made-up: Writes new pictures to a new folder, by class if they have one. `--seed` gives other ones.
-  edit:
-    "{package}/approaches/generative_pictures.py": The generators that are tried.
-    "{package}/networks/diffusion.py": The network, and how long it trains.
-    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+  edit: *with_network
 - when: {approach: [generative], data_kind: [image]}
   id: generative_pictures
   module: tasks.generative.images
+  skeleton: [generative_pictures]
   example: {goal: generate, data_kind: image, network: none}
   proof: keeps-patterns
   commands: *pictures
-  edit:
-    "{package}/approaches/generative_pictures.py": The generators that are tried.
-    "{package}/approaches/synthetic/copying.py": What counts as a copy.
+  edit: *without_network
 
 refusals:
 - when: {approach: [generative], data_kind: [image], network: [autoencoder]}

@@ -23,7 +23,8 @@ refusals:
 starters:
 - when: {approach: [segmentation], network: [none]}
   id: segmentation_by_pixel
-  module: tasks.segmentation.by_pixel
+  module: tasks.segmentation.task
+  skeleton: [segmentation]
   example: {labels: all, output: mask, network: none}
   needs: [target]
   proof: beats-baseline
@@ -31,19 +32,22 @@ starters:
     `prediction`, the path of each picture's mask in `predictions_masks/`, and `share_CLASS`. IN is
     a table, a folder or one picture
   edit:
-    "{package}/approaches/outlines/models.py": What the trees are told about each pixel.
-    "{package}/approaches/outlines/measures.py": &scores What counts as a good outline.
+    "{package}/models.py": The candidate models.
+    "{package}/pixel_features.py": &features What the trees are told about each pixel.
+    "{package}/evaluation.py": &scores The metrics, and what the report shows.
 - when: {approach: [segmentation]}
   id: segmentation
-  module: tasks.segmentation.unet
+  module: tasks.segmentation.network
+  skeleton: [segmentation, segmentation_unet]
   example: {labels: all, output: mask}
   needs: [target]
   proof: beats-baseline
   adds: *adds
   edit:
-    "{package}/approaches/segmentation.py": How long the U-Net trains.
-    "{package}/networks/unet.py": Its layers, its loss, and how pictures are varied in training.
-    "{package}/approaches/outlines/measures.py": *scores
+    "{package}/models.py": The candidate models, and how long the U-Net trains.
+    "{package}/network.py": The U-Net's layers, its loss, and how pictures are augmented.
+    "{package}/pixel_features.py": *features
+    "{package}/evaluation.py": *scores
 
 needs:
 - id: readable_outliner

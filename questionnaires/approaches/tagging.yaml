@@ -29,27 +29,31 @@ inputs:
 starters:
 - when: {approach: [tagging], network: [transformer]}
   id: tagging_pretrained
-  module: tasks.sequence_tagging.task_pretrained
+  module: tasks.sequence_tagging.transformer
+  skeleton: [tagging, tagging_pretrained]
   example: {labels: all, output: tags}
   needs: [target]
   proof: beats-baseline
   adds: &adds >-
-    `prediction`, each word's tag, and `score`, the model's chance that it is right. IN is a CoNLL
+    `prediction`, each word's tag, and `score`, the probability that it is right. IN is a CoNLL
     file or a table with a row for each word
   edit:
-    "{package}/approaches/taggers/encoder.py": How long the pretrained model learns, and how much of it.
-    "{package}/approaches/taggers/crf.py": &traits What the CRF is told about each word, such as being on a list of names.
-    "{package}/approaches/taggers/measures.py": &scores What counts as right.
+    "{package}/models.py": The candidate taggers, and how long the pretrained model learns.
+    "{package}/network.py": The head on the pretrained model, and how much of it is tuned.
+    "{package}/word_features.py": &features What the CRF is told about each word, such as being on a list of names.
+    "{package}/evaluation.py": &scores The metrics, and what the report shows.
 - when: *this
   id: tagging
   module: tasks.sequence_tagging.task
+  skeleton: [tagging]
   example: {labels: all, output: tags, pretrained: "no"}
   needs: [target]
   proof: beats-baseline
   adds: *adds
   edit:
-    "{package}/approaches/taggers/crf.py": *traits
-    "{package}/approaches/taggers/measures.py": *scores
+    "{package}/models.py": The candidate taggers, and their penalties.
+    "{package}/word_features.py": *features
+    "{package}/evaluation.py": *scores
 
 libraries:
   pycrfsuite: python-crfsuite>=0.9.12

@@ -1,50 +1,67 @@
-"""Made-up pictures, with a diffusion model at the top of the ladder."""
+"""A class-conditional diffusion model as a generator of pictures."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Self
 
 import numpy as np
 import polars as pl
+from torch import Tensor, nn
 
-from advisor_runtime.data.dataset import Data
-from advisor_runtime.nn import diffusion
-from advisor_runtime.nn.loop import Options, Run
-from advisor_runtime.reporting.result import Result
+from advisor_runtime.nn import diffusion, loop
+from advisor_runtime.nn.loop import Options, Run, Schedule, tensor
 
 from . import images
-from .generator import Lesson, Method
-from .images import CHECKS, METHODS, add_commands, sample
+from .generator import Generator, TrainingExamples
 from .pictures import Pictures
 
-__all__ = ["CHECKS", "Settings", "add_commands", "sample", "train"]
+SMOKE_TEST_STEPS, SMOKE_TEST_EPOCHS = 3, (3, 20)
 
 
 class Settings(Options, images.Settings):
     """As for any pictures, and `effort`."""
 
 
-@dataclass(frozen=True)
-class Denoised:
-    """Pictures that a network draws out of noise."""
+class DiffusionGenerator(Generator[Pictures]):
+    """`network(shape, classes)` guesses the clean picture from a noisy one, a time and a class.
 
-    form: Pictures
-    net: diffusion.Denoiser
-    steps: int
+    `loss` takes the network, clean pictures and their classes. The schedule's examples are for
+    pictures of 8 by 8 pixels; larger ones get fewer, to take about as long. DDIM takes `steps`.
+    """
 
-    def draw(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
-        codes = self.form.some_classes(count, rng)
-        return self.form.decode(codes, diffusion.draw(self.net, codes, self.steps, rng))
+    def __init__(
+        self,
+        network: Callable[[tuple[int, ...], int], nn.Module],
+        loss: Callable[[nn.Module, Tensor, Tensor], Tensor],
+        schedule: Schedule,
+        steps: int = 25,
+    ) -> None:
+        self.network, self.loss, self.schedule, self.steps = network, loss, schedule, steps
+
+    def fit(self, training: TrainingExamples[Pictures]) -> Self:
+        """Keep the network as it was when it did best on the inner pictures."""
+        self.form_, self.steps_ = training.form, self.steps
+        codes, x = self.form_.encode(pl.concat([training.examples, training.validation]))
+        pictures, classes = tensor(diffusion.with_wide_extremes(x)), tensor(codes)
+        schedule = replace(self.schedule, examples=self.schedule.examples / (0.8 + x[0].size / 600))
+        if training.data.smoke_test:
+            schedule, self.steps_ = replace(schedule, epochs=SMOKE_TEST_EPOCHS), SMOKE_TEST_STEPS
+        train, validation = np.split(np.arange(len(x)), [len(training.examples)])
+        self.net_ = loop.fit(
+            partial(self.network, self.form_.shape, len(self.form_.classes.values)),
+            lambda net, at: self.loss(net, pictures[at], classes[at]),
+            train,
+            validation,
+            schedule,
+            Run.on(training.name, training.data, training.settings),
+        ).net
+        return self
+
+    def sample(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        codes = self.form_.some_classes(count, rng)
+        values = diffusion.ddim(self.net_, self.form_.shape, codes, self.steps_, rng)
+        return self.form_.decode(codes, values)
 
 
-def fit(lesson: Lesson[Pictures]) -> Denoised:
-    """Train the network, and keep it as it was when it did best on the inner pictures."""
-    form, hasty = lesson.form, lesson.data.smoke_test
-    codes, values = form.encode(pl.concat([lesson.examples, lesson.held_out]))
-    run = Run.on(diffusion.NAME, lesson.data, lesson.settings)
-    net = diffusion.learn(values, codes, len(form.classes.values), len(lesson.examples), run, hasty)
-    return Denoised(form, net, diffusion.HASTY_STEPS if hasty else diffusion.STEPS)
-
-
-def train(data: Data, settings: Settings) -> Result:
-    """Run the ladder. The network ships only if it clearly beats the simple generators."""
-    about = diffusion.ABOUT + " On sample data it barely trains, to save time." * data.smoke_test
-    return images.train(data, settings, [*METHODS, Method(diffusion.NAME, about, fit)])
+APPROACH = replace(images.APPROACH, settings=Settings)

@@ -1,6 +1,7 @@
-"""Pictures from a bell curve around each class's average."""
+"""A class-conditional Gaussian for pictures, on principal components (PCA)."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import polars as pl
@@ -8,15 +9,14 @@ from sklearn.utils.extmath import randomized_svd
 
 from advisor_runtime.utils.arrays import Floats
 
-from .generator import Lesson
+from .generator import Generator, TrainingExamples
 from .pictures import Pictures
 
-MAX_COMPONENTS = 40
 PICTURES_PER_COMPONENT = 10  # with fewer, the components would spell out single pictures
 
 
 @dataclass(frozen=True)
-class Bell:
+class Gaussian:
     """One class: its average, the ways its pixels vary together, and what each varies alone."""
 
     mean: Floats
@@ -24,7 +24,7 @@ class Bell:
     noise: Floats
 
     @classmethod
-    def around(cls, x: Floats, most: int, seed: int) -> "Bell":
+    def around(cls, x: Floats, most: int, seed: int) -> "Gaussian":
         """Fit to some flattened pictures."""
         mean, count = x.mean(axis=0), min(most, len(x) // PICTURES_PER_COMPONENT, x.shape[1])
         if not count:
@@ -37,34 +37,28 @@ class Bell:
         return np.asarray(self.mean + together + self.noise * rng.normal(size=together.shape))
 
 
-@dataclass(frozen=True)
-class Gaussian:
-    """A bell curve for each class."""
+class PrincipalComponents(Generator[Pictures]):
+    """Draws along each class's principal components. With none, each pixel is drawn by itself."""
 
-    form: Pictures
-    bells: dict[int, Bell]
+    def __init__(self, max_components: int = 40) -> None:
+        self.max_components = max_components
 
-    def draw(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
-        codes = self.form.some_classes(count, rng)
-        values = np.zeros((count, np.prod(self.form.shape)))
-        for code, bell in self.bells.items():
-            values[codes == code] = bell.draw(int((codes == code).sum()), rng)
-        return self.form.decode(codes, values)
+    def fit(self, training: TrainingExamples[Pictures]) -> Self:
+        self.form_, settings = training.form, training.settings
+        codes, x = self.form_.encode(training.examples)[0], self.form_.points(training.examples)
+        # The average of a class with a picture or two would be those pictures, so it borrows all.
+        few = np.bincount(codes) < settings.min_people
+        self.gaussians_ = {
+            int(code): Gaussian.around(
+                x if few[code] else x[codes == code], self.max_components, settings.seed
+            )
+            for code in np.unique(codes)
+        }
+        return self
 
-
-def independent(lesson: Lesson[Pictures]) -> Gaussian:
-    """Draw each pixel by itself."""
-    return principal(lesson, 0)
-
-
-def principal(lesson: Lesson[Pictures], most: int = MAX_COMPONENTS) -> Gaussian:
-    """Draw along each class's principal components."""
-    form, settings = lesson.form, lesson.settings
-    codes, x = form.encode(lesson.examples)[0], form.points(lesson.examples)
-    # The average of a class with a picture or two would be those pictures, so it borrows all.
-    few = np.bincount(codes) < settings.min_people
-    bells = {
-        int(code): Bell.around(x if few[code] else x[codes == code], most, settings.seed)
-        for code in np.unique(codes)
-    }
-    return Gaussian(form, bells)
+    def sample(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        codes = self.form_.some_classes(count, rng)
+        values = np.zeros((count, np.prod(self.form_.shape)))
+        for code, gaussian in self.gaussians_.items():
+            values[codes == code] = gaussian.draw(int((codes == code).sum()), rng)
+        return self.form_.decode(codes, values)

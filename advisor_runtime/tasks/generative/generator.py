@@ -1,15 +1,18 @@
-"""What a generator is given, and what it must give back."""
+"""The interface of a generative model, and what it is given."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
 import polars as pl
 from pydantic import Field
+from sklearn.base import BaseEstimator
 
 from advisor_runtime import settings as core
+from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import sampled
 from advisor_runtime.model_selection.splits import inner_folds, outer_folds, units
@@ -27,14 +30,8 @@ class Settings(core.Settings):
     fit_rows: int = Field(40_000, ge=100)  # a larger file is sampled
 
 
-class Generator(Protocol):
-    """Anything fitted that makes up examples. It is saved, so it must hold no real ones."""
-
-    def draw(self, count: int, rng: np.random.Generator) -> pl.DataFrame: ...
-
-
 @dataclass(frozen=True)
-class Task:
+class DownstreamTask:
     """One column to predict from the rest. Both functions take examples, real or made up."""
 
     name: str
@@ -48,10 +45,13 @@ class Form(Protocol):
     @property
     def noun(self) -> str: ...
 
+    def examples(self, table: pl.DataFrame) -> pl.DataFrame:
+        """The examples that some rows of the data hold or name."""
+
     def points(self, examples: pl.DataFrame) -> Floats:
         """A place for each example, such that like ones lie close."""
 
-    def traits(self, examples: pl.DataFrame) -> Floats:
+    def features(self, examples: pl.DataFrame) -> Floats:
         """What a classifier sees of each example."""
 
     def contents(self, examples: pl.DataFrame) -> Iterator[bytes]:
@@ -90,20 +90,54 @@ class Sides:
 
 
 @dataclass(frozen=True)
-class Lesson(Generic[F]):
+class TrainingExamples(Generic[F]):
     """All that a generator may see."""
 
     form: F
     examples: pl.DataFrame
-    held_out: pl.DataFrame  # the inner rows, for stopping early
-    data: Data  # the rows behind `examples`
+    validation: pl.DataFrame  # the inner rows, for stopping early
+    data: Data  # a row for each example, with nothing but its number
     settings: Settings
+    name: str = "generator"  # of this fit, for progress and checkpoints
+
+
+class Generator(BaseEstimator, ABC, Generic[F]):  # type: ignore[misc]
+    """An estimator that makes up examples. It is saved, so it must keep no real ones."""
+
+    @abstractmethod
+    def fit(self, training: TrainingExamples[F]) -> Self:
+        """Learn from the examples, which `training.form` can encode as numbers."""
+
+    @abstractmethod
+    def sample(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        """New examples, as the form decodes them."""
 
 
 @dataclass(frozen=True)
-class Method(Generic[F]):
-    """A rung of the ladder."""
+class Synthesis(Generic[F]):
+    """The task: examples of one form, split once, and what a generator is judged by."""
 
-    name: str
-    about: str
-    fit: Callable[[Lesson[F]], Generator]
+    data: Data
+    sides: Sides
+    training: TrainingExamples[F]
+    outer: pl.DataFrame
+    downstream: list[DownstreamTask]
+    draws: int  # the most made-up examples that a judge learns from
+
+    @classmethod
+    def of(
+        cls,
+        data: Data,
+        settings: Settings,
+        sides: Sides,
+        form: F,
+        downstream: list[DownstreamTask],
+        draws: int,
+    ) -> "Synthesis[F]":
+        """Read the examples of each side."""
+        learn, inner, outer = (
+            form.examples(side.table) for side in (sides.learn, sides.inner, sides.outer)
+        )
+        numbers = replace(sides.learn, table=sides.learn.table.select(ROW))
+        training = TrainingExamples(form, learn, inner, numbers, settings)
+        return cls(data, sides, training, outer, downstream, draws)

@@ -1,6 +1,5 @@
-"""Made-up pictures: fit each generator, judge it on held-out ones, and ship the best honest one."""
+"""Image generation: the task for small pictures, and its gallery."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,27 +7,21 @@ import numpy as np
 from pydantic import Field
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.project.approach import Approach, Commands
 from advisor_runtime.project.project import Project
-from advisor_runtime.reporting.result import Plot, Result, Section
+from advisor_runtime.reporting.result import Evidence, Plot, Section
 from advisor_runtime.utils.errors import InputError, listed
 
-from . import gaussian, generator
-from .generator import Lesson, Method, Sides
-from .output import Maker, add_generate
+from . import generator
+from .generator import Sides, Synthesis
+from .output import Synthesizer, add_generate
 from .pictures import Pictures
-from .report import CHECKS, conclude
-from .sample import sample_with_classes as sample
-from .selection import Contest, Entry
+from .report import CHECKS
+from .sample import sample_with_classes
+from .selection import GeneratorComparison
 
-__all__ = ["CHECKS", "METHODS", "Settings", "add_commands", "sample", "train"]
-
-DRAWS, HASTY_DRAWS = 1_000, 250  # made-up pictures that each judge learns from
+SMOKE_TEST_DRAWS = 250
 ACROSS = 12  # pictures in a row of the report
-# Simplest first. Add your own: it is judged, and checked for copying, as these are.
-METHODS = [
-    Method("independent pixels", "Draws each pixel by itself.", gaussian.independent),
-    Method("principal components", "Mixes the main ways that a class varies.", gaussian.principal),
-]
 
 
 class Settings(generator.Settings):
@@ -37,26 +30,32 @@ class Settings(generator.Settings):
     fit_rows: int = Field(10_000, ge=100)
 
 
-def train(data: Data, settings: Settings, methods: Sequence[Method[Pictures]] = METHODS) -> Result:
-    """Fit and judge each generator on pictures."""
+def picture_synthesis(data: Data, settings: Settings, draws: int = 1_000) -> Synthesis[Pictures]:
+    """The task. Each judge learns from up to `draws` made-up pictures."""
     sides = Sides.of(data, settings)
     form = Pictures.of(sides.learn, sides.people[0], settings)
-    learn, inner, outer = (form.read(s.table) for s in (sides.learn, sides.inner, sides.outer))
-    taught = Lesson(form, learn, inner, sides.learn, settings)
-    draws = HASTY_DRAWS if data.smoke_test else DRAWS
-    contest = Contest(taught, outer, sides, form.tasks(), methods, draws)
-    if not (best := contest.shipped):
-        return conclude(contest, None, len(data), [], [])
+    draws = SMOKE_TEST_DRAWS if data.smoke_test else draws
+    return Synthesis.of(data, settings, sides, form, form.tasks(), draws)
 
-    maker = Maker.of(form, best.generator, contest.everyone, contest.people, settings.min_people)
+
+def synthesizer(found: GeneratorComparison[Pictures]) -> Synthesizer:
+    """The selected generator, barred from giving a picture that it learned or was judged from."""
+    return found.synthesizer(found.everyone, found.people)
+
+
+def gallery(found: GeneratorComparison[Pictures]) -> Evidence:
+    """A row of pictures from each generator, and real ones too if they show no person."""
+    form, settings = found.form, found.settings
     notes = [f"The pictures are {form.shape[1]} pixels square."]
-    if others := [name for name in [*data.features, *settings.subgroups] if name != form.column]:
-        notes.append(f"Only they and their class are used, not {listed(dict.fromkeys(others))}.")
-    gallery = _gallery(contest, best, form)
-    return conclude(contest, maker.unless_plain(best.made), len(data), [gallery], notes)
+    names = dict.fromkeys([*found.task.data.features, *settings.subgroups])
+    if others := [name for name in names if name != form.column]:
+        notes.append(f"Only they and their class are used, not {listed(others)}.")
+    return Evidence(verdict=notes, sections=[_sheets(found)])
 
 
-def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
+def _sheets(found: GeneratorComparison[Pictures]) -> Section:
+    form, best = found.form, found.best
+
     def sheet(caption: str, rows: dict[str, Any], private: bool = True) -> Plot:
         def draw(axes: Any) -> None:
             values = np.stack([form.encode(row)[1] for row in rows.values()]) / 2 + 0.5
@@ -70,24 +69,24 @@ def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
         return Plot(caption, draw, 0.2 + 0.48 * len(rows), private)
 
     # This report is likely to be passed on with the made-up pictures.
-    if contest.lesson.settings.card.get("personal_data", "").lower() != "no":
+    if found.settings.card.get("personal_data", "").lower() != "no":
         why = (
             "Real pictures, and made-up ones that come near one, are left out, since they may show "
             "people. They appear only with the answer `personal_data: no`."
         )
-        honest = (entry for entry in contest.entries if not entry.copying.copies)
-        safe = {entry.rung.name: entry.made.filter(entry.copying.apart) for entry in honest}
+        honest = (entry for entry in found.entries if not entry.copies)
+        safe = {entry.name: entry.made.filter(entry.copying.apart) for entry in honest}
         rows = {name: made[:ACROSS] for name, made in safe.items() if len(made) >= ACROSS}
         plot = sheet("The first that each generator drew, not the best.", rows, private=False)
         return Section("The pictures", [why, plot] if rows else [why])
 
-    everything = {"real": contest.real[:ACROSS]}
-    everything |= {entry.rung.name: entry.made[:ACROSS] for entry in contest.entries}
-    learned = np.flatnonzero(contest.seen[best.copying.nearest])
+    everything = {"real": found.real[:ACROSS]}
+    everything |= {entry.name: entry.made[:ACROSS] for entry in found.entries}
+    learned = np.flatnonzero(found.seen[best.copying.nearest])
     closest = learned[np.argsort(best.copying.distances[learned])[:ACROSS]]
     pairs = {
         "made up": best.made[closest],
-        "nearest in training": contest.everyone[best.copying.nearest[closest]],
+        "nearest in training": found.everyone[best.copying.nearest[closest]],
     }
     plots = [sheet("The first that each generator drew, not the best.", everything)]
     if len(closest):
@@ -95,7 +94,7 @@ def _gallery(contest: Contest, best: Entry, form: Pictures) -> Section:
     return Section("The pictures", ["Some of these are real, so guard this report.", *plots])
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Add `generate`."""
     add_generate(commands, "FOLDER", _guard)
 
@@ -109,3 +108,8 @@ def _guard(project: Project, data: list[Path], out: Path) -> None:
                 f"{out} is inside the data, where made-up pictures would pass for real ones. "
                 "Give -o a folder elsewhere."
             )
+
+
+APPROACH = Approach(
+    "generative_pictures", Settings, CHECKS, sample_with_classes, add_commands=add_commands
+)

@@ -211,9 +211,9 @@ def _are_codes(values: Floats, counts: Ints) -> bool:
         return False
     beside_gap = np.r_[counts[:-1][~touching], counts[1:][~touching]]
     pairs = np.r_[beside_gap, (counts[:-1] + counts[1:])[touching]]
-    # The chance that all those at two neighbouring amounts have the same one.
-    chance = 0.5 ** (pairs - 1.0)
-    excess = len(beside_gap) - chance.sum() - 4 * np.sqrt(np.sum(chance * (1 - chance)))
+    # The probability that all those at two neighbouring amounts have the same one.
+    same = 0.5 ** (pairs - 1.0)
+    excess = len(beside_gap) - same.sum() - 4 * np.sqrt(np.sum(same * (1 - same)))
     return bool(excess > (3 if single > 0.05 else 1.5))  # a heap at 0 or at a cap is no sign
 
 

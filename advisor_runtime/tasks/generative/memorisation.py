@@ -1,4 +1,7 @@
-"""Does a generator copy? One that does not comes as close to real examples that it never saw."""
+"""Memorisation, by distance to the closest record.
+
+A generator that does not copy comes as close to real examples that it never saw.
+"""
 
 from dataclasses import dataclass
 
@@ -10,11 +13,16 @@ from advisor_runtime.metrics.metric import Score
 from advisor_runtime.utils.arrays import Floats, Ints
 
 NEAR = 0.5  # a near copy is this much closer to someone than anyone else is
-COPIES_ALLOWED = 0.01  # of the output, beyond chance
-# Any fitted model leans a little towards its training examples. Both of these allow it to favour
-# them by about half as much again as chance would.
-LEAN_ALLOWED, PULL_ALLOWED = 0.5, 0.25
-SURE = 3  # standard errors
+
+
+@dataclass(frozen=True)
+class CopyLimits:
+    """When a generator counts as copying. Any fitted model leans a little to its training rows."""
+
+    near_copies: float = 0.01  # the share of the output that is allowed, beyond what chance gives
+    lean: float = 0.5  # and this much of what chance gives again
+    pull: float = 0.25  # 0 if training examples are no more often the nearest, and 1 if always
+    standard_errors: float = 3  # by which a limit must be passed
 
 
 @dataclass(frozen=True)
@@ -22,17 +30,17 @@ class Excess:
     """A share of the output that is tied to training examples, and the share that chance gives."""
 
     found: float
-    chance: float
+    expected: float
     noise: float
 
-    def beyond(self, allowed: float) -> bool:
+    def beyond(self, allowed: float, standard_errors: float) -> bool:
         """Whether the excess is clearly more than is allowed."""
-        return self.found - self.chance - SURE * self.noise > allowed
+        return self.found - self.expected - standard_errors * self.noise > allowed
 
     @property
     def score(self) -> Score:
         """The excess, with its interval."""
-        value = self.found - self.chance
+        value = self.found - self.expected
         return Score(value, "lower", value - 1.96 * self.noise, value + 1.96 * self.noise)
 
 
@@ -47,11 +55,13 @@ class Copying:
     distances: Floats
     apart: NDArray[np.bool_]  # those that are no near copy of any real example
 
-    @property
-    def copies(self) -> bool:
+    def exceeds(self, limits: CopyLimits) -> bool:
         """The verdict."""
-        allowed = COPIES_ALLOWED + LEAN_ALLOWED * self.near.chance
-        return self.near.beyond(allowed) or self.pull.beyond(PULL_ALLOWED)
+        allowed, sure = (
+            limits.near_copies + limits.lean * self.near.expected,
+            limits.standard_errors,
+        )
+        return self.near.beyond(allowed, sure) or self.pull.beyond(limits.pull, sure)
 
 
 def look_for_copies(made: Floats, real: Floats, seen: NDArray[np.bool_], people: Ints) -> Copying:
@@ -87,8 +97,8 @@ def _excess(ties: Floats, made: int, seen: NDArray[np.bool_], people: Ints, pool
     odds = trained.sum() / (~trained).sum()
     spread = (each if pooled else each[~trained]).var() + 1 / (~trained).sum()
     noise = np.sqrt(spread * trained.sum() * (1 + odds))
-    found, chance = each[trained].sum(), odds * each[~trained].sum()
-    return Excess(float(found / made), float(chance / made), float(noise / made))
+    found, expected = each[trained].sum(), odds * each[~trained].sum()
+    return Excess(float(found / made), float(expected / made), float(noise / made))
 
 
 def nearest(

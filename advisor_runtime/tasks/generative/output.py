@@ -14,6 +14,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.project import Project
 from advisor_runtime.reporting.html import SAMPLE_WARNING
 from advisor_runtime.utils.arrays import Ints
@@ -33,23 +34,23 @@ def fingerprints(form: Form, examples: pl.DataFrame) -> NDArray[np.uint64]:
 
 
 @dataclass(frozen=True)
-class Maker:
+class Synthesizer:
     """The saved model: a generator, and the fingerprints of real examples that it must not give."""
 
     form: Form
-    generator: Generator
+    generator: Generator[Any]
     barred: NDArray[np.uint64]
 
     @classmethod
     def of(
-        cls, form: Form, generator: Generator, real: pl.DataFrame, people: Ints, least: int
-    ) -> "Maker":
+        cls, form: Form, generator: Generator[Any], real: pl.DataFrame, people: Ints, least: int
+    ) -> "Synthesizer":
         """Bar every example that fewer than `least` people share."""
         held = pl.DataFrame({"print": fingerprints(form, real), "person": people}).unique()
         rare = held.group_by("print").len().filter(pl.col("len") < least)
         return cls(form, generator, rare["print"].sort().to_numpy())
 
-    def unless_plain(self, made: pl.DataFrame) -> "Maker":
+    def unless_plain(self, made: pl.DataFrame) -> "Synthesizer":
         """Bar nothing if real examples are so plain that they come up by chance."""
         plain = self._is_real(made).mean() > BY_CHANCE
         return replace(self, barred=self.barred[:0]) if plain else self
@@ -61,7 +62,7 @@ class Maker:
         """Draw `count` examples, with others in place of any exact copies."""
         rng, dropped = np.random.default_rng([seed, 2]), 0
         while count:
-            made = self.generator.draw(int(np.clip(count, 50, BATCH)), rng)
+            made = self.generator.sample(int(np.clip(count, 50, BATCH)), rng)
             new = made.filter(~self._is_real(made))
             if new.is_empty():
                 raise InputError(
@@ -75,7 +76,7 @@ class Maker:
             notice(f"Dropped {dropped:,} exact copies of real {self.form.noun}, and drew others.")
 
 
-def add_generate(commands: Any, out: str, guard: Guard) -> None:
+def add_generate(commands: Commands, out: str, guard: Guard) -> None:
     """Add `generate -n N -o OUT`. `guard` refuses an output path that would harm the data."""
     command = commands.add_parser("generate", help="make up new examples")
     command.add_argument("-n", "--count", type=int, required=True, metavar="N")
@@ -92,12 +93,12 @@ def _generate(guard: Guard, project: Project, options: argparse.Namespace) -> No
         raise InputError(f"--seed is {seed}. Give 0 or more.")
     guard(project, _data_paths(project), options.out)
     saved = project.saved()
-    if not isinstance(maker := saved.model, Maker):
+    if not isinstance(synthesizer := saved.model, Synthesizer):
         raise InputError("Every generator copied real examples, so none was saved. See the report.")
     if saved.sample:
         notice(SAMPLE_WARNING)
-    maker.form.write(maker.batches(options.count, seed), options.out)
-    print(f"Wrote {options.count:,} made-up {maker.form.noun} to {options.out}")
+    synthesizer.form.write(synthesizer.batches(options.count, seed), options.out)
+    print(f"Wrote {options.count:,} made-up {synthesizer.form.noun} to {options.out}")
 
 
 def _data_paths(project: Project) -> list[Path]:

@@ -17,7 +17,7 @@ from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import writing
 
-from .generator import Settings, Task
+from .generator import DownstreamTask, Settings
 from .marginals import Levels
 
 PIXELS, CLASS = "pixels", "class"
@@ -59,10 +59,10 @@ class Pictures:
         shades = np.flatnonzero(np.bincount(pixels.ravel())).astype(float)
         return cls(names[0], target, (colours, side, side), shades, classes)
 
-    def read(self, rows: pl.DataFrame) -> pl.DataFrame:
+    def examples(self, table: pl.DataFrame) -> pl.DataFrame:
         """The examples that some rows name."""
-        pixels = squares(rows[self.column].to_list(), self.shape[1])[:, : self.shape[0]]
-        return self._examples(pixels, self.classes.codes(_classes(rows, self.target)))
+        pixels = squares(table[self.column].to_list(), self.shape[1])[:, : self.shape[0]]
+        return self._examples(pixels, self.classes.codes(_classes(table, self.target)))
 
     def encode(self, examples: pl.DataFrame) -> tuple[Ints, Floats]:
         """The code of each class, and each picture as values from -1 to 1."""
@@ -92,7 +92,7 @@ class Pictures:
         """Every pixel."""
         return self.encode(examples)[1].reshape(len(examples), -1)
 
-    def traits(self, examples: pl.DataFrame) -> Floats:
+    def features(self, examples: pl.DataFrame) -> Floats:
         """A thumbnail, and how sharp the whole picture is."""
         x, side = np.round((self.encode(examples)[1] + 1) / 2 * SEEN_STEPS), self.shape[1]
         sharpness = [np.abs(np.diff(x, axis=axis)).mean(axis=(1, 2, 3)) for axis in (2, 3)]
@@ -100,11 +100,11 @@ class Pictures:
         small = np.add.reduceat(np.add.reduceat(x, starts, axis=2), starts, axis=3)
         return np.column_stack([small.reshape(len(x), -1), *sharpness])
 
-    def tasks(self) -> list[Task]:
+    def tasks(self) -> list[DownstreamTask]:
         """Predict the class, if there are several."""
         if not self.target or len(self.classes.values) < 3:
             return []
-        return [Task(self.target, self.traits, self.classes.answers)]
+        return [DownstreamTask(self.target, self.features, self.classes.answers)]
 
     def contents(self, examples: pl.DataFrame) -> Iterator[bytes]:
         """Each picture's pixels, whatever its class."""
@@ -116,7 +116,9 @@ class Pictures:
         out.parent.mkdir(parents=True, exist_ok=True)
         with (
             writing(out),
-            tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as scratch,
+            tempfile.TemporaryDirectory(
+                prefix=f".{out.name}.", suffix=".tmp", dir=out.parent
+            ) as scratch,
         ):
             made, done = Path(scratch, "made"), 0
             for batch in batches:

@@ -16,7 +16,7 @@ from advisor_runtime.settings import Column, find_columns
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 
-from .generator import Settings, Task
+from .generator import DownstreamTask, Settings
 from .marginals import DAY, Amounts, Levels, as_floats, summarise
 from .shapes import Shape, shape_of
 
@@ -117,11 +117,11 @@ class Rows:
         parts = [c.points(examples[name]) for name, c in self.drawn.items() if name != without]
         return np.hstack(parts, dtype=np.float32)
 
-    def traits(self, examples: pl.DataFrame) -> Floats:
+    def features(self, examples: pl.DataFrame) -> Floats:
         """A classifier sees every column."""
         return self.points(examples)
 
-    def tasks(self, target: list[str]) -> list[Task]:
+    def tasks(self, target: list[str]) -> list[DownstreamTask]:
         """Predict the target or, if there is none, columns from across the table."""
         usable = [
             name
@@ -131,7 +131,7 @@ class Rows:
         names = [name for name in target if name in usable] or usable
         picks = np.linspace(0, len(names) - 1, min(IN_TURN, len(names))).round().astype(int)
         return [
-            Task(name, partial(self.points, without=name), self.drawn[name].answers)
+            DownstreamTask(name, partial(self.points, without=name), self.drawn[name].answers)
             for name in (names[at] for at in picks if len(self.drawn) > 1)
         ]
 

@@ -1,57 +1,49 @@
-"""Made-up rows: fit each generator, judge it on held-out rows, and ship the best honest one."""
+"""Synthetic tabular data: the task for a table, and what is kept hidden in it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+
+import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.model_selection.splits import units
+from advisor_runtime.project.approach import Approach, Commands
 from advisor_runtime.project.predicting import check_output
 from advisor_runtime.project.project import Project
-from advisor_runtime.reporting.result import Result
+from advisor_runtime.reporting.result import Evidence, Grid, Section
 from advisor_runtime.utils.errors import listed
 
-from . import copula, fidelity
-from .generator import Lesson, Method, Settings, Sides
-from .output import Maker, add_generate
-from .report import CHECKS, conclude
+from .generator import Settings, Sides, Synthesis
+from .marginals import OTHER, Codes, Levels
+from .output import Synthesizer, add_generate
+from .report import CHECKS
 from .rows import Rows, repeating
 from .sample import sample
-from .selection import Contest
+from .selection import GeneratorComparison
+from .shapes import Items
 
-__all__ = ["CHECKS", "METHODS", "Settings", "add_commands", "sample", "train"]
-
-DRAWS, HASTY_DRAWS = 5_000, 400  # made-up rows that each judge learns from
-# Simplest first. Add your own: it is judged, and checked for copying, as these are.
-METHODS = [
-    Method("independent columns", "Draws each column by itself.", copula.independent),
-    Method("Gaussian copula", "Keeps how each pair of columns rises together.", copula.correlated),
-]
+SMOKE_TEST_DRAWS = 400
 
 
-def train(data: Data, settings: Settings, methods: Sequence[Method[Rows]] = METHODS) -> Result:
-    """Fit and judge each generator on a table."""
+def table_synthesis(data: Data, settings: Settings, draws: int = 5_000) -> Synthesis[Rows]:
+    """The task. Each judge learns from up to `draws` made-up rows."""
     sides = Sides.of(data, settings)
     form = Rows.of(sides.learn, sides.people[0], settings)
-    learn, inner, outer = (form.examples(s.table) for s in (sides.learn, sides.inner, sides.outer))
-    lesson = Lesson(form, learn, inner, sides.learn, settings)
-    draws = HASTY_DRAWS if data.smoke_test else DRAWS
-    contest = Contest(lesson, outer, sides, form.tasks(settings.target), methods, draws)
-    if not (best := contest.shipped):
-        return conclude(contest, None, len(data), [], [])
+    draws = SMOKE_TEST_DRAWS if data.smoke_test else draws
+    return Synthesis.of(data, settings, sides, form, form.tasks(settings.target), draws)
 
-    people = units(data, settings.split)
-    maker = Maker.of(form, best.generator, form.examples(data.table), people, settings.min_people)
-    gaps = fidelity.gaps(contest, best.made)
-    sections = [
-        fidelity.section(*gaps),
-        *fidelity.subgroups(contest, best),
-        fidelity.treatment(form, settings.min_people),
-    ]
-    notes = _notes(form, data, settings)
-    result = conclude(contest, maker.unless_plain(best.made), len(data), sections, notes)
-    return replace(result, metrics=result.metrics | fidelity.averages(*gaps))
+
+def synthesizer(found: GeneratorComparison[Rows]) -> Synthesizer:
+    """The selected generator, barred from giving any row of the data that few people share."""
+    data = found.task.data
+    return found.synthesizer(found.form.examples(data.table), units(data, found.settings.split))
+
+
+def withheld_values(found: GeneratorComparison[Rows]) -> Evidence:
+    """The columns that no generator saw, and the rare values that never come out."""
+    return Evidence(
+        verdict=_notes(found.form, found.task.data, found.settings),
+        sections=[_treatment(found.form, found.settings.min_people)],
+    )
 
 
 def _notes(form: Rows, data: Data, settings: Settings) -> list[str]:
@@ -71,7 +63,34 @@ def _notes(form: Rows, data: Data, settings: Settings) -> list[str]:
     return notes
 
 
-def add_commands(commands: Any) -> None:
+def _treatment(form: Rows, least: int) -> Section:
+    """What was done to each column to keep people hidden."""
+    rows = [[name, f"Never learned from, and {how}."] for name, how in form.withheld.items()]
+    for shape in form.shapes:
+        if isinstance(shape, Items):
+            rows.append([shape.name, f"Only its {len(shape.items):,} commonest items come out."])
+    for name, column in form.drawn.items():
+        if isinstance(column, Levels) and column.hidden:
+            words = column.values.dtype == pl.String
+            fate = f"written as {OTHER}" if words else "moved to the nearest common one"
+            fate = fate if len(column.values) > 1 else "left blank"
+            rows.append([name, f"Rare values ({column.hidden:,}) are {fate}."])
+        elif isinstance(column, Codes):
+            fate = (
+                f"Taken for codes: only {len(column.values):,} real values come out, and rarer "
+                "ones move to the nearest of those. If it holds amounts, name it in `amounts`."
+            )
+            rows.append([name, fate])
+    guide = (
+        f"A category comes out only if at least {least} people share it. Numbers and dates never "
+        f"go beyond what {least} people reach, so the made-up rows have no extremes. "
+        "`min_people` sets that number. To drop a column from the output, name it in `exclude`."
+    )
+    table = [Grid(["Column", "What is done"], rows)] if rows else []
+    return Section("What is kept hidden", [guide, *table])
+
+
+def add_commands(commands: Commands) -> None:
     """Add `generate`."""
     add_generate(commands, "OUT.csv", _guard)
 
@@ -79,3 +98,6 @@ def add_commands(commands: Any) -> None:
 def _guard(project: Project, data: list[Path], out: Path) -> None:
     for path in [project.model_path, *data]:
         check_output(project, path, out)
+
+
+APPROACH = Approach("generative", Settings, CHECKS, sample, add_commands=add_commands)

@@ -1,19 +1,20 @@
-"""Can a classifier tell made-up examples from real ones?"""
+"""The classifier two-sample test: can made-up examples be told from real ones?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.metrics.bootstrap import Resampler
 from advisor_runtime.metrics.classification import roc_auc
-from advisor_runtime.metrics.metric import Metric, Score
+from advisor_runtime.metrics.metric import Score
+from advisor_runtime.model_selection.comparison import Comparison
 from advisor_runtime.models.boosting import lightgbm, tree_parameters
 from advisor_runtime.utils.arrays import Floats, Ints
 
 from .generator import Form
 
-DETECTION = Metric("detection_auc", "", "", "lower", roc_auc)
+detection_auc = replace(roc_auc, name="detection_auc", direction="lower")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Detector:
         cls, form: Form, real: pl.DataFrame, made: pl.DataFrame, trees: int, seed: int
     ) -> "Detector":
         """Learn to tell two sets of examples apart."""
-        x = np.vstack([form.traits(real), form.traits(made)])
+        x = np.vstack([form.features(real), form.features(made)])
         params = tree_parameters(
             "medium" if len(x) > 2_000 else "shallow", len(x), x.shape[1], seed
         )
@@ -37,7 +38,7 @@ class Detector:
         return cls(form, lightgbm.train(params, examples, trees))
 
     def predict(self, table: pl.DataFrame) -> Floats:
-        return np.asarray(self.trees.predict(self.form.traits(table), raw_score=True))
+        return np.asarray(self.trees.predict(self.form.features(table), raw_score=True))
 
 
 def standing(real: Floats, made: Floats) -> Floats:
@@ -48,7 +49,7 @@ def standing(real: Floats, made: Floats) -> Floats:
 
 
 class Lineup:
-    """Held-out real examples beside made-up ones, resampled in the same way for every rung."""
+    """Held-out real examples beside made-up ones, resampled in the same way for each generator."""
 
     def __init__(self, people: Ints, made: int, seed: int) -> None:
         self.real = np.append(np.ones(len(people)), np.zeros(made))
@@ -56,8 +57,8 @@ class Lineup:
 
     def score(self, looks: Floats) -> Score:
         """0.5 if the two cannot be told apart, and 1 if they always can."""
-        return self.resampler.score(DETECTION, self.real, looks)
+        return self.resampler.score(detection_auc, self.real, looks)
 
-    def gain(self, looks: Floats, other: Floats) -> Score:
-        """How much harder one rung is to spot than another."""
-        return self.resampler.gain(DETECTION, self.real, looks, other)
+    def compare(self, looks: Floats, other: Floats, rival: str) -> Comparison:
+        """How much harder one generator is to spot than another."""
+        return Comparison.by_metric(self.resampler, detection_auc, self.real, looks, other, rival)

@@ -1,4 +1,4 @@
-"""Train on made-up examples and test on real ones, against training on as many real ones."""
+"""Utility: train on synthetic and test on real (TSTR), against training on as many real ones."""
 
 from dataclasses import dataclass
 
@@ -7,41 +7,37 @@ import polars as pl
 from sklearn.ensemble import ExtraTreesRegressor
 
 from advisor_runtime.metrics.bootstrap import Resampler, interval
-from advisor_runtime.metrics.classification import roc_auc
-from advisor_runtime.metrics.metric import Metric, Score, mean_of
+from advisor_runtime.metrics.classification import accuracy, roc_auc
+from advisor_runtime.metrics.metric import Metric, Score
 from advisor_runtime.utils.arrays import Floats, Ints
 
-from .generator import Task
+from .generator import DownstreamTask
 
 # Each row's squared error when the average is guessed, and with the model.
 SKILL = Metric("r2", "R²", "", "higher", lambda plain, left, w: 1 - (w @ left) / (w @ plain))
-ACCURACY = Metric(
-    "accuracy", "accuracy", "", "higher", mean_of(lambda y, p: 1.0 * (y.argmax(1) == p.argmax(1)))
-)
-AUC = Metric("roc_auc", "ROC AUC", "", "higher", lambda y, p, w: roc_auc(y[:, 1], p[:, 1], w))
 MIN_ANSWERS = 10
 TREES_EACH = 30  # if there are several tasks, since their average is steady with fewer
 
 
 @dataclass(frozen=True)
-class Marks:
+class Utility:
     """How well one set of training examples did. Arrays hold a value, then its resamples."""
 
     usual: dict[str, tuple[Metric, Score]]  # for each task, by the measure that suits it
     skill: Floats  # the share of squared error removed, averaged over the tasks
 
 
-class Exam:
+class RealDataTest:
     """Tasks on held-out real examples."""
 
     def __init__(
-        self, tasks: list[Task], real: pl.DataFrame, people: Ints, trees: int, seed: int
+        self, tasks: list[DownstreamTask], real: pl.DataFrame, people: Ints, trees: int, seed: int
     ) -> None:
         self.real, self.seed, self.resampler = real, seed, Resampler([people], seed)
         self.tasks = [task for task in tasks if _varies(task.answers(real))]
         self.trees = min(trees, TREES_EACH) if len(self.tasks) > 1 else trees
 
-    def sit(self, examples: pl.DataFrame) -> Marks | None:
+    def score(self, examples: pl.DataFrame) -> Utility | None:
         """Learn each task from some examples. None if there is no task."""
         usual, skills = {}, []
         for task in self.tasks:
@@ -53,16 +49,19 @@ class Exam:
             if truth.shape[1] == 1:
                 usual[task.name] = SKILL, self.summary(skills[-1])
             else:
-                metric = AUC if truth.shape[1] == 2 else ACCURACY
-                score = self.resampler.subset(known).score(metric, truth[known], guess[known])
+                metric, given = accuracy, guess.argmax(axis=1)
+                if truth.shape[1] == 2:
+                    metric, given = roc_auc, guess[:, 1]
+                classes = truth[known].argmax(axis=1).astype(float)
+                score = self.resampler.subset(known).score(metric, classes, given[known])
                 usual[task.name] = metric, score
-        return Marks(usual, np.mean(skills, axis=0)) if skills else None
+        return Utility(usual, np.mean(skills, axis=0)) if skills else None
 
     def summary(self, draws: Floats) -> Score:
         """A value and its resamples, as a score."""
         return interval(draws, "higher", self.resampler.units)
 
-    def _guess(self, task: Task, examples: pl.DataFrame) -> Floats:
+    def _guess(self, task: DownstreamTask, examples: pl.DataFrame) -> Floats:
         y = task.answers(examples)
         known = np.isfinite(y[:, 0])
         if not known.any():

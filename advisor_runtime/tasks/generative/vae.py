@@ -1,46 +1,57 @@
-"""Made-up rows, with a variational autoencoder at the top of the ladder."""
+"""A variational autoencoder (VAE) as a generator of rows."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Self
 
 import numpy as np
 import polars as pl
 
-from advisor_runtime.data.dataset import Data
 from advisor_runtime.nn import vae
-from advisor_runtime.nn.loop import Options, Run
-from advisor_runtime.reporting.result import Result
+from advisor_runtime.nn.loop import Options, Run, Schedule
+from advisor_runtime.utils.arrays import Floats
 
-from . import tabular
-from .generator import Lesson, Method
+from . import generator, tabular
+from .generator import Generator, TrainingExamples
 from .rows import Rows
-from .tabular import CHECKS, add_commands, sample
-
-__all__ = ["CHECKS", "Settings", "add_commands", "sample", "train"]
 
 
-class Settings(Options, tabular.Settings):
+class Settings(Options, generator.Settings):
     """As for any table, and `effort`."""
 
 
-@dataclass(frozen=True)
-class Decoded:
-    """Rows from the half of the network that draws."""
+class VAEGenerator(Generator[Rows]):
+    """`network` is given the shares of each column's codes, and how many numbers there are.
 
-    form: Rows
-    sampler: vae.Sampler
+    Latent vectors are drawn from a Gaussian mixture of up to `max_components`, and not the prior.
+    """
 
-    def draw(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
-        return self.form.decode(*self.sampler.draw(count, rng))
+    def __init__(
+        self,
+        network: Callable[[list[Floats], int], vae.TabularVAE],
+        schedule: Schedule,
+        max_components: int = 40,
+    ) -> None:
+        self.network, self.schedule, self.max_components = network, schedule, max_components
+
+    def fit(self, training: TrainingExamples[Rows]) -> Self:
+        self.form_, rng = training.form, np.random.default_rng(training.settings.seed)
+        codes, scores = self.form_.encode(pl.concat([training.examples, training.validation]), rng)
+        self.sampler_ = vae.learn(
+            partial(self.network, self.form_.shares, scores.shape[1]),
+            codes,
+            scores,
+            [len(shares) for shares in self.form_.shares],
+            len(training.examples),
+            self.schedule,
+            Run.on(training.name, training.data, training.settings),
+            self.max_components,
+        )
+        return self
+
+    def sample(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        return self.form_.decode(*self.sampler_.draw(count, rng))
 
 
-def fit(lesson: Lesson[Rows]) -> Decoded:
-    """Train the network, and stop when the inner rows say so."""
-    form, rng = lesson.form, np.random.default_rng(lesson.settings.seed)
-    codes, scores = form.encode(pl.concat([lesson.examples, lesson.held_out]), rng)
-    run = Run.on(vae.NAME, lesson.data, lesson.settings)
-    return Decoded(form, vae.learn(codes, scores, form.shares, len(lesson.examples), run))
-
-
-def train(data: Data, settings: Settings) -> Result:
-    """Run the ladder. The network ships only if it clearly beats the copula."""
-    return tabular.train(data, settings, [*tabular.METHODS, Method(vae.NAME, vae.ABOUT, fit)])
+APPROACH = replace(tabular.APPROACH, settings=Settings)

@@ -1,9 +1,10 @@
-"""Overlap with the true masks.
+"""Dice and intersection over union (IoU): the overlap with the true masks.
 
 A picture's terms are three rows of pixel counts, with a column for each class but the background:
 in both outlines, in the true one, and in the predicted one.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from advisor_runtime.features.pixels import Pixels
 from advisor_runtime.metrics.metric import Metric
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.blame import blaming, caller
 
 from .palette import IGNORED
 
@@ -23,7 +25,7 @@ def count(truth: Pixels, predicted: Pixels, classes: int) -> Floats:
     return np.array([table.diagonal(), table.sum(axis=1), table.sum(axis=0)], dtype=float)[:, 1:]
 
 
-def dice(terms: Floats) -> Floats:
+def _dice(terms: Floats) -> Floats:
     """For each picture and class; NaN where the class is neither present nor predicted."""
     with np.errstate(invalid="ignore"):
         return 2 * terms[:, 0] / (terms[:, 1] + terms[:, 2])
@@ -31,7 +33,7 @@ def dice(terms: Floats) -> Floats:
 
 def by_picture(terms: Floats) -> Floats:
     """Each picture's Dice over its classes; 1 if it is rightly left empty."""
-    return np.nan_to_num(_over_classes(dice(terms)), nan=1)
+    return np.nan_to_num(_over_classes(_dice(terms)), nan=1)
 
 
 def _over_classes(scores: Floats) -> Floats:
@@ -44,18 +46,32 @@ def _over_pictures(scores: Floats, weights: Floats) -> Floats:
 
 
 def _mean_dice(_: Floats, terms: Floats, weights: Floats, at: slice = slice(None)) -> Floats:
-    return _over_classes(_over_pictures(dice(terms)[:, at], weights))
-
-
-def _mean_iou(_: Floats, terms: Floats, weights: Floats) -> Floats:
-    return _over_classes(_over_pictures(dice(terms) / (2 - dice(terms)), weights))
+    return _over_classes(_over_pictures(_dice(terms)[:, at], weights))
 
 
 def _pooled_dice(_: Floats, terms: Floats, weights: Floats) -> Floats:
-    return _over_classes(dice(np.tensordot(weights, terms, 1)))
+    return _over_classes(_dice(np.tensordot(weights, terms, 1)))
 
 
-DICE = Metric(
+def overlap_metric(
+    name: str, score: Callable[[Floats, Floats, Floats], Floats], label: str = "", meaning: str = ""
+) -> Metric:
+    """A score of the true positive, false positive and false negative pixels; higher is better.
+
+    It is averaged over the pictures in which it is defined, and then over the classes.
+    """
+    place = caller()
+
+    def formula(_: Floats, terms: Floats, weights: Floats) -> Floats:
+        both, true, predicted = terms[:, 0], terms[:, 1], terms[:, 2]
+        with blaming(place, f"the metric {name}"):
+            scores = score(both, predicted - both, true - both)
+        return _over_classes(_over_pictures(np.where(np.isinf(scores), np.nan, scores), weights))
+
+    return Metric(name, label or name, meaning or "Higher is better.", "higher", formula)
+
+
+dice = Metric(
     "dice",
     "Dice",
     "Twice the shared area over the sum of both areas, averaged over pictures and then classes. "
@@ -63,17 +79,19 @@ DICE = Metric(
     "higher",
     _mean_dice,
 )
-METRICS = [
-    DICE,
-    Metric("iou", "IoU", "The shared area over the area in either outline.", "higher", _mean_iou),
-    Metric(
-        "pooled_dice",
-        "Pooled Dice",
-        "Dice over all pixels at once, so that large regions count for more.",
-        "higher",
-        _pooled_dice,
-    ),
-]
+iou = overlap_metric(
+    "iou",
+    lambda tp, fp, fn: tp / (tp + fp + fn),
+    "IoU",
+    "The shared area over the area in either outline.",
+)
+pooled_dice = Metric(
+    "pooled_dice",
+    "Pooled Dice",
+    "Dice over all pixels at once, so that large regions count for more.",
+    "higher",
+    _pooled_dice,
+)
 
 
 def of_classes(names: tuple[str, ...]) -> list[Metric]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from advisor_runtime import settings as core
-from advisor_runtime.models.boosting import Size
+from advisor_runtime.model_selection.settings import Depth
 
 
 class Settings(core.Settings):
@@ -14,7 +14,7 @@ class Settings(core.Settings):
     guards: ClassVar[frozenset[str]] = frozenset({"repeated_entities", "time_drift"})
 
     target: core.Names = Field(min_length=1, max_length=1)
-    trees: Size = "medium"  # of the trees that judge each pixel
+    trees: Depth = "medium"  # of the trees that judge each pixel
     names: dict[str, str] = {}  # value: what to call its class
     background: str | None = None  # the value that the headline leaves out
     ignore: core.Names = []  # values for pixels that nobody judged: neither learned nor scored

@@ -5,12 +5,10 @@ import base64
 import io
 import json
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -18,12 +16,14 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.io.masks import PREDICTED, files, open_pictures
 from advisor_runtime.io.pictures import INLINE
+from advisor_runtime.io.tables import Table
 from advisor_runtime.project import predicting
+from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.project import Project
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import digest, write_text
 
-from .models import Outliner
+from .segmenter import MaskPredictor
 
 # A mask as a PNG file, its picture's cell and its row in; the cell for `prediction` out.
 Keep = Callable[[bytes, str, int], str]
@@ -33,11 +33,11 @@ def _inline(png: bytes, *_: object) -> str:
     return f"{INLINE}png;base64,{base64.b64encode(png).decode()}"
 
 
-def predict(model: Outliner, table: pl.DataFrame, keep: Keep = _inline) -> pl.DataFrame:
+def predict(model: MaskPredictor, table: pl.DataFrame, keep: Keep = _inline) -> pl.DataFrame:
     """Give each picture its mask, by default as a data URL, and the share of each class."""
     names, rows = model.palette.names, []
     for classes, cell, row in zip(
-        model.outlines(table), table[model.picture], table[ROW], strict=True
+        model.masks(table), table[model.picture], table[ROW], strict=True
     ):
         model.palette.draw(classes).save(png := io.BytesIO(), "PNG")
         shares = np.bincount(classes.ravel(), minlength=len(names)) / classes.size
@@ -80,7 +80,7 @@ class MaskFolder:
             (self.scratch / name).replace(self.path / name)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     """Have the `predict` command write files."""
     commands.choices["predict"].set_defaults(run=_predict_to_files)
 
@@ -92,17 +92,16 @@ def _predict_to_files(project: Project, options: argparse.Namespace) -> None:
     earlier = _earlier(path)
     precious = _in_use(project, options) if earlier else set()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
+    project.ignore([path])
+    with tempfile.TemporaryDirectory(prefix=".", suffix=".tmp", dir=path.parent) as scratch:
         folder = MaskFolder(path, Path(scratch), precious, earlier)
-        approach = SimpleNamespace(
-            Settings=project.approach.Settings, predict=partial(predict, keep=folder.keep)
-        )
-        writing = replace(
-            project, approach=approach, inputs=SimpleNamespace(open_data=open_pictures)
-        )
-        rows = predicting.predict(
-            writing, source, out, predicting.here, **predicting.reading_of(options)
-        )
+
+        def run(scorer: predicting.Scorer, table: Table) -> Iterator[predicting.Scored]:
+            saved = replace(scorer.saved, predict=partial(predict, keep=folder.keep))
+            return predicting.here(replace(scorer, saved=saved), table)
+
+        maskless = replace(project, inputs=replace(project.inputs, open_data=open_pictures))
+        rows = predicting.predict(maskless, source, out, run, **predicting.reading_of(options))
         folder.publish()
     predicting.say_written(rows, out)
     print(f"Their masks are in {path}")

@@ -11,19 +11,46 @@ import numpy as np
 import polars as pl
 import pytest
 from PIL import Image
+from sklearn.mixture import GaussianMixture
 
-from advisor_runtime.data import dataset
+from advisor_runtime import Candidate
 from advisor_runtime.features import image, table
 from advisor_runtime.features.pixels import as_url
 from advisor_runtime.io.tables import Table
+from advisor_runtime.project.loading import load
 from advisor_runtime.settings import Column, Split
-from advisor_runtime.tasks.generative import copula, gaussian, images, tabular, vae
-from advisor_runtime.tasks.generative.generator import Lesson, Method, Sides
-from advisor_runtime.tasks.generative.memorisation import look_for_copies
-from advisor_runtime.tasks.generative.output import Maker
+from advisor_runtime.tasks.generative import images, selection, tabular, vae
+from advisor_runtime.tasks.generative.copula import (
+    GaussianCopula,
+    IndependentColumns,
+    MixtureCopula,
+)
+from advisor_runtime.tasks.generative.gaussian import PrincipalComponents
+from advisor_runtime.tasks.generative.generator import Generator, Sides
+from advisor_runtime.tasks.generative.memorisation import CopyLimits, look_for_copies
+from advisor_runtime.tasks.generative.output import Synthesizer
 from advisor_runtime.tasks.generative.pictures import Pictures
 from advisor_runtime.tasks.generative.rows import Rows
 from helpers import Generated, advisor, snapshot, write
+
+
+def trainer(**answers):
+    """The `train` of a new project, with its own candidates or with others."""
+    project = Generated.new(folder="made", goal="generate", **{"network": "none"} | answers)
+    train = project.project().own("train:train")
+
+    def run(data, settings, instead=None):
+        with pytest.MonkeyPatch.context() as patch:
+            if instead:
+                patch.setitem(train.__globals__, "candidates", lambda: instead)
+            return train(data, settings)
+
+    return run
+
+
+@pytest.fixture
+def train_rows():
+    return trainer()
 
 
 def mixed(rng, rows=600):
@@ -61,7 +88,7 @@ def blobs(rng, count=400):
 
 def load_rows(cells, **settings):
     found = Table.of(Path("data"), cells.cast(pl.String))
-    return dataset.load(found, vae.Settings(**settings), table)
+    return load(found, vae.Settings(**settings), table.INPUTS)
 
 
 def load_pictures(rng):
@@ -69,7 +96,7 @@ def load_pictures(rng):
     cells = pl.DataFrame({"image": list(map(as_url, pixels)), "side": sides})
     found = Table.of(Path("data"), cells)
     found.known["image"] = Column(kind="image")
-    return dataset.load(found, images.Settings(target=["side"]), image)
+    return load(found, images.Settings(target=["side"]), image.INPUTS)
 
 
 def statuses(result):
@@ -85,9 +112,9 @@ class Copier:
     share: float
     blur: object
 
-    def draw(self, count, rng):
+    def sample(self, count, rng):
         picked = self.examples[rng.integers(len(self.examples), size=round(self.share * count))]
-        both = pl.concat([self.blur(picked, rng), self.honest.draw(count, rng)]).head(count)
+        both = pl.concat([self.blur(picked, rng), self.honest.sample(count, rng)]).head(count)
         return both[rng.permutation(count)]
 
 
@@ -96,8 +123,22 @@ class Sly:
     honest: object
     example: pl.DataFrame
 
-    def draw(self, count, rng):
-        return pl.concat([self.example, self.honest.draw(count - 1, rng)])
+    def sample(self, count, rng):
+        return pl.concat([self.example, self.honest.sample(count - 1, rng)])
+
+
+class Planted(Generator):
+    """Whatever a function makes of the training examples."""
+
+    def __init__(self, make):
+        self.make = make
+
+    def fit(self, training):
+        self.made_ = self.make(training)
+        return self
+
+    def sample(self, count, rng):
+        return self.made_.sample(count, rng)
 
 
 def blur_rows(noise):
@@ -131,29 +172,30 @@ def test_a_generator_that_copies_fails_its_check_and_never_ships(kind, how):
     share, noise, people = COPIERS[how]
     rng = np.random.default_rng(0)
     if kind == "table":
-        approach, blur, loaded = tabular, blur_rows, load_rows(mixed(rng), target=["left"])
+        honest, blur, loaded = GaussianCopula, blur_rows, load_rows(mixed(rng), target=["left"])
     else:
-        approach, blur, loaded = images, blur_pictures, load_pictures(rng)
-    honest = approach.METHODS[1]
+        honest, blur, loaded = PrincipalComponents, blur_pictures, load_pictures(rng)
 
-    def fit(lesson):
-        return Copier(honest.fit(lesson), lesson.examples[:people], share, blur(noise))
+    def fit(training):
+        return Copier(honest().fit(training), training.examples[:people], share, blur(noise))
 
     data, settings = loaded
-    result = approach.train(
-        replace(data, smoke_test=True), settings, [honest, Method("copier", "", fit)]
-    )
+    train = trainer(data_kind="table" if kind == "table" else "image")
+    both = [Candidate("honest", honest()), Candidate("copier", Planted(fit))]
+    result = train(replace(data, smoke_test=True), settings, both)
     assert statuses(result)["no-copies"] == "fail"
     assert result.facts["copied"] == ["copier"]
-    assert result.facts["shipped"] == honest.name
+    assert result.facts["shipped"] == "honest"
     assert result.baselines["copier"]["near_copies"].value > share / 2
 
 
 def test_if_every_generator_copies_there_is_nothing_to_generate_from(monkeypatch):
-    def fit(lesson):
-        return Copier(copula.independent(lesson), lesson.examples, 1, blur_rows(0))
+    def fit(training):
+        return Copier(IndependentColumns().fit(training), training.examples, 1, blur_rows(0))
 
-    monkeypatch.setattr(tabular.train, "__defaults__", ([Method("copier", "", fit)],))
+    monkeypatch.setattr(
+        selection, "shortlist", lambda *_, **__: [Candidate("copier", Planted(fit))]
+    )
     project = Generated.new(
         mixed(np.random.default_rng(0)), goal="generate", network="none", target="left"
     )
@@ -162,16 +204,15 @@ def test_if_every_generator_copies_there_is_nothing_to_generate_from(monkeypatch
     assert not Path("out.csv").exists()
 
 
-def copies(data, settings, form_of, read, fits):
+def copies(task, generators):
     """Whether any generator is taken for a copier: the check alone, without the other judges."""
-    sides = Sides.of(data, settings)
-    form = form_of(sides.learn, sides.people[0], settings)
-    parts = [read(form, side.table) for side in (sides.learn, sides.inner, sides.outer)]
-    real, people = form.points(pl.concat(parts)), np.concatenate(sides.people)
-    lesson = Lesson(form, *parts[:2], sides.learn, settings)
-    made = (fit(lesson).draw(2_400, np.random.default_rng(settings.seed)) for fit in fits)
-    seen = np.arange(len(real)) < len(parts[0])
-    return any(look_for_copies(form.points(m), real, seen, people).copies for m in made)
+    training, form = task.training, task.training.form
+    real = form.points(pl.concat([training.examples, training.validation, task.outer]))
+    people, seed = np.concatenate(task.sides.people), training.settings.seed
+    made = (each.fit(training).sample(2_400, np.random.default_rng(seed)) for each in generators)
+    seen = np.arange(len(real)) < len(training.examples)
+    found = (look_for_copies(form.points(m), real, seen, people) for m in made)
+    return any(each.exceeds(CopyLimits()) for each in found)
 
 
 HONEST = {
@@ -188,31 +229,31 @@ def test_honest_generators_pass_on_at_least_19_of_20_seeds(shape):
     for seed in range(20):
         rng = np.random.default_rng(seed)
         if shape == "pictures":
-            fits = [gaussian.independent, gaussian.principal]
-            alarms += copies(*load_pictures(rng), Pictures.of, Pictures.read, fits)
+            task = images.picture_synthesis(*load_pictures(rng))
+            alarms += copies(task, [PrincipalComponents(0), PrincipalComponents()])
         else:
-            loaded = load_rows(HONEST[shape](rng), seed=seed)
-            fits = [copula.independent, copula.correlated]
-            alarms += copies(*loaded, Rows.of, lambda _, rows: rows, fits)
+            task = tabular.table_synthesis(*load_rows(HONEST[shape](rng), seed=seed))
+            alarms += copies(task, [IndependentColumns(), GaussianCopula()])
     assert alarms <= 1
 
 
-def test_a_generator_that_loses_the_patterns_fails_its_check():
+def test_a_generator_that_loses_the_patterns_fails_its_check(train_rows):
     loaded = load_rows(mixed(np.random.default_rng(0)), target=["left"])
-    trivial = tabular.METHODS[0]
-    poor = tabular.train(*loaded, [trivial, Method("no better", "", trivial.fit)])
+    poor = train_rows(*loaded, [Candidate(name, IndependentColumns()) for name in "ab"])
     assert statuses(poor)["keeps-patterns"] == "fail"
-    good = tabular.train(*loaded)
+    good = train_rows(*loaded)
     assert statuses(good) == {"no-copies": "pass", "keeps-patterns": "pass"}
     assert good.metrics["roc_auc"].value > good.baselines["real examples"]["roc_auc"].value - 0.06
     assert good.metrics["pair_gap"].value < poor.metrics["pair_gap"].value - 0.05
+    mixture = train_rows(*loaded, [Candidate("mixture", MixtureCopula(GaussianMixture(2)))])
+    assert mixture.metrics["pair_gap"].value < poor.metrics["pair_gap"].value - 0.05
 
 
 def test_the_vae_ships_where_a_copula_cannot_follow_the_shape():
     rng = np.random.default_rng(0)
     x = rng.normal(size=900)
     cells = pl.DataFrame({"x": x, "y": x**2 + rng.normal(0, 0.1, 900), "far": np.abs(x) > 0.7})
-    result = vae.train(*load_rows(cells, effort=0.25))
+    result = trainer(network="autoencoder")(*load_rows(cells, effort=0.25))
     assert result.facts["shipped"] == "VAE"
     assert statuses(result) == {"no-copies": "pass", "keeps-patterns": "pass"}
 
@@ -306,7 +347,7 @@ def test_made_up_codes_exist_and_amounts_are_still_drawn_freely():
         assert set(made[name]) - set(common), name
 
 
-def test_one_person_with_many_rows_is_still_one_person():
+def test_one_person_with_many_rows_is_still_one_person(train_rows):
     rows = mixed(np.random.default_rng(2)).with_columns(patient=pl.int_range(pl.len()) // 6)
     first = pl.col("patient") < 3
     rows = rows.with_columns(
@@ -317,7 +358,7 @@ def test_one_person_with_many_rows_is_still_one_person():
     sides = Sides.of(data, settings)
     parts = (sides.learn, sides.inner, sides.outer)
     assert sum(part.table["patient"].n_unique() for part in parts) == 100
-    made = next(tabular.train(data, settings).model.batches(2_000, 0))
+    made = next(train_rows(data, settings).model.batches(2_000, 0))
     assert "vip" not in made["plan"]
     assert made["weight"].max() < 120
     assert "patient" not in made.columns
@@ -328,17 +369,17 @@ def test_a_column_that_the_split_follows_is_still_made_up():
     assert list(Rows.of(data, np.arange(len(data)), settings).header) == ["age", "stamp"]
 
 
-def test_exact_copies_are_dropped_unless_rows_recur_by_chance():
+def test_exact_copies_are_dropped_unless_rows_recur_by_chance(train_rows):
     data, settings = load_rows(mixed(np.random.default_rng(0)), target=["left"])
-    maker = tabular.train(data, settings).model
-    real = data.table.select(list(maker.form.drawn))
-    leaky = Copier(maker.generator, real, 0.5, blur_rows(0))
-    made = pl.concat(Maker(maker.form, leaky, maker.barred).batches(300, 0))
+    synthesizer = train_rows(data, settings).model
+    real = data.table.select(list(synthesizer.form.drawn))
+    leaky = Copier(synthesizer.generator, real, 0.5, blur_rows(0))
+    made = pl.concat(Synthesizer(synthesizer.form, leaky, synthesizer.barred).batches(300, 0))
     assert len(made) == 300
     assert made.join(real, real.columns, nulls_equal=True).is_empty()
-    assert np.float64(real["income"][0]).tobytes() not in pickle.dumps(maker)
+    assert np.float64(real["income"][0]).tobytes() not in pickle.dumps(synthesizer)
 
-    ticks = tabular.train(*load_rows(plain(10)(np.random.default_rng(0)), target=["column_0"]))
+    ticks = train_rows(*load_rows(plain(10)(np.random.default_rng(0)), target=["column_0"]))
     assert not ticks.facts["drops_exact_copies"]
     assert "recur by chance" in " ".join(ticks.verdict)
 
@@ -385,6 +426,8 @@ def test_a_folder_of_pictures_gives_a_folder_of_pictures():
     for out in ("a", "real", "real/new"):
         project.run("generate", "-n", 3, "-o", out, code=2)
     assert len(snapshot("real")) == 200
+    project.run("generate", "-n", 1, "-o", "project/made-up")
+    assert "/made-up\n" in Path("project/.gitignore").read_text()
 
 
 @pytest.mark.parametrize("answer", ["yes", "unsure", "no"])
@@ -393,17 +436,18 @@ def test_the_report_shows_real_pictures_only_if_they_are_not_of_people(monkeypat
     for at, (picture, side) in enumerate(zip(pixels, sides, strict=True)):
         Path("real", side).mkdir(parents=True, exist_ok=True)
         Image.fromarray(picture).save(f"real/{side}/{at}.png")
-    honest = images.METHODS[1]
+    honest = PrincipalComponents
 
-    def fit(lesson):
-        return Copier(honest.fit(lesson), lesson.examples, 1, blur_pictures(0.03))
+    def fit(training):
+        return Copier(honest().fit(training), training.examples, 1, blur_pictures(0.03))
 
-    def fit_sly(lesson):
+    def fit_sly(training):
         """Copies too seldom to be barred, but its first picture is real."""
-        return Sly(honest.fit(lesson), lesson.examples[:1])
+        return Sly(honest().fit(training), training.examples[:1])
 
-    methods = [honest, Method("sly", "", fit_sly), Method("copier", "", fit)]
-    monkeypatch.setattr(images.train, "__defaults__", (methods,))
+    generators = {"honest": honest(), "sly": Planted(fit_sly), "copier": Planted(fit)}
+    candidates = [Candidate(*pair) for pair in generators.items()]
+    monkeypatch.setattr(selection, "shortlist", lambda *_, **__: candidates)
     advisor(
         "new", "project", "--data", "real", goal="generate", network="none", personal_data=answer
     )
@@ -425,7 +469,7 @@ def test_a_class_name_cannot_lead_out_of_the_folder():
     names = data.table["side"].replace({"left": "..", "right": "../../up"})
     data = replace(data, table=data.table.with_columns(names))
     form = Pictures.of(data, np.arange(len(data)), settings)
-    form.write(iter([form.read(data.table.head(20))]), Path("deep/down/out"))
+    form.write(iter([form.examples(data.table.head(20))]), Path("deep/down/out"))
     assert {Path(name).parents[1].as_posix() for name in snapshot("deep")} == {"down/out"}
 
 

@@ -10,7 +10,6 @@ import torch
 from PIL import Image
 
 from advisor_runtime.io import masks
-from advisor_runtime.nn import unet
 from advisor_runtime.tasks.segmentation import metrics
 from advisor_runtime.tasks.segmentation.palette import IGNORED, survey
 from advisor_runtime.tasks.segmentation.settings import Settings
@@ -213,7 +212,8 @@ def test_dice_counts_false_alarms_and_skips_empty_and_ignored_pixels():
         ([0, 0, 0, 0], [1, 0, 0, 0]),  # 0
     ]
     terms = np.array([metrics.count(*np.uint8(pair), 2) for pair in pairs])
-    scores = {metric.name: metric(terms, terms) for metric in metrics.METRICS}
+    measures = [metrics.dice, metrics.iou, metrics.pooled_dice]
+    scores = {metric.name: metric(terms, terms) for metric in measures}
     assert scores == pytest.approx({"dice": 1 / 3, "iou": 1 / 4, "pooled_dice": 1 / 2})
 
 
@@ -270,6 +270,8 @@ def test_predict_writes_masks_at_each_size_in_the_training_values():
             assert np.mean((np.asarray(mask) == COLOURS[truth]).all(axis=2)) > 0.95
         assert row["share_255-0-0"] == pytest.approx(np.mean(truth == 1), abs=0.03)
     assert not truths
+    project.run("predict", "in", "-o", "project/found.csv")
+    assert "/found_masks\n" in Path("project/.gitignore").read_text()
 
 
 def test_predict_destroys_nothing():
@@ -335,15 +337,16 @@ def test_the_unet_ships_where_pattern_and_not_colour_decides():
     assert results["facts"]["shipped"] == "unet"
     assert results["metrics"]["dice_255"]["value"] > 0.9
     assert results["metrics"]["unet_gain"]["low"] > 0
-    assert "The U-Net beats judging pixel by pixel" in " ".join(results["verdict"])
+    assert "U-Net trained from scratch is clearly better" in " ".join(results["verdict"])
     project.run("predict", "data/images/0.png", "-o", "out.csv")
     assert pl.read_csv("out.csv")["share_255"].item() == pytest.approx(100 / 24**2, abs=0.02)
 
 
 def test_pictures_and_masks_are_varied_alike():
+    augment = Generated.new(labels="all", output="mask").project().own("network:augment")
     truth = torch.tensor(np.array([[cell(at) == 1] for at in range(4)])).float()
     for seed in range(6):
         torch.manual_seed(seed)
-        x, moved = unet.vary(200 * truth.expand(-1, 3, -1, -1), truth, flips=True)
+        x, moved = augment(200 * truth.expand(-1, 3, -1, -1), truth, flips=True)
         assert not torch.allclose(moved, truth)
         assert torch.allclose(x / x.amax((1, 2, 3), keepdim=True), moved, atol=1e-3)

@@ -1,4 +1,4 @@
-"""Tagging: reading words as they were written, scoring spans, and the ladder."""
+"""Tagging: reading words as they were written, scoring spans, and the candidates."""
 
 import itertools
 from pathlib import Path
@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 import pytest
 
+from advisor_runtime import Metric
 from advisor_runtime import settings as core
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.io.tokens import open_data
+from advisor_runtime.model_selection.splits import Fold
 from advisor_runtime.tasks.sequence_tagging import metrics, spans, task, viterbi
-from advisor_runtime.tasks.sequence_tagging.base import Settings
-from advisor_runtime.tasks.sequence_tagging.protocol import evaluate
+from advisor_runtime.tasks.sequence_tagging.tagger import Settings, by_sentence
 from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 
@@ -112,10 +113,13 @@ def test_spans_are_read_in_each_scheme(tags, expected):
 
 def test_only_an_exact_span_counts_and_none_crosses_a_sentence():
     truth, given = "B-a I-a B-b B-a I-a O", "B-a O B-a B-a I-a B-b"
-    judged = metrics.Marked(marked(truth, given, [0, 0, 0, 0, 1, 1]), by_span=True)
-    assert judged.terms(metrics.PRECISION).sum(axis=0).tolist() == [2, 5]
-    assert judged.terms(metrics.RECALL).sum(axis=0).tolist() == [2, 4]
-    assert metrics.shortfall(judged.terms(metrics.F1)).sum() == pytest.approx(-4 / 9)
+    judged = metrics.TaggedWords(marked(truth, given, [0, 0, 0, 0, 1, 1]), by_span=True)
+    assert judged.counts().sum(axis=0).tolist() == [2, 4, 5]
+    assert metrics.f1_loss(judged.counts()).mean() == pytest.approx(1 - 4 / 9)
+    y, predicted = (by_sentence(judged.words, name) for name in ("tag", "prediction"))
+    scored = [metrics.span_precision, metrics.span_recall, metrics.span_f_beta(2)]
+    scored += [metrics.word_accuracy, metrics.over_words(Metric.from_sklearn("accuracy"))]
+    assert [m(y, predicted) for m in scored] == pytest.approx([2 / 5, 2 / 4, 10 / 21, 0.5, 0.5])
 
 
 def test_the_best_path_is_the_best_of_all_that_the_scheme_allows():
@@ -198,7 +202,7 @@ def test_documents_and_copies_stay_on_one_side():
     project = new(write("a.csv", table), output="tags").project()
     data, settings = project.load(project.data_path)
     assert len(data) == 300
-    for fold in evaluate(data, settings, task.LADDER[:1]).folds:
+    for fold in project.own("evaluation:task")(data, settings).outer_folds():
         for name in ("doc", "token"):
             assert not set(data.table[name][fold.train]) & set(data.table[name][fold.test])
 
@@ -236,6 +240,15 @@ def test_a_wish_for_a_readable_model_is_answered(output):
     assert "read whole" in spec["diagnosis"]["not_handled"][0]["by_hand"]
 
 
+def test_an_estimator_that_is_no_tagger_is_named_by_its_line():
+    project = new(write("a.conll", conll(words())))
+    imports = "from sklearn.naive_bayes import MultinomialNB"
+    project.add("models.py", "candidates", 'Candidate("bayes", MultinomialNB())', imports)
+    said = project.run("train", code=2).said
+    assert "models.py, line" in said
+    assert '"bayes" must be a Tagger' in said
+
+
 def test_a_table_with_no_sentences_is_refused():
     path = write("a.csv", words().drop("sentence"))
     assert "where sentences end" in advisor("advise", "--data", path, output="tags", code=2).said
@@ -246,18 +259,19 @@ def test_a_model_that_cannot_be_had_is_named():
     assert '"nobody/no-model"' in project.run("train", code=2).said
 
 
-def test_the_encoder_learns_and_loses_no_word_of_a_long_sentence(backbone, monkeypatch):
+def test_the_encoder_learns_and_loses_no_word_of_a_long_sentence(backbone):
     from dataclasses import replace
 
-    from advisor_runtime.tasks.sequence_tagging import transformer
-
-    monkeypatch.setattr(transformer, "SCHEDULE", replace(transformer.SCHEDULE, rate=5e-3))
     path = write("a.conll", conll(words()))
-    project = new(path, pretrained="yes", backbone=backbone("text")).project()
+    project = new(path, pretrained="yes", backbone=backbone("text"))
+    project = project.edit("models.py", "rate=2e-4", "rate=5e-3").project()
     data, settings = project.load(path)
-    tagger = transformer.Encoder.fit(
-        data.take(np.arange(120)), data.take(np.arange(120, 150)), settings
-    )
+
+    def training(data, count):
+        fold = Fold(np.arange(count), np.arange(count, 150))
+        return project.own("evaluation:task")(data, settings).training(fold, "encoder")
+
+    tagger = project.own("models:candidates")()[-1].estimator.fit(training(data, 120))
 
     long = words(seed=1).select("tag", word="token", sentence=0)
     long = long.with_columns(pl.col("word").replace({"today": "\u200b", "again": "x" * 900}))
@@ -272,5 +286,5 @@ def test_the_encoder_learns_and_loses_no_word_of_a_long_sentence(backbone, monke
     before = tagger.tag(short)
     assert ((before["prediction"] == "O") == (short["tag"] == "O")).mean() > 0.95
     renamed = data.table.with_columns(pl.col("tag").str.replace_all("place", "town"))
-    assert "B-town" in tagger.refit(replace(data, table=renamed), settings).tags
+    assert "B-town" in tagger.refit(training(replace(data, table=renamed), 150)).tags_
     assert tagger.tag(short).equals(before)

@@ -4,11 +4,16 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-
-from .cnn import block, nudge
+from torch.nn.functional import affine_grid, grid_sample, interpolate
 
 CHANNELS = (16, 32, 48, 64, 96)  # at full size, then after each halving
-LIGHT = 0.15  # how far brightness varies in training
+WARP, LIGHT = 0.1, 0.15  # how far position and brightness vary in training
+
+
+def block(inputs: int, outputs: int) -> list[nn.Module]:
+    """One convolution, normalised and rectified."""
+    convolution = nn.Conv2d(inputs, outputs, 3, padding=1, bias=False)
+    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU()]
 
 
 class UNet(nn.Module):
@@ -33,14 +38,17 @@ class UNet(nn.Module):
         x = skipped.pop()
         for narrow, up in zip(self.narrow, self.up, strict=True):
             detail = skipped.pop()  # added, not stacked, which halves the work
-            x = up(detail + nn.functional.interpolate(narrow(x), detail.shape[2:]))
+            x = up(detail + interpolate(narrow(x), detail.shape[2:]))
         logits: Tensor = self.last(x)
         return logits
 
 
-def vary(x: Tensor, truth: Tensor, flips: bool) -> tuple[Tensor, Tensor]:
-    """Move pictures and their masks alike, and change the light."""
-    both = nudge(torch.cat([x.float(), truth], dim=1))
+def augment(x: Tensor, truth: Tensor, flips: bool) -> tuple[Tensor, Tensor]:
+    """Shift, zoom and tilt pictures and their masks alike, and change the light."""
+    both = torch.cat([x.float(), truth], dim=1)
+    change = WARP * (2 * torch.rand(len(x), 2, 3, device=x.device) - 1)
+    grid = affine_grid(torch.eye(2, 3, device=x.device) + change, list(both.shape), False)
+    both = grid_sample(both, grid, padding_mode="border", align_corners=False)
     if flips:
         both = both.flip([axis for axis in (2, 3) if torch.rand(1) < 0.5])
         both = both.transpose(2, 3) if torch.rand(1) < 0.5 else both
@@ -54,7 +62,7 @@ def loss(logits: Tensor, truth: Tensor) -> Tensor:
     `truth` has a layer for each class. A pixel that is in none of them is ignored.
     """
     logs, judged = logits.contiguous().log_softmax(dim=1), truth.sum(dim=1, keepdim=True)
-    chances, over = logs.exp() * judged, (0, 2, 3)
-    dice = (2 * (chances * truth).sum(over) + 1) / (chances.sum(over) + truth.sum(over) + 1)
+    p, over = logs.exp() * judged, (0, 2, 3)
+    dice = (2 * (p * truth).sum(over) + 1) / (p.sum(over) + truth.sum(over) + 1)
     value: Tensor = 1 - dice.mean() - (logs * truth).sum() / judged.sum().clamp(min=1)
     return value
