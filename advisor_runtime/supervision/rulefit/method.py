@@ -29,8 +29,8 @@ from advisor_runtime.utils.errors import listed
 
 from . import report
 from .fitting import RuleList
+from .sample import with_a_rule
 
-SAMPLE_ROWS = 450
 BEATEN = (
     "That list does not ship, since another model was better. To ship it anyway, set "
     "explainable: true."
@@ -49,7 +49,7 @@ def around(task: Approach) -> Approach:
 
     def sample(settings: Settings) -> pl.DataFrame:
         assert task.sample
-        return task.sample(settings).head(SAMPLE_ROWS)
+        return with_a_rule(task.sample(settings), settings)
 
     return replace(wrap(task, "expert_rulefit", Settings), sample=sample)
 

@@ -121,7 +121,8 @@ def test_later_edits_of_rules_functions_and_features_change_no_answer(monkeypatc
     table = rule_made()[0].drop("kind")
     truth = np.where(table["a"].abs() < 0.7, "yes", "no")
     rules = "rules:\n- if: minus_a > 0.7\n  then: 'no'\notherwise: 'yes'"
-    made = project(monkeypatch, table.with_columns(kind=first(truth, 100)), rules, target="kind")
+    checked = table.with_columns(kind=first(truth, 100))
+    made = project(monkeypatch, checked, rules, target="kind", keep="a")
     high = 'lambda rows: pl.when(pl.col("a") > LIMIT).then(pl.lit("no"))'
     write_functions(made, f"import polars as pl\nLIMIT = 0.7\nLABELLING_FUNCTIONS = [{high}]")
     made.add_feature('minus_a=-pl.col("a")')
