@@ -9,7 +9,6 @@ from advisor_runtime import settings as core
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.tasks.ranking.lists import Settings, as_matrix, lists_of
 from advisor_runtime.tasks.ranking.metrics import ndcg_at
-from advisor_runtime.utils.errors import InputError
 
 from .live_score import MIN_EACH, LiveScoring, compare, require
 from .new_data import Labelled
@@ -23,19 +22,18 @@ def outcome_columns(settings: core.Settings) -> list[str]:
 
 def judge(new: Labelled) -> list[Live]:
     """Score the lists whose rows differ in relevance."""
-    if (headline := new.reference.headline) != "ndcg":
-        raise InputError(f"Only ndcg is scored here, and the reported score is {headline}.")
     settings = cast(Settings, new.settings)
+    metric, reported = new.reported([replace(ndcg_at(settings.top, "ndcg"), meaning="")])
     relevance = read_labels(new.data.table, settings).values
     known = np.flatnonzero(
         (relevance >= 0) & new.data.table[settings.query].is_not_null().to_numpy()
     )
     require(len(known), MIN_EACH, "judged rows")
     y = as_matrix(relevance[known], lists_of(new.data.table[known], settings))
-    metric = replace(ndcg_at(settings.top), meaning="")
+    metric, reported = new.reported([replace(ndcg_at(settings.top), meaning="")])
     terms = metric.terms(y, new.added["score"].to_numpy()[known])
     require(round(terms[:, 1].sum()), MIN_EACH, "lists with an order to find")
-    return [compare(metric, y, terms, new.units[known], new.reported)]
+    return [compare(metric, y, terms, new.units[known], reported)]
 
 
 PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)

@@ -9,7 +9,6 @@ from advisor_runtime import settings as core
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.tasks.survival.metrics import concordance
 from advisor_runtime.tasks.survival.outcomes import Outcomes, Settings, read_cases
-from advisor_runtime.utils.errors import InputError
 
 from .live_score import LiveScoring, compare
 from .new_data import Labelled
@@ -23,14 +22,12 @@ def outcome_columns(settings: core.Settings) -> list[str]:
 
 def judge(new: Labelled) -> list[Live]:
     """Read the outcomes as `train` does, and count the pairs that the risks put in order."""
-    if (headline := new.reference.headline) != concordance.name:
-        raise InputError(f"Only concordance is scored here, and the reported score is {headline}.")
     settings = cast(Settings, new.settings)
     cases = read_cases(new.data, settings)[0].table
     known = np.searchsorted(new.data.table[ROW], cases[ROW])
     y, risk = Outcomes.of(cases, settings).matrix(), -new.added["prediction"].to_numpy()[known]
-    metric = replace(concordance, meaning="")
-    return [compare(metric, y, metric.terms(y, risk), new.units[known], new.reported)]
+    metric, reported = new.reported([replace(concordance, meaning="")])
+    return [compare(metric, y, metric.terms(y, risk), new.units[known], reported)]
 
 
 PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)
