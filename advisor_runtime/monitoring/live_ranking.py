@@ -30,7 +30,6 @@ def judge(new: Labelled) -> list[Live]:
     )
     require(len(known), MIN_EACH, "judged rows")
     y = as_matrix(relevance[known], lists_of(new.data.table[known], settings))
-    metric, reported = new.reported([replace(ndcg_at(settings.top), meaning="")])
     terms = metric.terms(y, new.added["score"].to_numpy()[known])
     require(round(terms[:, 1].sum()), MIN_EACH, "lists with an order to find")
     return [compare(metric, y, terms, new.units[known], reported)]
