@@ -24,7 +24,7 @@ from .inference import Contrast, Estimate, slope
 from .panel import FEW_UNITS, Imputation, Panel, TwoWay
 from .periods import from_then_on, place_in_time
 from .simulation import sample_confounders, with_outcome, with_treatment
-from .study import Study, covariates_named, read_study
+from .study import Study, only_covariates, read_study
 from .variables import Variable, read_treatment
 
 CHECKS = ["parallel-before"]
@@ -265,6 +265,4 @@ def _labels(settings: Settings, count: int) -> pl.Series:
     return as_written(pl.Series(np.datetime64("2024-01-01") + np.arange(count)), column)
 
 
-APPROACH = Approach(
-    "difference_in_differences", Settings, CHECKS, sample, allowed_inputs=covariates_named
-)
+APPROACH = Approach("difference_in_differences", Settings, CHECKS, sample, screen=only_covariates)

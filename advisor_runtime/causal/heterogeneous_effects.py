@@ -29,7 +29,7 @@ from .cross_fitting import (
 )
 from .nuisance_models import SampleMean
 from .simulation import STAND_INS, sample_confounders, with_outcome, with_treatment
-from .study import Study, covariates_named
+from .study import Study, only_covariates
 
 CHECKS = ["ranking-helps", "outcomes-recorded", "split-disjoint"]
 MIN_TO_RANK = 30  # in each arm
@@ -161,5 +161,5 @@ APPROACH = Approach(
     CHECKS,
     sample,
     CateModel.outputs,
-    allowed_inputs=covariates_named,
+    screen=only_covariates,
 )

@@ -16,7 +16,7 @@ from .effect import Alternative, Effect, worded
 from .first_stage import MIN_F, TOO_WEAK, strong_enough
 from .inference import Contrast, Estimate, slope
 from .simulation import sample_confounders, with_outcome, with_treatment
-from .study import Study, covariates_named, require_free
+from .study import Study, only_covariates, require_free
 from .variables import Variable, is_amount, read_amount, two_groups
 
 CHECKS = ["instrument-strength"]
@@ -113,6 +113,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     return with_outcome(table, settings, (baseline + keen) / 2, treated, np.ones(len(table)))
 
 
-APPROACH = Approach(
-    "instrumental_variables", Settings, CHECKS, sample, allowed_inputs=covariates_named
-)
+APPROACH = Approach("instrumental_variables", Settings, CHECKS, sample, screen=only_covariates)

@@ -8,7 +8,7 @@ from advisor_runtime.settings import Names
 
 from . import settings as causal
 from .simulation import STAND_INS, sample_confounders, with_outcome, with_treatment
-from .study import covariates_named
+from .study import only_covariates
 
 CHECKS = ["overlap", "balance", "outcomes-recorded"]
 
@@ -27,4 +27,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     return with_outcome(table, settings, -need, treated, np.ones(len(table)))
 
 
-APPROACH = Approach("observational", Settings, CHECKS, sample, allowed_inputs=covariates_named)
+APPROACH = Approach("observational", Settings, CHECKS, sample, screen=only_covariates)

@@ -9,7 +9,7 @@ from advisor_runtime.utils.arrays import Floats
 from .inference import Contrast, Estimate, LeastSquares, slope
 from .settings import Settings
 from .simulation import sample_confounders, with_outcome, with_treatment
-from .study import Study, covariates_named, require_free
+from .study import Study, only_covariates, require_free
 
 __all__ = ["APPROACH", "Settings", "ancova", "lin_estimator", "rows_per_covariate"]
 
@@ -59,4 +59,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     return with_outcome(table, settings, baseline, treated, np.ones(len(table)))
 
 
-APPROACH = Approach("randomized", Settings, CHECKS, sample, allowed_inputs=covariates_named)
+APPROACH = Approach("randomized", Settings, CHECKS, sample, screen=only_covariates)

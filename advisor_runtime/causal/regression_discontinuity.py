@@ -24,7 +24,7 @@ from .first_stage import MIN_F, TOO_WEAK, strong_enough
 from .inference import Contrast, Estimate
 from .local_polynomial import MIN_ROWS, MIN_VALUES, Curve, Sides
 from .simulation import sample_confounders, with_outcome, with_treatment
-from .study import Study, covariates_named, read_study
+from .study import Study, only_covariates, read_study
 from .variables import Variable, read_amount, read_dose
 
 CHECKS = ["no-bunching", "steady-across-widths", "no-prior-jumps", "line-decides"]
@@ -293,6 +293,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     return with_outcome(table, settings, x + baseline / 4, treated, np.ones(len(table)))
 
 
-APPROACH = Approach(
-    "regression_discontinuity", Settings, CHECKS, sample, allowed_inputs=covariates_named
-)
+APPROACH = Approach("regression_discontinuity", Settings, CHECKS, sample, screen=only_covariates)

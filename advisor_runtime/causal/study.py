@@ -88,11 +88,12 @@ class Study:
                 )
 
 
-def covariates_named(data: Data, settings: Settings) -> list[str]:
+def only_covariates(data: Data, settings: Settings) -> Data:
     """The usable columns of `adjust_for`. Any other may have been measured after the treatment."""
     jobs = {name_key(name) for name in settings.roles if name not in settings.split.columns}
     jobs |= {name_key(name) for name in [*settings.target, settings.treatment]}
-    return [n for n in _named(data, settings) if n not in data.left_out and name_key(n) not in jobs]
+    usable = (name for name in _named(data, settings) if name not in data.left_out)
+    return replace(data, features=[name for name in usable if name_key(name) not in jobs])
 
 
 def _named(data: Data, settings: Settings) -> list[str]:

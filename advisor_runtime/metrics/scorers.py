@@ -80,7 +80,9 @@ class ScorerMetric(Metric):
             name = f"neg_{name}" if negated else name
         else:
             name, scorer = _plain(getattr(given, "__name__", repr(given))), _as_scorer(given)
-            if re.search("error|loss|deviance|brier|cost", name) and not name.startswith("d2"):
+            if re.search(
+                "error|loss|deviance|brier|cost|davies_bouldin", name
+            ) and not name.startswith("d2"):
                 direction = "lower"
         meaning = f"{direction.capitalize()} is better."
         formula = partial(_formula, scorer, name, place, _AsGiven())

@@ -1,25 +1,24 @@
 """The live score of a classifier or a regression, from the columns that `predict` adds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import matched
 from advisor_runtime.data.labels import Labels, read_labels
-from advisor_runtime.metrics.classification import accuracy, roc_auc
+from advisor_runtime.metrics.classification import accuracy, balanced_accuracy, roc_auc
 from advisor_runtime.metrics.metric import Metric, mean_of
 from advisor_runtime.metrics.regression import mae, rmse
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.errors import InputError
 
 from .live_score import MIN_EACH, LiveScoring, compare, require
 from .new_data import Labelled
 from .verdict import Live
 
 MIN_ROWS = 30
-METRICS = [roc_auc, accuracy, mae, rmse]
 SHARES = {
     "recall": "the share of yeses that it flags",
     "precision": "the share of its flags that are right",
@@ -32,16 +31,13 @@ def outcome_columns(settings: Settings) -> list[str]:
 
 
 def judge(new: Labelled) -> list[Live]:
-    """Pair each label with what the headline metric needs of the prediction."""
-    headline = new.reference.headline
-    metric = next((metric for metric in METRICS if metric.name == headline), None)
-    if metric is None:
-        raise InputError(f"The reported score, {headline}, cannot be had from labels alone.")
+    """Pair each label with what the metric needs of the prediction."""
+    metric, reported = new.reported(_scorable(new))
     labels = read_labels(new.data.table, new.settings.model_copy(update=_as_in_training(new)))
     require(labels.known.sum(), MIN_ROWS, "rows with a label")
     y, known = labels.values, np.flatnonzero(labels.known)
     if metric.name == "roc_auc":
-        y, predicted = _chances(labels, new.added)
+        y, predicted = _probabilities(labels, new.added)
         yeses = y[known].sum(axis=0)
         require(np.minimum(yeses, len(known) - yeses).max(), MIN_EACH, "rows of each outcome")
     elif labels.classes:
@@ -51,13 +47,26 @@ def judge(new: Labelled) -> list[Live]:
         )
     else:
         predicted = new.added["prediction"].to_numpy()
-    live = compare(metric, y[known], predicted[known], new.units[known], new.reported)
+    live = compare(
+        replace(metric, meaning=""), y[known], predicted[known], new.units[known], reported
+    )
     return [live, *_at_threshold(new, labels)]
 
 
+def _scorable(new: Labelled) -> list[Metric]:
+    classes, output = new.reference.classes, new.settings.output
+    if len(classes) == 1 or output == "categories":
+        return [roc_auc]
+    if not classes:
+        return [rmse, mae]
+    return [mae, accuracy] if output == "ordered" else [accuracy, balanced_accuracy]
+
+
 def _at_threshold(new: Labelled, labels: Labels) -> Iterator[Live]:
-    """AUC can hold while the chances slide past the threshold, and the decisions with them."""
-    for name, reported in sorted(new.reference.at_threshold.items(), reverse=True):
+    """AUC can hold while the probabilities slide past the threshold, and the decisions with them."""
+    binary = len(new.reference.classes) == 1
+    for name in (name for name in SHARES if binary and name in new.reference.reported):
+        reported = new.reference.reported[name]
         yes = labels.values == 1
         flagged = (new.added["prediction"] == new.reference.classes[0]).to_numpy()
         rows = yes if name == "recall" else flagged & labels.known
@@ -72,14 +81,14 @@ def _at_threshold(new: Labelled, labels: Labels) -> Iterator[Live]:
 def _as_in_training(new: Labelled) -> dict[str, object]:
     """What training worked out from its own labels must not be guessed again from these."""
     classes = new.reference.classes
-    if new.reference.headline == "rmse":
+    if not classes:
         return {"output": "number"}
     if len(classes) == 1:
         return {"output": "category", "positive": new.settings.positive or classes}
     return {"output": new.settings.output or "category", "classes": classes}
 
 
-def _chances(labels: Labels, added: pl.DataFrame) -> tuple[Floats, Floats]:
+def _probabilities(labels: Labels, added: pl.DataFrame) -> tuple[Floats, Floats]:
     if labels.output != "categories":
         return labels.values[:, None], added.select("score").to_numpy()
     given = {name.casefold(): name for name in added.columns}

@@ -99,7 +99,7 @@ def _live(judge: LiveScoring | None, new: NewData, reference: Reference) -> tupl
     if not (judge and reference.reported):
         return [], "This model has no reported score that a file of new rows can repeat."
     try:
-        if labelled := new.labelled(reference, reference.reported):
+        if labelled := new.labelled(reference):
             return judge.judge(labelled), ""
     except InputError as error:
         return [], str(error)

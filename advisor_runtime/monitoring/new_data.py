@@ -10,13 +10,14 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW, as_text
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.io.tables import Table
-from advisor_runtime.metrics.metric import Score
+from advisor_runtime.metrics.metric import Metric, Score
 from advisor_runtime.model_selection import splits
 from advisor_runtime.project.predicting import Overrides
 from advisor_runtime.project.project import Project
 from advisor_runtime.project.store import Saved
 from advisor_runtime.settings import Settings, Split, find_columns, name_key
 from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.errors import InputError, listed
 
 from .reference import Reference, rows_to_compare
 
@@ -33,7 +34,14 @@ class Labelled:
     added: pl.DataFrame
     settings: Settings
     reference: Reference
-    reported: Score  # the headline
+
+    def reported(self, scorable: Sequence[Metric]) -> tuple[Metric, Score]:
+        """Of the metrics that can be had from new rows, the first that `train` reported."""
+        by_name = {metric.name: metric for metric in scorable}
+        for name, score in self.reference.reported.items():
+            if name in by_name:
+                return by_name[name], score
+        raise InputError(f"To score new rows, METRICS must hold {listed(by_name, word='or')}.")
 
 
 class NewData:
@@ -62,7 +70,7 @@ class NewData:
         """How many rows were drawn."""
         return len(self._anyone)
 
-    def labelled(self, reference: Reference, reported: Score) -> Labelled | None:
+    def labelled(self, reference: Reference) -> Labelled | None:
         """The examples with an outcome, if there are any."""
         if self._labelled.is_empty():
             return None
@@ -70,7 +78,7 @@ class NewData:
         added = self.saved.outputs(data.table)
         # Read as the model was trained, even if the spec has changed since.
         settings = self.project.settings.model_copy(update=dict(self.saved.settings))
-        return Labelled(data, units, added, settings, reference, reported)
+        return Labelled(data, units, added, settings, reference)
 
     def _spelled(self, names: Sequence[str]) -> list[str]:
         """Some columns as the file spells them, or none unless it has them all."""

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import re
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -58,10 +58,8 @@ class Reference:
     slack: float  # how far scores on training rows differ from those on unseen rows
     group: list[str]
     crowding: float
-    headline: str | None
-    reported: Score | None
+    reported: dict[str, Score]  # every metric of `train`, the headline first
     classes: list[str]  # with two, only the positive one
-    at_threshold: dict[str, Score] = field(default_factory=dict)  # recall and precision
 
     @classmethod
     def stored(cls, plain: dict[str, Any]) -> "Reference":
@@ -129,10 +127,10 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
         slack,
         group,
         crowding(units),
-        result.headline,
-        result.metrics.get(result.headline or ""),
+        {name: result.metrics[name] for name in [result.headline, *result.metrics] if name}
+        if result.headline
+        else {},
         [positive] if positive else result.facts.get("classes", []),
-        {n: s for n, s in result.metrics.items() if positive and n in ("recall", "precision")},
     )
     return replace(saved, reference=asdict(reference))
 

@@ -36,8 +36,6 @@ class Approach:
     # Checks the rows, and leaves out what only this approach knows to be unusable. It runs before
     # the owner's features, so that those never see such a column.
     screen: Callable[[Data, Any], Data] | None = None
-    # The columns that may be inputs, if not all that are usable. `add_features` sees only these.
-    allowed_inputs: Callable[[Data, Any], list[str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

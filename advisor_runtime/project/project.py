@@ -114,8 +114,6 @@ class Project:
         data = replace(data, root=self.root, smoke_test=path is None)
         if self.inputs.arrange:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)
-        if self.approach.allowed_inputs:
-            data = replace(data, features=self.approach.allowed_inputs(data, settings))
         if self.approach.screen:
             data = self.approach.screen(data, settings)
         if self.features_function:

@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from pathlib import Path
-
 import pytest
 import yaml
 from hypothesis import given

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -71,9 +72,17 @@ def addable():
     return set(os.fsdecode(listing).split("\0")[:-1])
 
 
+def content(path):
+    """Compressed bytes can spell a marker by chance, so a wheel is unpacked."""
+    if path.suffix != ".whl":
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as wheel:
+        return b"".join(wheel.read(name) for name in wheel.namelist() if "RECORD" not in name)
+
+
 def marked(paths):
     """Each file with a marker, and the words around the first."""
-    found = ((path, MARKER.search(Path(path).read_bytes())) for path in paths)
+    found = ((path, MARKER.search(content(Path(path)))) for path in paths)
     return {str(p): m.string[max(m.start() - 60, 0) : m.end() + 30] for p, m in found if m}
 
 

@@ -9,14 +9,14 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.settings import SupervisedSettings
-from advisor_runtime.model_selection.task import by_name
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.reporting.result import Evidence, Plot, Section
+from advisor_runtime.supervision.challengers import named_by
 from advisor_runtime.supervision.covariate_shift import compare
 from advisor_runtime.supervision.plain import PLAIN, against_plain
 from advisor_runtime.supervision.wrapping import wrap
 from advisor_runtime.tasks.supervised.task import SupervisedTask, narrowed
-from advisor_runtime.utils.errors import InputError, listed
+from advisor_runtime.utils.errors import listed
 
 from .challenger import UsesUnlabelled, is_withheld
 from .sample import partly_labelled
@@ -42,15 +42,9 @@ def applicable(
     challengers: Sequence[Candidate], task: SupervisedTask
 ) -> tuple[list[Candidate], list[str]]:
     """The challengers that `methods` names and that can run here, and why the others cannot."""
-    named, methods = by_name(challengers), narrowed(task.settings, Settings).methods
-    if unknown := [name for name in methods or [] if name not in named]:
-        raise InputError(
-            f'`methods` in spec.yaml names "{unknown[0]}", which is not a challenger in train.py. '
-            f"Add it there, or name some of {listed(named)}."
-        )
+    wanted = named_by(narrowed(task.settings, Settings).methods, challengers)
     if not len(task.unlabelled):
         return [], ["Every row has a label."]
-    wanted = [named[name] for name in dict.fromkeys(named if methods is None else methods)]
     reasons = {
         each.name: why
         for each in wanted

@@ -59,7 +59,7 @@ class Settings(SupervisedSettings):
 def around(task: Approach) -> Approach:
     """Let the raters' combined verdict stand in for the labels of a task."""
     wrapped = wrap(task, "weak_raters", Settings)
-    return replace(wrapped, sample=partial(sample, task), allowed_inputs=_of_items)
+    return replace(wrapped, sample=partial(sample, task), screen=_of_items)
 
 
 @dataclass(frozen=True)
@@ -145,15 +145,15 @@ def _require_one_truth(table: pl.DataFrame, truth: Floats) -> None:
         )
 
 
-def _of_items(data: Data, settings: Settings) -> list[str]:
-    """The inputs that describe an item. One that varies within items describes the rating."""
+def _of_items(data: Data, settings: Settings) -> Data:
+    """Keep the inputs that describe an item. One that varies within items describes the rating."""
     item = _item_columns(data, settings)
     ids = [name for name in item if data.columns[name].kind not in ("text", "image")]
     names, table = [name for name in data.features if name not in ids], data.table.drop_nulls(item)
     items = table.group_by(item_keys(table, item, data.cased).alias(ITEM))
     varies = items.agg(pl.col(names).drop_nulls().n_unique() > 1)
     several = (items.len()["len"] > 1).sum()
-    return [name for name in names if varies[name].sum() <= several / 2]
+    return replace(data, features=[name for name in names if varies[name].sum() <= several / 2])
 
 
 def _one_row_each(data: Data, target: str) -> Data:

@@ -59,11 +59,11 @@ class Settings(open_target.Settings):
 def around(task: Approach) -> Approach:
     """Let votes stand in for the labels of a task."""
     wrapped = open_target.wrap_open(task, "weak_rules", Settings, partial(sample, task))
-    return replace(wrapped, allowed_inputs=_not_votes)
+    return replace(wrapped, screen=_not_votes)
 
 
-def _not_votes(data: Data, settings: Settings) -> list[str]:
-    return [name for name in data.features if name not in SAMPLE_VOTES]
+def _not_votes(data: Data, settings: Settings) -> Data:
+    return replace(data, features=[name for name in data.features if name not in SAMPLE_VOTES])
 
 
 @dataclass(frozen=True)

@@ -93,5 +93,6 @@ def _stacked(fitted: list[FittedCandidate]) -> FittedCandidate:
         fitted[0],
         model=Stacked([each.model for each in fitted]),
         out_of_fold=np.column_stack([each.out_of_fold for each in fitted]),
+        deployable=all(each.deployable for each in fitted),
         uncalibrated=None,
     )

@@ -21,7 +21,7 @@ from advisor_runtime.project.predicting import Overrides
 from helpers import Generated, write
 from tables import dates, plain
 
-STARTERS = {starter.module: starter for starter in built_in().starters}
+STARTERS = {starter.id: starter for starter in built_in().starters}
 
 
 def visits(rows, seed, each=1):
