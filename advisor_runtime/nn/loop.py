@@ -22,10 +22,10 @@ from advisor_runtime.utils.errors import InputError, notice
 from advisor_runtime.utils.files import replacing
 from advisor_runtime.utils.torch_device import DEVICE, EVERY, Net, apply, batches, tensor, turn
 
-__all__ = ["DEVICE", "EVERY", "HASTY", "SMOKE_TEST_EFFORT", "Fitted", "Options", "Run", "Schedule"]
+__all__ = ["DEVICE", "EVERY", "SMOKE_TEST_EFFORT", "Fitted", "Options", "Run", "Schedule"]
 __all__ += ["apply", "fit", "tensor", "turn"]
 
-HASTY = SMOKE_TEST_EFFORT = 0.1  # on sample data, and in `check`
+SMOKE_TEST_EFFORT = 0.1  # on sample data, and in `check`
 
 
 class Options(Schema):

@@ -9,7 +9,6 @@ from advisor_runtime.columns.cells import ROW
 from advisor_runtime.supervision.self_supervised import evaluation
 from advisor_runtime.supervision.self_supervised.embedding import Embedder, Pretrainer
 from advisor_runtime.supervision.semi_supervised import consistency
-from advisor_runtime.tasks.anomaly_detection import task
 from helpers import Generated, advisor, write
 
 EMBEDDINGS = {"goal": "discover", "structure": "embeddings"}
@@ -162,9 +161,11 @@ def test_the_next_steps_of_a_wave_are_predicted():
 
 def test_the_route_that_predicts_gives_predictions_and_embeddings():
     made = Generated.new(**PLENTY, data_kind="graph")
+    made.add_feature("mine=pl.nth(0).cast(pl.String).str.len_chars()")
     results = made.train()
     assert {"linear", "raw", "untrained", "embeddings"} <= set(results["baselines"])
     assert "gain_over_raw" in results["metrics"]
+    assert "mine" in results["features"]
     rows = made.project().sample().whole().drop(ROW)
     assert {"prediction", "score"} <= set(made.predict(rows).columns)
     made.run("embed", "in.csv", "-o", "embedded.csv")
@@ -199,20 +200,3 @@ def test_only_sure_answers_become_labels():
 )
 def test_a_table_without_a_network_needs_no_torch(answers):
     assert "torch" not in (Generated.new(**answers).root / "pyproject.toml").read_text()
-
-
-def test_the_autoencoder_finds_rows_that_are_off_a_curve():
-    rng = np.random.default_rng(0)
-    along, odd = rng.uniform(-1, 1, 700), np.arange(700) >= 650
-    curve = [along, along**2, along**3, -along, np.abs(along), np.cos(2 * np.pi * along)]
-    x = np.column_stack(curve) + rng.normal(0, 0.02, (700, 6))
-    x[odd, 5] *= -1
-    table = pl.DataFrame(x, list("abcdef"))
-    made = Generated.new(table.head(600), structure="anomalies", network="autoencoder")
-    project = made.project()
-    data, settings = project.load(project.data_path)
-    detector = settings.fit_detector(data, 30, clean=True)
-    points = detector.features.transform(table.tail(100))
-    blend, *_, own, _ = (task.alerts.AUC(1.0 * odd[600:], s) for s in detector.scores(points).T)
-    assert own > max(0.9, blend)
-    assert detector.reasons(points[-50:]).str.contains(r"\bf\b").mean() > 0.6

@@ -7,7 +7,8 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from advisor_runtime.supervision.semi_supervised import method, self_training
+from advisor_runtime.supervision.semi_supervised import self_training
+from advisor_runtime.supervision.semi_supervised.label_spreading import LabelSpreading
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
 
@@ -43,11 +44,11 @@ def test_the_plain_model_ships_where_they_add_nothing_and_only_true_labels_are_s
 def cheating(monkeypatch):
     """Spreading looks perfect on the inner folds, and then predicts backwards."""
 
-    def cheat(entry, extra):
-        backwards = replace(entry.plain.model, adjust=lambda chances: 1 - chances)
-        return backwards, entry.training.inner_y.clip(0.1, 0.9)
+    def cheat(self, training, unlabelled):
+        backwards = replace(training.fitted("plain").model, adjust=lambda p: 1 - p)
+        return training.calibrated(backwards, training.inner_y.clip(0.1, 0.9))
 
-    monkeypatch.setattr(method, "spread", cheat)
+    monkeypatch.setattr(LabelSpreading, "fit_with", cheat)
 
 
 def test_a_method_that_only_seems_to_win_fails_the_check(cheating):
@@ -57,16 +58,16 @@ def test_a_method_that_only_seems_to_win_fails_the_check(cheating):
 
 
 def test_no_guess_is_made_for_a_group_that_an_inner_fold_tests(monkeypatch):
-    lessons, overlaps = self_training._lessons, []
+    pools, overlaps = self_training._pools, []
 
     def watched(t, extra):
-        found, who = lessons(t, extra), pl.concat([t.data.table["k"], extra.table["k"]])
-        for fold, lesson in zip(t.folds, found[:-1], strict=True):
-            assert len(lesson.unlabelled)
-            overlaps.append({*who.gather(fold.test)} & {*who.gather(lesson.unlabelled)})
+        found, who = pools(t, extra), pl.concat([t.data.table["k"], extra.table["k"]])
+        for fold, pool in zip(t.folds, found[:-1], strict=True):
+            assert len(pool.unlabelled)
+            overlaps.append({*who.gather(fold.test)} & {*who.gather(pool.unlabelled)})
         return found
 
-    monkeypatch.setattr(self_training, "_lessons", watched)
+    monkeypatch.setattr(self_training, "_pools", watched)
     fitted(quick(hidden(plain().with_columns(k=pl.int_range(300) // 4), 0.5), group="k"))
     assert overlaps
     assert not any(overlaps)
