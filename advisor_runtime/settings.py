@@ -186,6 +186,11 @@ class Settings(Schema):
         return None
 
     @property
+    def rows_wanted(self) -> int:
+        """How many rows an approach draws for itself, if it does; otherwise 0."""
+        return 0
+
+    @property
     def sampling(self) -> Literal["even", "labelled_first", "never"]:
         """How to take a sample of a table with more than `max_rows`."""
         return "labelled_first" if self.guards else "even"

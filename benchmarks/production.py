@@ -74,7 +74,9 @@ def serve(folder: Path, width: int) -> None:
     new.write_csv(folder / "new.csv")
     expected = trained.predict(folder / "new.csv")["score"].to_numpy()
     command = [sys.executable, "-m", "p", "serve", "--port", "0"]
-    server = subprocess.Popen(command, cwd=trained.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    server = subprocess.Popen(
+        command, cwd=trained.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
     try:
         client = http.client.HTTPConnection(server.stdout.readline().split("/")[2])
         client.request("GET", "/health")
@@ -114,7 +116,9 @@ def watch(folder: Path, width: int, each: int) -> None:
     def flagged(rows: int, samples: int, *shift: pl.Expr) -> str:
         tables = (made_up(rows, width, seed, each) for seed in range(1, samples + 1))
         opened = (Table.of(Path("new"), table.with_columns(*shift)) for table in tables)
-        count = sum(monitor(trained.project, table, [], Overrides({}, [])).retrain for table in opened)
+        count = sum(
+            monitor(trained.project, table, [], Overrides({}, [])).retrain for table in opened
+        )
         return f"{count} of {samples} at {rows:,} rows"
 
     print("  no shift:", ", ".join(flagged(n, SAMPLES) for n in (100, 100_000)), flush=True)

@@ -21,6 +21,7 @@ from advisor.spec.naming import RESERVED
 INSTALLED_BESIDE = ["paradigm-advisor", "pip"]
 # No metadata here tells of these: what tools look for by name, and what PyTorch's GPU build adds.
 UNDECLARED = ["conftest", "docs", "setup", "test", "cuda", "nvidia", "triton"]
+ADDED_LATER = ["archive", "vendor"]  # a project's folders that hold no rendered file
 
 
 def spelled(name: str) -> str:
@@ -88,7 +89,7 @@ def names(more: Iterable[str] = ()) -> set[str]:
     # A library imports an optional requirement if it finds one, and would find the project.
     optional = [r.name for line in libraries.values() for r in requirements(Requirement(line).name)]
     found = {*libraries, *installed, *modules, *optional, *standard_library(), *UNDECLARED}
-    found = found.union(*map(folders, rendered))
+    found = found.union(ADDED_LATER, *map(folders, rendered))
     return {name for name in map(spelled, found) if re.fullmatch(r"[a-z]\w*", name)}
 
 

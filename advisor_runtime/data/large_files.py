@@ -52,7 +52,7 @@ def row_limit(settings: Settings, width: int) -> float:
     woven = settings.input in ("graph", "signal") and not settings.inputs.series
     if woven or settings.sampling == "never":
         return np.inf
-    fits, wanted = min(MAX_ROWS, MAX_CELLS // width), getattr(settings, "fit_rows", 0)
+    fits, wanted = min(MAX_ROWS, MAX_CELLS // width), settings.rows_wanted
     pool = max(SPARE * wanted, MIN_POOL)
     return settings.max_rows or (int(max(wanted, min(fits, pool))) if wanted else fits)
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.io.pictures import INLINE, locate, open_data
+from advisor_runtime.io.pictures import INLINE, locate
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.files import digest
@@ -20,7 +20,6 @@ class Pictures:
 
     needs: dict[str, Column]
     whole = False
-    open = staticmethod(open_data)
 
     def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:
         names = [name for name, column in self.needs.items() if column.kind == "image"]

@@ -63,7 +63,7 @@ def _scorable(new: Labelled) -> list[Metric]:
 
 
 def _at_threshold(new: Labelled, labels: Labels) -> Iterator[Live]:
-    """AUC can hold while the probabilities slide past the threshold, and the decisions with them."""
+    """AUC can hold while the scores slide past the threshold, and the decisions with them."""
     binary = len(new.reference.classes) == 1
     for name in (name for name in SHARES if binary and name in new.reference.reported):
         reported = new.reference.reported[name]

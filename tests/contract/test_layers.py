@@ -16,7 +16,7 @@ RUNTIME = [
 ]
 TOOL = ["knowledge", "spec", "profiling", "diagnosis", "generate", "update", "interview", "cli"]
 LAYERS = [f"advisor_runtime.{name}" for name in RUNTIME] + [f"advisor.{name}" for name in TOOL]
-PRIVATE_WORDS = r"(?i)\b(rungs?|ladders?|hasty|lessons? *[:=(]|habits|situations *[:=(]|oddit)"
+PRIVATE_WORDS = r"(?i)\b(rungs?|ladders?|hasty|oddit|class (Lesson|Habits|Situations|Exam)\b)"
 
 
 def files(layer):

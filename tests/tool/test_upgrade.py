@@ -121,7 +121,8 @@ def test_a_scheduled_job_goes_on_with_the_released_model_until_the_first_train()
     run_own_code(root, "monitor", "data/churn.csv")
 
     # The project's own environment has no runtime until it is installed again.
-    without = "import runpy, sys; sys.modules['advisor_runtime'] = None; runpy.run_module('churn', run_name='__main__')"
+    without = "import runpy, sys; sys.modules['advisor_runtime'] = None\n"
+    without += "runpy.run_module('churn', run_name='__main__')"
     command = [sys.executable, "-c", without, "predict", "data/churn.csv", "-o", "../bare.csv"]
     subprocess.run(command, cwd=root, check=True)
     assert (root.parent / "bare.csv").read_text() == before

@@ -17,6 +17,10 @@ class Settings(core.Settings):
     fit_rows: int = Field(50_000, ge=100)  # a larger file is sampled
 
     @property
+    def rows_wanted(self) -> int:
+        return self.fit_rows
+
+    @property
     def sampling(self) -> Literal["labelled_first"]:
         """A few known anomalies must not be lost."""
         return "labelled_first"

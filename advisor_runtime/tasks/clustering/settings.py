@@ -11,3 +11,7 @@ class Settings(core.Settings):
     clusters: int | None = Field(None, ge=2)
     max_clusters: int = Field(12, ge=2, le=100)
     fit_rows: int = Field(5_000, ge=100)  # a larger file is sampled
+
+    @property
+    def rows_wanted(self) -> int:
+        return self.fit_rows

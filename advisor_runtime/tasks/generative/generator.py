@@ -29,6 +29,10 @@ class Settings(core.Settings):
     amounts: core.Names = []  # numbers that are no codes, though they look like them
     fit_rows: int = Field(40_000, ge=100)  # a larger file is sampled
 
+    @property
+    def rows_wanted(self) -> int:
+        return self.fit_rows
+
 
 @dataclass(frozen=True)
 class DownstreamTask:

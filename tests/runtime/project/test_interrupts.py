@@ -1,6 +1,5 @@
 """Ctrl-C while Python is still importing."""
 
-import json
 import os
 import signal
 import subprocess
@@ -10,7 +9,6 @@ import tomllib
 import pytest
 
 from helpers import ROOT, Generated, write
-from tables import plain
 
 BINARY = {"labels": "all", "output": "category"}
 ENTRY = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]["advisor"]

@@ -137,7 +137,9 @@ from sklearn.svm import SVC
         Candidate("svm", SVC()),
         Candidate("forest", RandomForestClassifier(10), grid={"max_depth": [1, 4]}),
         Candidate(
-            "by_tag", LogisticRegression(), encoder=make_column_transformer((TargetEncoder(), ["tag"]))
+            "by_tag",
+            LogisticRegression(),
+            encoder=make_column_transformer((TargetEncoder(), ["tag"])),
         ),
         Candidate("logs", make_pipeline(
             TableEncoder("ordinal"),

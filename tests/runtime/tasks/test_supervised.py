@@ -123,7 +123,12 @@ def test_a_model_saved_under_an_older_library_says_to_retrain():
     project.train()
     path = project.root / "models/model.pkl"
     header, body = path.read_bytes().split(b"\n", 1)
-    write(path, json.dumps(json.loads(header) | {"libraries": {"scikit-learn": "1.2.0"}}).encode() + b"\n" + body)
+    write(
+        path,
+        json.dumps(json.loads(header) | {"libraries": {"scikit-learn": "1.2.0"}}).encode()
+        + b"\n"
+        + body,
+    )
     said = project.run("predict", "data.csv", "-o", "out.csv", code=2).err
     assert "scikit-learn 1.2.0" in said
     assert "retrain" in said
