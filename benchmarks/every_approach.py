@@ -4,15 +4,13 @@ Each project runs in an environment that holds only what it declares. It needs u
 """
 
 import argparse
-import hashlib
 import subprocess
 import tempfile
-import tomllib
 from importlib.metadata import version
 from pathlib import Path
 
 import polars as pl
-from measure import ADVISOR, environment, once
+from measure import ADVISOR, declared, environment, once
 from projects import wired
 
 from advisor.knowledge.tables import built_in
@@ -23,9 +21,9 @@ UNITS = ("series", "query", "user", "episode")  # settings that name what rows b
 
 def python_for(project: Path, options: argparse.Namespace) -> Path:
     """The Python of a clean environment, shared by projects that declare the same."""
-    wanted = tomllib.loads((project / "pyproject.toml").read_text())["project"]["dependencies"]
+    key, wanted = declared(project)
     torch = any(name.startswith("torch") for name in wanted)
-    key = hashlib.sha256(repr([torch or options.python, wanted]).encode()).hexdigest()[:8]
+    key += "" if torch else f"-{options.python}"
     if torch:  # this Python, and its build of torch
         return environment(key, [f"torch=={version('torch')}", *wanted], options.cache) / "python"
     if not (python := options.cache / "envs" / key / "bin/python").exists():

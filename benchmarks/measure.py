@@ -1,11 +1,13 @@
 """Timing whole commands, with peers in their own environments."""
 
+import hashlib
 import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
+import tomllib
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,6 +70,14 @@ def environment(name: str, requirements: list[str], cache: Path) -> Path:
         subprocess.run([folder / "bin/pip", "install", "--quiet", *requirements], check=True)
         (folder / "ready").touch()
     return folder / "bin"
+
+
+def declared(project: Path) -> tuple[str, list[str]]:
+    """A name that projects share if they require the same, and this one's requirements."""
+    toml = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))
+    wanted, root = toml["project"]["dependencies"], project.resolve().as_uri()
+    name = hashlib.sha256(repr(wanted).encode()).hexdigest()[:8]
+    return name, [line.replace("{root:uri}", root) for line in wanted]
 
 
 def once(command: Sequence[object], cwd: Path | None = None, codes: Sequence[int] = (0,)) -> Cost:

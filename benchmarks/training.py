@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import tomllib
 from argparse import Namespace
 from pathlib import Path
 from statistics import geometric_mean
@@ -10,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from measure import ADVISOR, Ratio, environment, once, peer_fit
+from measure import ADVISOR, Ratio, declared, environment, once, peer_fit
 from real_tables import FINAL, TUNING, Table
 from sklearn.metrics import log_loss, roc_auc_score, root_mean_squared_error
 
@@ -44,8 +43,7 @@ def ours(table: Table, folder: Path, truth: pd.Series, cache: Path) -> dict[str,
     with tempfile.TemporaryDirectory() as name:
         project = Path(name, "p")
         once([*ADVISOR, "new", project, "--data", folder / "train.csv", *answers(table, truth)])
-        declared = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))
-        python = environment("project", declared["project"]["dependencies"], cache) / "python"
+        python = environment(*declared(project), cache) / "python"
         run = [python, "-m", "p"]
         cpu = once([*run, "train"], project).cpu
         once([*run, "predict", folder / "test.csv", "-o", project / "out.csv"], project)
