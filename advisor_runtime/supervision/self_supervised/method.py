@@ -41,7 +41,7 @@ def usefulness(cv: CrossValidation[ProbeTask]) -> Evidence:
         found,
         metrics=cv.scores(metrics, EMBEDDINGS) | found.metrics,
         headline=cv.headline.name,
-        baselines={name: cv.scores(metrics[:2], name) for name in others},
+        baselines={name: cv.scores([cv.headline], name) for name in others},
         checks=[check],
     )
 
