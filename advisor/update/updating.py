@@ -43,7 +43,8 @@ class Update:
     def carry_out(self) -> None:
         """Make the changes, in an order after any step of which the project still runs."""
         if self.upgrade:
-            self.upgrade.fill_archive(self.files, data_answers(self.advice))
+            data = data_answers(self.advice)
+            self.upgrade.fill_archive(self.files, data)
             apply(self.folder, self.code_changes)
-            self.upgrade.clear_moved()
+            self.upgrade.clear_moved(data)
         apply(self.folder, self.changes)

@@ -32,6 +32,7 @@ __pycache__/
 """
 MOVED = ("models", "reports")
 COPIED = (SPEC, RECORD, "pyproject.toml", "README.md", "tests", "checklists", "labels")
+FIRST = ("/archived.py", "/__main__.py")  # once these are written, the archive is never refilled
 # Files of the old package that work unchanged in the new one.
 CARRIED = {
     "approaches/online/tutor.py": "environment.py",
@@ -41,7 +42,15 @@ CARRIED = {
 
 def _files(folder: Path) -> Iterator[Path]:
     found = sorted(folder.rglob("*")) if folder.is_dir() else [folder]
-    return (path for path in found if path.is_file() and "__pycache__" not in path.parts)
+    files = (path for path in found if path.is_file() and "__pycache__" not in path.parts)
+    return (path for path in files if not _is_left_over(path))
+
+
+def _is_left_over(path: Path) -> bool:
+    """Whether an interrupted upgrade wrote a file, before it had switched."""
+    if path.name == "archived.py":
+        return b"run_if_in_use" in path.read_bytes()
+    return path.match(".*.tmp")
 
 
 @dataclass(frozen=True)
@@ -110,7 +119,7 @@ class Upgrade:
         return self.rendered | {SPEC: without_setting(self.rendered[SPEC], "models")}
 
     def code_changes(self, new: Files) -> list[Change]:
-        """Write the skeleton, switch to it by its `__main__.py`, and only then remove the rest."""
+        """Switch to the archive by `__main__.py`, write the skeleton, and then remove the rest."""
         old, prefix = self._old_code(), f"{self.package}/"
         code = {name: text.encode() for name, text in new.items() if name.startswith(prefix)}
         carried = {to: old[name] for name, to in self._carried(new).items()}
@@ -118,8 +127,8 @@ class Upgrade:
             Change(
                 name, "carried over" if name in carried else "added", None, (code | carried)[name]
             )
-            for name in sorted(code, key=lambda name: name.endswith("__main__.py"))
-            if not (self.switched and (self.folder / name).exists())
+            for name in sorted(code, key=lambda n: [not n.endswith(end) for end in FIRST])
+            if content_of(self.folder / name) in (None, old.get(name))
         ]
         # A module that the owner added stays too, since their settings or tests may name it.
         gone = [n for n in old if n not in code and (n in self.rendered or not self.rendered)]
@@ -154,12 +163,14 @@ class Upgrade:
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(os.path.relpath(target, link.parent), target.is_dir())
 
-    def clear_moved(self) -> None:
-        """Remove the models and reports that the archive now holds, and the old bytecode."""
+    def clear_moved(self, data: list[str]) -> None:
+        """Remove the old bytecode, and the models and reports that the archive now holds."""
+        in_use = {path.resolve() for name in data for path in _files(self.folder / name)}
         for name in MOVED:
             for path in _files(self.folder / name):
                 copy = self.archive / path.relative_to(self.folder)
-                if copy.exists() and filecmp.cmp(path, copy, shallow=False):
+                moved = copy.exists() and filecmp.cmp(path, copy, shallow=False)
+                if moved and path.resolve() not in in_use:
                     path.unlink()
         package = self.folder / self.package
         for cache in list(package.rglob("__pycache__")):

@@ -34,6 +34,13 @@ def as_feature(cells: pl.Series) -> tuple[pl.Series, Column]:
     )
 
 
+def does_nothing(function: AddFeatures) -> bool:
+    """Whether it is still as rendered, with no name or constant to compute anything from."""
+    code = function.__code__
+    constants = {None, function.__doc__}
+    return set(code.co_names) <= {"with_columns"} and constants.issuperset(code.co_consts)
+
+
 def place_of_function(function: AddFeatures) -> str:
     """Where the owner defined a function."""
     return place_of(function.__code__.co_filename, function.__code__.co_firstlineno)
@@ -58,11 +65,12 @@ def run(function: AddFeatures, inputs: pl.DataFrame, hint: str = "") -> pl.DataF
 
 @dataclass(frozen=True)
 class FeatureStep:
-    """Adds columns and overwrites none of the file's, so running it twice does no harm."""
+    """What it changed in training gets a new name, so running it on those rows again is safe."""
 
     function: AddFeatures
     inputs: list[str]
     outputs: dict[str, str]  # the name in the table: the name that the function gives it
+    kept: list[str]  # unchanged in training, though a clip or a fill may yet change a new row
     # Of each category, by its key. A later file may write Gold as GOLD.
     spellings: dict[str, dict[str, str]]
 
@@ -71,16 +79,18 @@ class FeatureStep:
             _respelled(table[name], known) for name, known in self.spellings.items()
         )
         rows = run(self.function, inputs)
-        if absent := [name for name in self.outputs.values() if name not in rows.columns]:
+        if absent := [name for name in [*self.kept, *self.outputs.values()] if name not in rows]:
             raise OwnerError(
                 f"{place_of_function(self.function)}: add_features gave {listed(absent)} for the "
                 "training rows, but not for these. Make its columns the same for any rows."
             )
+        changed = {name: name for name in self.kept if not rows[name].equals(inputs[name])}
         return table.with_columns(
-            as_feature(rows[given])[0].alias(name) for name, given in self.outputs.items()
+            as_feature(rows[given])[0].alias(name)
+            for name, given in (changed | self.outputs).items()
         )
 
 
 def _respelled(cells: pl.Series, known: dict[str, str]) -> pl.Series:
     keys = as_keys(cells)
-    return keys.replace_strict(known, default=keys, return_dtype=pl.String).alias(cells.name)
+    return keys.replace_strict(known, default=cells, return_dtype=pl.String).alias(cells.name)

@@ -73,11 +73,15 @@ class Metric:
     per_fold: Callable[[Floats, Floats], Floats] | None = None
 
     @staticmethod
-    def from_sklearn(scorer: str | Callable[..., float]) -> "Metric":
+    def from_sklearn(
+        scorer: str | Callable[..., float],
+        name: str | None = None,
+        greater_is_better: bool | None = None,
+    ) -> "Metric":
         """Wrap a scorer, its name, or a function of `y_true` and `y_pred` or `y_score`."""
         from .scorers import ScorerMetric
 
-        return ScorerMetric.of(scorer)
+        return ScorerMetric.of(scorer, name, greater_is_better)
 
     def bound(self, outputs: Outputs) -> "Metric":
         """The metric as it applies to one task's own predictions."""

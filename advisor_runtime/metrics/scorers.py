@@ -4,6 +4,7 @@ import inspect
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -18,6 +19,9 @@ from advisor_runtime.utils.errors import InputError, did_you_mean
 
 from .metric import Direction, Metric, Outputs
 
+DIRECTIONS: dict[bool, Direction] = {True: "higher", False: "lower"}
+RANKING = "auc|average_precision"
+LOSSES = "error|loss|deviance|brier|davies_bouldin"  # in the names of scikit-learn's own
 SCORES = ("y_score", "y_prob", "y_proba")  # what a metric function calls probabilities
 
 
@@ -63,30 +67,33 @@ class ScorerMetric(Metric):
     place: str = field(kw_only=True)  # the owner's line
 
     @classmethod
-    def of(cls, given: str | Callable[..., float]) -> Metric:
+    def of(
+        cls, given: str | Callable[..., float], name: str | None, greater_is_better: bool | None
+    ) -> Metric:
         """From a scorer's name, a scorer, or a metric function."""
-        place = caller()
-        direction: Direction = "higher"
-        if isinstance(given, str):
-            if given not in (names := get_scorer_names()):
+        place, scorer = caller(), given
+        if isinstance(scorer, str):
+            if scorer not in (names := get_scorer_names()):
                 raise InputError(
                     f'{place}: "{given}" is not a scorer of scikit-learn.'
-                    f"{did_you_mean(given, names)} get_scorer_names() lists them."
+                    f"{did_you_mean(scorer, names)} get_scorer_names() lists them."
                 )
-            name, scorer = given, get_scorer(given)
+            own, scorer = scorer, get_scorer(scorer)
         elif made := re.match(r"make_scorer\(([^,)]+)", repr(given)):
-            negated = "greater_is_better=False" in repr(given)
-            name, scorer = _plain(made[1]), given
-            name = f"neg_{name}" if negated else name
+            own = (
+                f"neg_{_plain(made[1])}"
+                if "greater_is_better=False" in repr(given)
+                else _plain(made[1])
+            )
         else:
-            name, scorer = _plain(getattr(given, "__name__", repr(given))), _as_scorer(given)
-            if re.search(
-                "error|loss|deviance|brier|cost|davies_bouldin", name
-            ) and not name.startswith("d2"):
-                direction = "lower"
-        meaning = f"{direction.capitalize()} is better."
+            own = _plain(getattr(scorer, "__name__", repr(given)))
+            if greater_is_better is None:
+                greater_is_better = _greater_is_better(scorer, own, place)
+            scorer = _as_scorer(scorer)
+        name, direction = name or own, DIRECTIONS[greater_is_better is not False]
         formula = partial(_formula, scorer, name, place, _AsGiven())
-        return cls(name, name, meaning, direction, formula, scorer=scorer, place=place)
+        meaning, ranks = f"{direction.capitalize()} is better.", bool(re.search(RANKING, own))
+        return cls(name, name, meaning, direction, formula, ranks, scorer=scorer, place=place)
 
     def bound(self, outputs: Outputs) -> Metric:
         return replace(self, formula=partial(_formula, self.scorer, self.name, self.place, outputs))
@@ -122,9 +129,32 @@ def _plain(name: str) -> str:
     return re.sub(r"\W+", "_", name).strip("_").removesuffix("_score")
 
 
+def _greater_is_better(function: Callable[..., float], name: str, place: str) -> bool:
+    """scikit-learn's names tell. Any other function is tried on perfect and on wrong answers."""
+    if (function.__module__ or "").startswith("sklearn"):
+        return name.startswith("d2") or not re.search(LOSSES, name)
+    if _is_scorer(function):
+        return True
+    for truth in (np.arange(20) % 2, np.arange(1.0, 21)):
+        with suppress(Exception), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            lead = float(function(truth, truth) - function(truth, truth[::-1]))
+            if np.isfinite(lead) and lead:
+                return lead > 0
+    raise InputError(
+        f"{place}: say which way {name} is better, as in "
+        f"Metric.from_sklearn({name}, greater_is_better=True)."
+    )
+
+
+def _is_scorer(function: Callable[..., float]) -> bool:
+    names = list(inspect.signature(function).parameters)
+    return names[:1] == ["estimator"] or names[1:2] == ["X"]
+
+
 def _as_scorer(function: Callable[..., float]) -> Callable[..., float]:
     names = list(inspect.signature(function).parameters)
-    if names[:1] == ["estimator"] or names[1:2] == ["X"]:
+    if _is_scorer(function):
         return function
     wants_scores = any(name in SCORES for name in names[1:2])
     wants_scores |= getattr(function, "__name__", "") == "log_loss"

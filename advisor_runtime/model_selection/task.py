@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -45,10 +46,10 @@ def by_name(candidates: Sequence[Candidate]) -> dict[str, Candidate]:
     for each in candidates:
         if not isinstance(each, Candidate):
             raise OwnerError(f'A list of candidates holds {each!r}. Write Candidate("NAME", ...).')
-    for name, count in Counter(each.name for each in candidates).items():
-        if count > 1:
+    for name, times in Counter(each.name for each in candidates).items():
+        if times > 1:
             places = listed((c.place for c in candidates if c.name == name), word="and")
-            raise OwnerError(f'{places}: {count} candidates are called "{name}". Rename one.')
+            raise OwnerError(f'{places}: {times} candidates are called "{name}". Rename one.')
     return {each.name: each for each in candidates}
 
 
@@ -72,7 +73,13 @@ def as_metrics(metrics: Metrics) -> list[Metric]:
     """The owner's list of metrics, of which there must be a first to be the headline."""
     if not metrics:
         raise OwnerError("METRICS is empty. List at least one; the first is the headline.")
-    return [each if isinstance(each, Metric) else Metric.from_sklearn(each) for each in metrics]
+    found: dict[str, Metric] = {}
+    for each in metrics:
+        metric = each if isinstance(each, Metric) else Metric.from_sklearn(each)
+        names = chain([metric.name], (f"{metric.name}_{at}" for at in count(2)))
+        name = next(name for name in names if name not in found)  # or one would hide the other
+        found[name] = metric if name == metric.name else replace(metric, name=name, label=name)
+    return list(found.values())
 
 
 class Task(ABC):
@@ -147,8 +154,8 @@ class EstimatorTask(Task):
     def inner_folds(self, data: Data, y: Floats, final: bool) -> list[Fold]:
         """The folds inside some training rows."""
         thorough = final or self.settings.split.time or len(data) < QUICK_FROM
-        count = splits.INNER_FOLDS if thorough else QUICK_FOLDS
-        return splits.inner_folds(data, self.settings, None if self.strata is None else y, count)
+        folds = splits.INNER_FOLDS if thorough else QUICK_FOLDS
+        return splits.inner_folds(data, self.settings, None if self.strata is None else y, folds)
 
     def training_set(self, search: Search, fold: Fold | None) -> TrainingSet:
         """All that candidates may see without learning of a fold's test rows."""

@@ -13,6 +13,7 @@ from advisor_runtime.data.feature_step import (
     AddFeatures,
     FeatureStep,
     as_feature,
+    does_nothing,
     place_of_function,
     run,
 )
@@ -33,7 +34,7 @@ PROBES = 12  # rows that are also computed alone
 def with_features(data: Data, function: AddFeatures) -> Data:
     """The data with the columns that a function adds, changes or drops. It sees only features."""
     inputs = data.table.select(data.features)
-    if not inputs.width:
+    if not inputs.width or does_nothing(function):
         return data
     hidden = [name for name in data.columns if name not in data.features]
     hint = f"\nIt sees {listed(data.features, 30)}"
@@ -52,10 +53,10 @@ def with_features(data: Data, function: AddFeatures) -> Data:
     }
     dropped = {name: DROPPED for name in data.features if name not in rows}
     data = replace(data, left_out=data.left_out | dropped)
-    if not outputs:
-        return replace(data, features=kept)
     untidy = [name for name in data.of_kind("category") if name not in data.cased]
-    step = FeatureStep(function, data.features, outputs, {n: _spellings(inputs[n]) for n in untidy})
+    step = FeatureStep(
+        function, data.features, outputs, kept, {n: _spellings(inputs[n]) for n in untidy}
+    )
     table, columns = step(data.table), dict(data.columns)
     _require_row_wise(step, table)
     for name, given in outputs.items():
@@ -75,27 +76,50 @@ def _require_row_wise(step: FeatureStep, table: pl.DataFrame) -> None:
     """A mean or a rank would let test rows into training, and change with each later file."""
     order = np.random.default_rng(0).permutation(len(table))
     gappy = table.select(pl.any_horizontal(pl.col(step.inputs).is_null())).to_series().arg_true()
-    singles = [[int(at)] for at in [*order[:PROBES], *gappy[:PROBES]]]
+    numbers = [name for name in step.inputs if table[name].dtype.is_float()]
+    ends = [
+        end(table[n]) for n in numbers[:PROBES] for end in (pl.Series.arg_min, pl.Series.arg_max)
+    ]
+    singles = [[int(at)] for at in {*order[:PROBES], *gappy[:PROBES], *ends} if at is not None]
     for picks in [*singles, order[: min(len(table) // 2, 2_000)].tolist()]:
-        alone = step(table[picks])
-        for name, given in step.outputs.items():
-            try:
-                assert_series_equal(alone[name], table[name][picks], rel_tol=1e-5)
-            except AssertionError:
-                raise OwnerError(
-                    f"{place_of_function(step.function)}: the feature {given} depends on the other "
-                    "rows, or on chance, so it would leak in testing and change in use. Compute it "
-                    "from the row alone, or in a transformer in models.py, which is fitted inside "
-                    "each fold."
-                ) from None
+        _require_same(step, table[picks], step(table[picks]))
+    # A quantile or a fill may touch only rows that training lacks.
+    some = table[order[:300]]
+    blank = [pl.lit(None, table[name].dtype).alias(name) for name in step.inputs]
+    for odd in (blank, *([pl.lit(far).alias(n) for n in numbers] for far in (1e9, -1e9))):
+        row = some.head(1).with_columns(odd)
+        try:
+            among, alone = step(pl.concat([row, some])).head(1), step(row)
+        except OwnerError:
+            continue  # the function need not take a made-up row
+        _require_same(step, among, alone)
+
+
+def _require_same(step: FeatureStep, among: pl.DataFrame, alone: pl.DataFrame) -> None:
+    for name in [*step.outputs, *step.kept]:
+        if not (among[name].equals(alone[name]) or _close(among[name], alone[name])):
+            raise OwnerError(
+                f"{place_of_function(step.function)}: the feature {step.outputs.get(name, name)} "
+                "depends on the other rows, or on chance, so it would leak in testing and change "
+                "in use. Compute it from the row alone, or in a transformer in models.py, which is "
+                "fitted inside each fold."
+            )
+
+
+def _close(first: pl.Series, second: pl.Series) -> bool:
+    try:
+        assert_series_equal(first, second, rel_tol=1e-5)
+    except AssertionError:
+        return False
+    return True
 
 
 def leak_check(data: Data, settings: Settings) -> list[Check]:
     """Look for target leakage in the owner's features, as in the file's columns."""
-    if not (data.feature_step and settings.target and "target_leak" in settings.guards):
+    own = data.feature_step.outputs if data.feature_step else {}
+    if not (own and settings.target and "target_leak" in settings.guards):
         return []
     confirmed = set(map(name_key, settings.known_in_time))
-    own = data.feature_step.outputs
     open_ = {name for name, given in own.items() if name_key(given) not in confirmed}
     leaks = [f for f in _leaks(data, settings) if open_.intersection(f.columns)]
     if not leaks:

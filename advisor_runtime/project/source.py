@@ -25,8 +25,8 @@ _numbers = itertools.count()
 
 
 def read_source(package: Path, root: Path) -> dict[str, bytes]:
-    """Every file of the package, with the spec and the rule files."""
-    files = {path.name: path for path in root.glob("*.yaml")}
+    """Every file of the package, with the spec, the rule files and the modules beside it."""
+    files = {path.name: path for ending in ("yaml", "py") for path in root.glob(f"*.{ending}")}
     for path in package.rglob("*"):
         name = path.relative_to(package.parent)
         if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in name.parts):

@@ -99,7 +99,7 @@ def to_save(
 ) -> store.Saved:
     """Bundle a model with how to read rows for it."""
     names, step = data.features if result.needs is None else result.needs, data.feature_step
-    if step and set(names) & set(step.outputs):
+    if step and set(names) & {*step.outputs, *step.kept}:
         names = [*step.inputs, *(name for name in names if name not in step.outputs)]
     else:
         step = None

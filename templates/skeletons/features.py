@@ -8,6 +8,7 @@ def add_features(rows: pl.DataFrame) -> pl.DataFrame:
 
     `rows` holds only allowed inputs: no target, and no column that was left out. Anything that is
     learned from many rows, such as a mean, belongs in a transformer, which is fitted in each fold.
+    Keep a lookup file inside this package, so that the model carries it.
     """
     return rows.with_columns(
         # visits_per_year=pl.col("visits") / pl.col("age"),

@@ -82,6 +82,14 @@ def test_edited_code_is_shown():
     assert "+PENALTIES = [100, 10, 1, 0.1, 0.01]" in said and "-PENALTIES = [300, 30" in said
 
 
+def test_data_that_lies_among_the_reports_stays_where_the_spec_has_it():
+    root = released("churn")
+    (root / "reports").mkdir()
+    moved = (root / "data/churn.csv").rename(root / "reports/export.csv")
+    advisor("update", root, "--data", moved)
+    assert moved.exists()
+
+
 def test_a_dry_run_writes_nothing():
     root = released("churn")
     before = snapshot(root)
@@ -155,11 +163,13 @@ def test_released_labels_still_belong_to_their_rows():
 def test_an_upgrade_that_is_interrupted_at_any_stage_can_be_run_again(name, monkeypatch):
     original = released(name).rename("original")
     write(original / "models/model.pkl", json.dumps({"libraries": {}}) + "\nweights")
+    if name == "prices":
+        write(original / "prices/features.py", "MINE = 1\n")
     steps, stop_at = [], [0]
 
     def counted(real):
         def step(*arguments, **options):
-            steps.append(real)
+            steps.append(arguments[0].name)
             if len(steps) == stop_at[0]:
                 raise KeyboardInterrupt
             return real(*arguments, **options)
@@ -179,6 +189,7 @@ def test_an_upgrade_that_is_interrupted_at_any_stage_can_be_run_again(name, monk
         monkeypatch.setattr(module, "replacing", counted(module.replacing))
     monkeypatch.setattr(Path, "unlink", counted(Path.unlink))
     whole, count = attempt(0), len(steps)
-    for at in [1, *range(count // 3, count - 12, count // 7), *range(count - 12, count, 3)]:
+    switch = steps.index("archived.py")
+    for at in [1, *range(switch, switch + 9), *range(switch + 20, count, count // 8), count - 1]:
         after = attempt(at)
         assert {n: c for n, c in after.items() if not n.endswith(".tmp")} == whole, at

@@ -1,4 +1,4 @@
-"""Split-conformal prediction intervals: as wide as the out-of-fold errors turned out to be."""
+"""Split-conformal prediction intervals, with the out-of-fold errors as the calibration set."""
 
 from dataclasses import dataclass
 

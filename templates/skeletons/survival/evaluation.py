@@ -16,7 +16,7 @@ from advisor_runtime.tasks.survival.report import (
 from advisor_runtime.tasks.survival.task import SurvivalAnalysis, SurvivalPredictor, curves_of
 
 # The first is the headline. To add a function of the structured `y` and the risk, which is a log
-# hazard: Metric.from_sklearn(function).
+# hazard: Metric.from_sklearn(function, greater_is_better=True).
 METRICS: list[Metric] = [concordance]
 
 

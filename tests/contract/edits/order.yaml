@@ -15,7 +15,7 @@ survival:
     from sklearn.metrics import roc_auc_score
     def event_auc(y, risk):
         return roc_auc_score(y["event"], risk)
-  add: Metric.from_sklearn(event_auc)
+  add: Metric.from_sklearn(event_auc, greater_is_better=True)
   name: event_auc
   shows_in: metrics
 

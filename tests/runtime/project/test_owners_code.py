@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
-from sklearn.metrics import matthews_corrcoef
+from sklearn.metrics import fbeta_score, make_scorer, matthews_corrcoef
 
-from advisor_runtime import Metric
+from advisor_runtime import InputError, Metric
+from advisor_runtime.model_selection.task import as_metrics
 from advisor_runtime.reporting import html
 from advisor_runtime.utils.version import FOLDER
 from helpers import Generated, advisor, write
@@ -73,7 +74,7 @@ def test_a_feature_is_learned_from_listed_and_the_same_in_predict_and_serve():
     made.run("monitor", "data.csv")
 
 
-def test_a_changed_column_replaces_its_original_and_a_dropped_one_is_not_needed():
+def test_a_changed_column_replaces_its_original_and_a_dropped_one_is_left_out():
     made = project().edit("features.py", "rows.with_columns(", 'rows.drop("plan").with_columns(')
     results = made.add_feature('pl.col("debt", "income").log()').train()
     assert results["features"] == ["income (transformed)", "debt (transformed)"]
@@ -81,13 +82,27 @@ def test_a_changed_column_replaces_its_original_and_a_dropped_one_is_not_needed(
     assert "plan" in results["left_out"]
 
 
+def test_a_change_that_no_training_row_needed_still_reaches_new_rows():
+    made = project().add_feature(
+        'pl.col("debt").clip(0, 1e5), pl.col("plan").replace("Gld", "Gold")'
+    )
+    made.train()
+    rows = pl.DataFrame(
+        {"income": 5, "debt": [1e5, 1e9, 5, 5], "plan": ["Gold", "Gold", "Gold", "Gld"]}
+    )
+    scores = made.predict(rows)["score"]
+    assert scores[0] == scores[1] != scores[2] == scores[3]
+
+
 def test_a_category_reaches_the_function_as_training_spelled_it():
     table = loans().with_columns(y=pl.when(plan="Gold", y="yes").then(1).otherwise(0))
-    made = project(table, keep="plan").add_feature('gold=pl.col("plan") == "Gold"')
+    made = project(table, keep="plan").add_feature('gold=pl.col("plan").str.starts_with("Gold")')
     made.train()
     rows = pl.DataFrame({"income": 5, "debt": 5, "plan": ["Gold", "GOLD", "GOLD", "Basic"]})
     scores = made.predict(rows)["score"]
     assert scores[0] == scores[1] == made.predict(rows[1])["score"][0] > scores[3]
+    unseen = made.predict(rows.head(2).with_columns(plan=pl.Series(["Gold Plus", "Tin"])))["score"]
+    assert unseen[0] > unseen[1]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +113,8 @@ def test_a_category_reaches_the_function_as_training_spelled_it():
         ('x=pl.col("debt") - pl.col("debt").mean()', "x depends on the other rows"),
         ('x=pl.col("debt").mean().over("plan")', "x depends on the other rows"),
         ('x=pl.col("debt").shift()', "x depends on the other rows"),
+        ('pl.col("debt").clip(0, pl.col("debt").quantile(0.99))', "debt depends on the other rows"),
+        ('pl.col("debt").fill_null(pl.col("debt").mean())', "debt depends on the other rows"),
         ('y=pl.col("debt")', "Give the feature another name"),
         ("x=1 / 0", "ZeroDivisionError"),
         ("x=(", "SyntaxError"),
@@ -193,6 +210,25 @@ def test_metrics_of_scikit_learn_agree_with_the_built_in_ones():
     assert scores["neg_brier_score"]["value"] == pytest.approx(-scores["brier"]["value"])
     assert scores["zero_one_loss"]["value"] == pytest.approx(1 - scores["accuracy"]["value"])
     assert scores["zero_one_loss"]["direction"] == "lower"
+
+
+def test_the_direction_of_a_function_is_found_by_trying_it_and_names_stay_apart():
+    def rmse(y_true, y_pred):
+        return np.sqrt(np.mean((y_true - y_pred) ** 2))
+
+    def cost_saved(y_true, y_pred):
+        return 10 * (y_true * y_pred).sum() - y_pred.sum()
+
+    scorers = [make_scorer(fbeta_score, beta=beta) for beta in (0.5, 2)]
+    found = {m.name: m.direction for m in as_metrics([rmse, cost_saved, *scorers])}
+    assert found == {
+        "rmse": "lower",
+        "cost_saved": "higher",
+        "fbeta": "higher",
+        "fbeta_2": "higher",
+    }
+    with pytest.raises(InputError, match="greater_is_better"):
+        Metric.from_sklearn(lambda y_true, y_pred: y_pred.mean())
 
 
 def test_a_metric_scores_plain_labels_outside_a_project_too():
