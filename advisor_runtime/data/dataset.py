@@ -86,6 +86,12 @@ class Data:
         return [name for name in self.features if self.columns[name].kind in kinds]
 
     @property
+    def own_names(self) -> dict[str, str]:
+        """What the owner's code calls each feature: a column that it changed keeps its name."""
+        given = self.feature_step.outputs if self.feature_step else {}
+        return {name: given.get(name, name) for name in self.features}
+
+    @property
     def cased(self) -> list[str]:
         """The columns in which letter case tells values apart."""
         return [name for name, column in self.columns.items() if column.cased]

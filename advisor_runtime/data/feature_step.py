@@ -53,7 +53,8 @@ def run(function: AddFeatures, inputs: pl.DataFrame, hint: str = "") -> pl.DataF
         rows: object = function(inputs.clone())
     if not isinstance(rows, pl.DataFrame):
         raise OwnerError(
-            f"{place}: add_features returned {type(rows).__name__}. Return a polars DataFrame."
+            f"{place}: add_features returned {type(rows).__module__.partition('.')[0]}'s "
+            f"{type(rows).__name__}. Return a polars DataFrame, as pl.from_pandas or collect gives."
         )
     if len(rows) != len(inputs):
         raise OwnerError(

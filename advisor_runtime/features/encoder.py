@@ -6,6 +6,8 @@ from typing import Any, Self, get_args
 import numpy as np
 import polars as pl
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.compose import ColumnTransformer
+from sklearn.pipeline import Pipeline
 
 from advisor_runtime.data.dataset import Data, MakeEncoder, Style
 from advisor_runtime.data.feature_step import as_feature
@@ -64,9 +66,11 @@ class TableEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def bind_encoders(estimator: Any, data: Data) -> bool:
-    """Tell each TableEncoder in an estimator of the project's columns. Returns if there is one."""
+    """Tell each TableEncoder in an estimator of the columns. Returns whether it takes a frame."""
     parts = [estimator, *estimator.get_params(deep=True).values()]
     encoders = [part for part in parts if isinstance(part, TableEncoder)]
+    columns = {n: data.columns[name] for name, own in data.own_names.items() for n in (name, own)}
     for encoder in encoders:
-        encoder.schema = Schema({n: data.columns[n] for n in data.features}, data.make_encoder)
-    return bool(encoders)
+        encoder.schema = Schema(columns, data.make_encoder)
+    first = estimator[0] if isinstance(estimator, Pipeline) else None
+    return bool(encoders) or isinstance(first, ColumnTransformer)

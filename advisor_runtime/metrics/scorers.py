@@ -143,7 +143,7 @@ def _greater_is_better(function: Callable[..., float], name: str, place: str) ->
                 return lead > 0
     raise InputError(
         f"{place}: say which way {name} is better, as in "
-        f"Metric.from_sklearn({name}, greater_is_better=True)."
+        f"Metric.from_sklearn({name}, greater_is_better=True). Classes reach it as 0, 1 and so on."
     )
 
 

@@ -49,7 +49,8 @@ class Candidate:
     """One model to compare. All that it learns, it learns inside each fold.
 
     With no `encoder` it gets imputed, scaled, one-hot columns. Any transformer can be the
-    encoder, and is given a polars frame of the features, as is a pipeline with a TableEncoder.
+    encoder, and is given a polars frame of the features, as is a pipeline with a TableEncoder or
+    one that starts with a ColumnTransformer.
     """
 
     name: str
@@ -91,6 +92,9 @@ class Candidate:
         open_ = [
             k for k, v in estimator.get_params().items() if k.endswith("random_state") and v is None
         ]
+        for part in [estimator, *estimator.get_params().values()]:
+            if type(part).__module__ == "lightgbm.sklearn":  # which would log every tree
+                part.set_params(verbose=part.get_params().get("verbose", -1))
         return estimator.set_params(**dict.fromkeys(open_, seed))
 
     def pipeline(self, data: Data, seed: int, **params: Any) -> Any:
@@ -194,7 +198,7 @@ class Candidate:
         data, seed = training.data, training.settings.seed
         estimator = self.unfitted(seed, **params)
         if bind_encoders(estimator, data) or not isinstance(self.encoder, TableEncoder | None):
-            frame = FeatureFrame(data.features)
+            frame = FeatureFrame(data)
             return self.pipeline(data, seed, **params), None, frame, frame.transform(data.table)
         style = self.style
         if sparse.issparse(training.encoded(style)[1]) and not _takes_sparse(estimator):
@@ -209,8 +213,8 @@ def _takes_sparse(estimator: Any) -> bool:
 class FeatureFrame:
     """The encoder of an estimator that encodes for itself: it only hides the other columns."""
 
-    def __init__(self, features: list[str]) -> None:
-        self.names = self.sources = features
+    def __init__(self, data: Data) -> None:
+        self.sources, self.names = data.features, list(data.own_names.values())
         self.categorical: list[int] = []
         self.spread: Floats = np.empty(0)
 
@@ -218,7 +222,7 @@ class FeatureFrame:
         return self
 
     def transform(self, table: pl.DataFrame) -> pl.DataFrame:
-        return table.select(self.names)
+        return table.select(self.sources).rename(dict(zip(self.sources, self.names, strict=True)))
 
 
 class Guess(CVEstimator):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from advisor_runtime.metrics.metric import Metric, Score, figure
+from advisor_runtime.metrics.scorers import ScorerMetric
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Evidence, Grid, Plot, Section
 from advisor_runtime.utils.errors import InputError, listed
@@ -42,7 +43,7 @@ def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
         headline,
     )
     return Evidence(
-        verdict=[answer],
+        verdict=[answer, *_never_moving(cv)],
         metrics=scores,
         headline=headline.name,
         baselines=baselines,
@@ -51,6 +52,22 @@ def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
         facts={"shipped": cv.selected, "rows_used": len(task.data), "rows_tested": len(cv.rows)},
         outer_folds=cv.outer_folds,
     )
+
+
+def _never_moving(cv: CrossValidation[Task]) -> list[str]:
+    """A scorer that looks for a class by its name finds none, and says nothing of that."""
+    names = [
+        metric.name
+        for metric in cv.task.metrics
+        if isinstance(metric, ScorerMetric) and cv.score(metric).low == cv.score(metric).high
+        if cv.score(metric) == cv.score(metric, BASELINE)
+    ]
+    if not names:
+        return []
+    return [
+        f"{listed(names)} is the same for the model and for a guess, on every resample. Metrics "
+        "are given classes as 0, 1 and so on, and not by name."
+    ]
 
 
 def head_to_head(cv: CrossValidation[Task], ours: str, rival: str) -> Evidence:

@@ -55,6 +55,9 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         line = error.__cause__ and line_in(project.package.parent, error.__cause__)
         notice(f"{error}\nIt failed at {line}" if line else str(error))
         return 2
+    except BrokenPipeError:  # whoever read the output has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except OSError as error:
         notice_os_error(error)
         return 2

@@ -16,7 +16,7 @@ from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import S, Settings, find_columns, name_key
 
 
-def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
+def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tuple[Data, S]:
     """Read a table by the settings and look it over. Returns the settings as they apply to it."""
     settings = _respelled(settings, table.names)
     seen = survey(table, settings)
@@ -25,7 +25,8 @@ def load(table: Table, settings: S, inputs: Inputs) -> tuple[Data, S]:
     surveyed = settings.model_copy(update={"columns": seen.columns})
     findings = examine(seen, read_labels(seen.sample, surveyed) if labelled else None, settings)
     findings = relevant(findings, settings.roles, predicts=bool(settings.guards))
-    _guard(findings, settings)
+    if not made_up:  # what a sample shows by accident says nothing of the owner's data
+        _guard(findings, settings)
     unlisted = [n for n in seen.columns if settings.columns and n not in settings.columns]
     decided = decide(findings, surveyed)
     columns = dict(decided.columns)

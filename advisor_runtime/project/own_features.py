@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-from polars.testing import assert_series_equal
 
 from advisor_runtime.columns.cells import as_keys
 from advisor_runtime.data.dataset import Data
@@ -27,6 +26,8 @@ from advisor_runtime.reporting.result import Check
 from advisor_runtime.settings import Settings, name_key
 from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import listed
+
+from .canary import is_same
 
 PROBES = 12  # rows that are also computed alone
 
@@ -62,6 +63,9 @@ def with_features(data: Data, function: AddFeatures) -> Data:
     for name, given in outputs.items():
         same_type = given in inputs and rows[given].dtype == inputs[given].dtype == pl.String
         columns[name] = data.columns[given] if same_type else as_feature(rows[given])[1]
+    if constant := [given for name, given in outputs.items() if table[name].n_unique() < 2]:
+        note = f"add_features makes {listed(constant)} the same in every row. Check its spellings."
+        data = replace(data, notes=[*data.notes, note])
     return replace(
         data, table=table, columns=columns, features=[*kept, *outputs], feature_step=step
     )
@@ -97,21 +101,13 @@ def _require_row_wise(step: FeatureStep, table: pl.DataFrame) -> None:
 
 def _require_same(step: FeatureStep, among: pl.DataFrame, alone: pl.DataFrame) -> None:
     for name in [*step.outputs, *step.kept]:
-        if not (among[name].equals(alone[name]) or _close(among[name], alone[name])):
+        if not is_same(among[name], alone[name]):
             raise OwnerError(
                 f"{place_of_function(step.function)}: the feature {step.outputs.get(name, name)} "
                 "depends on the other rows, or on chance, so it would leak in testing and change "
                 "in use. Compute it from the row alone, or in a transformer in models.py, which is "
                 "fitted inside each fold."
             )
-
-
-def _close(first: pl.Series, second: pl.Series) -> bool:
-    try:
-        assert_series_equal(first, second, rel_tol=1e-5)
-    except AssertionError:
-        return False
-    return True
 
 
 def leak_check(data: Data, settings: Settings) -> list[Check]:

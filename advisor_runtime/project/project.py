@@ -18,7 +18,7 @@ from advisor_runtime.io.tables import Table
 from advisor_runtime.reporting.result import Evidence, Result
 from advisor_runtime.settings import Settings, load_settings
 from advisor_runtime.utils.blame import OwnerError
-from advisor_runtime.utils.errors import InputError, notice
+from advisor_runtime.utils.errors import InputError, listed, notice
 from advisor_runtime.utils.files import digest
 from advisor_runtime.utils.gitignore import keep_out_of_git
 
@@ -110,7 +110,7 @@ class Project:
         if not self.reads_table:
             return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
         table = self.open(path) if path else self.sample()
-        data, settings = load(table, self.settings, self.inputs)
+        data, settings = load(table, self.settings, self.inputs, made_up=path is None)
         data = replace(data, root=self.root, smoke_test=path is None)
         if self.inputs.arrange:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)
@@ -158,6 +158,16 @@ class Project:
             raise InputError("The saved model is from before the approach changed. Run `train`.")
         if header.get("spec", now["spec"]) != now["spec"]:
             notice("spec.yaml has changed since training, and this model follows the old one.")
+        if (
+            saved.canary
+            and saved.feature_step
+            and (moved := saved.canary.moved(saved.feature_step))
+        ):
+            notice(
+                f"add_features no longer gives {listed(moved)} as it did in training, so it reads "
+                "something that the model does not carry, such as a file outside the package or "
+                "today's date. These predictions may be wrong: undo that change, or run `train`."
+            )
         return saved
 
     def source(self) -> dict[str, bytes]:

@@ -57,6 +57,10 @@ def before_replacing(project: Project, sample: bool) -> None:
 def _rollback(project: Project, options: argparse.Namespace) -> None:
     previous, aside, outgoing = _archives(project)
     source = aside if aside.exists() else previous
+    if not source.exists() and (project.root / "archive/v1/models" / MODEL).exists():
+        raise InputError(
+            "The earlier model is in archive/v1/. To go back to it, move models/model.pkl away."
+        )
     if not source.exists():
         raise InputError("There is no earlier model. `train` keeps one each time it replaces one.")
     current, wanted = _about(project.model_path), _about(source) or {}

@@ -22,6 +22,7 @@ from advisor_runtime.utils.files import replacing, zipped
 from advisor_runtime.utils.version import runtime_files, runtime_version
 
 from .approach import Predict
+from .canary import Canary
 from .source import Snapshot
 
 # Libraries whose objects may be inside a pickle: import name, and name to install.
@@ -53,6 +54,7 @@ class Saved:
     ranges: dict[str, tuple[float, float]] | None = None  # where nearly all of each number lay
     filled: Sequence[str] = ()  # the inputs that were seldom blank
     feature_step: FeatureStep | None = None
+    canary: Canary | None = None
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
 
     def with_features(self, examples: pl.DataFrame) -> pl.DataFrame:

@@ -22,6 +22,7 @@ from advisor_runtime.utils.errors import listed, notice
 from advisor_runtime.utils.files import digest, staged, writing
 
 from . import store
+from .canary import Canary
 from .handover import remove_unpacked
 from .input_validation import checksums
 from .loading import describe_findings
@@ -128,6 +129,7 @@ def to_save(
         ranges,
         filled,
         step,
+        Canary.of(step, data.table) if step else None,
     )
 
 

@@ -197,3 +197,10 @@ def test_a_clinical_model_card_maps_to_the_standards_and_claims_nothing():
         "Riley",
     ):
         assert expected in card
+
+
+def test_what_the_sample_shows_by_accident_stops_nothing():
+    days = np.random.default_rng(0).integers(900, size=(2, 500))
+    project = quick(plain(500).select("y", joined=dates(days[0]), renewed=dates(days[1])))
+    (project.root.parent / "data.csv").unlink()
+    assert "no-new-traps" not in project.checks()

@@ -125,6 +125,38 @@ def test_a_faulty_feature_is_refused_at_its_line(feature, cause):
     assert "owned/features.py, line" in said and cause in said
 
 
+def test_a_constant_feature_and_a_changed_lookup_outside_the_package_are_named():
+    write("rates.csv", "plan,rate\nGold,1\nBasic,2\n")
+    rates = f'dict(pl.read_csv("{Path("rates.csv").resolve()}").rows())'
+    made = project().add_feature(
+        f'rate=pl.col("plan").replace_strict({rates}), gold=pl.col("plan") == "gold"'
+    )
+    assert "makes gold the same in every row" in made.run("train").said
+    assert "no longer" not in made.run("predict", "data.csv", "-o", "out.csv").said
+    write("rates.csv", "plan,rate\nGold,1\nBasic,3\n")
+    assert "no longer gives rate" in made.run("predict", "data.csv", "-o", "out.csv").said
+
+
+def test_a_column_transformer_finds_a_changed_column_by_its_own_name():
+    imports = """
+from sklearn.compose import make_column_transformer
+from sklearn.pipeline import make_pipeline
+"""
+    entry = """Candidate("logs", make_pipeline(
+        make_column_transformer(("passthrough", ["debt", "income"])), LogisticRidge()))"""
+    made = project().add("models.py", "candidates", entry, imports)
+    results = made.add_feature('pl.col("debt", "income").add(0.001).log()').train()
+    assert results["baselines"]["logs"]["roc_auc"]["value"] > 0.8
+
+
+def test_a_scorer_that_names_a_class_is_told_that_classes_are_numbers():
+    entry = 'make_scorer(recall_score, labels=[7], average="macro")'
+    made = project().add(
+        "evaluation.py", "METRICS", entry, "from sklearn.metrics import make_scorer, recall_score"
+    )
+    assert "recall_2 is the same for the model and for a guess" in made.run("train").said
+
+
 def test_a_feature_that_gives_the_target_away_fails_a_check_until_it_is_confirmed():
     rng = np.random.default_rng(1)
     table = loans().with_columns(a=rng.normal(size=400), b=rng.normal(size=400))
