@@ -148,12 +148,12 @@ def new(
         require_room(folder, spec.package if starter else None)
         files = render(advice)
         copies = {f"data/{sample.name}": sample.read_bytes()} if sample else {}
-        placed = place(folder, files, copies | vendored(advice))
+        placed = place(folder, files, copies | (wheels := vendored(advice)))
         ignore_data(advice, folder)
     for name, aside in placed.items():
         notice(f"{name} was already there, so ours is beside it as {aside}.")
     if as_json:
-        written = sorted(placed.get(name, name) for name in files)
+        written = sorted([*(placed.get(name, name) for name in files), *wheels])
         _print_json(
             {"folder": str(folder), "files": written, "has_code": bool(starter), **spec.plain()}
         )

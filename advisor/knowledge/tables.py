@@ -142,7 +142,7 @@ def faults(knowledge: Knowledge, path: Path, seen: set[tuple[str, str]]) -> Iter
         for at, entry in enumerate(entries if isinstance(entries, list) else []):
             name = getattr(entry, "id", "")
             problems = list(_entry_faults(entry, facts, knowledge))
-            if name and (section, name) in seen:
+            if name and (section, name) in seen and section != "starters":  # one may have variants
                 problems.append("this id is used twice. Rename one.")
             seen.add((section, name))
             for problem in problems:

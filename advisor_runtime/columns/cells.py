@@ -114,8 +114,9 @@ def as_words(cells: pl.Series) -> pl.Series:
 
 def _are_digits(cells: pl.Series) -> bool:
     """Numbered codes have one spelling each, and there can be millions."""
-    parts = (cells.head(5), cells)
-    return cells.dtype == pl.String and all(p.str.contains("^[0-9]+$").all() for p in parts)
+    if cells.dtype != pl.String or not all(cell.isdecimal() for cell in cells.head(5) if cell):
+        return False
+    return cells.str.contains("^[0-9]+$").all()
 
 
 def matched(words: pl.Series | Iterable[str], known: Iterable[str]) -> pl.Series:

@@ -277,6 +277,10 @@ def _as_counted_date(cells: pl.Series) -> Column | None:
     dated = re.search(r"(?i)^day$|^date\b|^date_|(?<!to)[\W_]date$", cells.name)
     if not (dated or re.search(rf"(?i)_at$|_time$|^(date)?time(stamp)?$|{BIRTHS}", cells.name)):
         # Whole days in milliseconds are no coincidence, under any name.
+        if not any(
+            str(cell).removesuffix(".0").endswith("00000") for cell in cells.drop_nulls().head(5)
+        ):
+            return None
         some = cells.head(PROBE).cast(pl.Float64, strict=False).drop_nulls()
         if some.n_unique() < 3 or not (some % 86_400_000 == 0).all():
             return None

@@ -34,7 +34,10 @@ class Hashes:
 
     def copies(self, ignoring: Container[str]) -> NDArray[np.int64]:
         """How often each row that repeats occurs."""
-        hashes = self.values[:, [True, *(n not in ignoring for n in self.apart)]].sum(axis=1)
+        hashes = self.values[:, 0].copy()
+        for at, name in enumerate(self.apart, start=1):
+            if name not in ignoring:
+                hashes += self.values[:, at]
         hashes.sort()
         return np.unique(hashes[1:][hashes[1:] == hashes[:-1]], return_counts=True)[1] + 1
 
@@ -72,7 +75,7 @@ def survey(table: Table, settings: Settings) -> Survey:
     for batch in table.batches():
         with suppress(InputError):
             if not sampler.rows and len(batch) > size:
-                tally = start(batch.head(size), settled(batch.head(size)))
+                tally = start(batch.head(size), settled(batch.head(size // 6)))
         if tally:
             tally.add(batch)
         sampler.add(batch)

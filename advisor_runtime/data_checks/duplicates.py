@@ -156,8 +156,8 @@ def _shared_outcome(
     return share if z > SURE else 0.0
 
 
-def _pairs(groups: Ints, sizes: Ints) -> tuple[Ints, Ints, Ints]:
-    """Pair rows with another of the same value, and with one of the next value up.
+def _pairs(groups: Ints, sizes: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """Pair rows with another of the same value, with one of the next value up, and with any.
 
     Rows of the same age are no more alike than rows a year apart; rows of one patient are.
     """
@@ -167,21 +167,26 @@ def _pairs(groups: Ints, sizes: Ints) -> tuple[Ints, Ints, Ints]:
     rows, twins = order[:-1][same], order[1:][same]
     following = np.where(groups[rows] + 1 < len(sizes), groups[rows] + 1, groups[rows] - 1)
     starts = np.cumsum(sizes) - sizes
-    return rows, twins, order[starts[following] + rng.integers(sizes[following])]
+    neighbours = order[starts[following] + rng.integers(sizes[following])]
+    return rows, twins, neighbours, np.random.default_rng(1).permutation(neighbours)
 
 
-def _likeness(column: pl.Series, rows: Ints, twins: Ints, neighbours: Ints) -> float:
+def _likeness(
+    column: pl.Series, rows: Ints, twins: Ints, neighbours: Ints, strangers: Ints
+) -> float:
     """1 if rows of one value always agree in this column; 0 if no more than neighbours do."""
     words = column.dtype == pl.String
     values = codes(column).astype(float) if words else ranks(numbers(column))
 
+    own = values[rows]
+
     def distance(others: Ints) -> float:
-        gaps = values[rows] - values[others]
+        gaps = own - values[others]
         gaps = gaps[~np.isnan(gaps)]
         return float(np.mean(gaps != 0 if words else gaps**2)) if len(gaps) >= 10 else np.nan
 
-    far, anyone = distance(neighbours), distance(np.random.default_rng(1).permutation(neighbours))
-    varies = np.count_nonzero(values[rows] != values[neighbours]) >= 10
+    far, anyone = distance(neighbours), distance(strangers)
+    varies = np.count_nonzero(own != values[neighbours]) >= 10
     return 1 - distance(twins) / min(far, anyone) if varies and far > 0.25 * anyone > 0 else 0.0
 
 

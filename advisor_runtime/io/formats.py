@@ -118,11 +118,13 @@ def encoding_of(path: Path, stated: str | None) -> str:
     """The text encoding: as stated, or else the one of Excel's three that the file is in."""
     if stated:
         return stated
-    from charset_normalizer import from_bytes
-
     with open_bytes(path) as file:
         head = file.read(ENCODING_BYTES)
         head += file.readline(ENCODING_BYTES).removesuffix(b"\n")  # so that no character is cut
+    if head.isascii() and b"\0" not in head:  # nothing to recognise, so spare the import
+        return "utf-8"
+    from charset_normalizer import from_bytes
+
     found = from_bytes(head, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     # Bytes that decode as Unicode are Unicode, however untidy. Nearly any bytes decode as cp1252.
     best = min(found, key=lambda match: match.encoding == "cp1252", default=None)

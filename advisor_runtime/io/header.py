@@ -30,7 +30,7 @@ Cells = Sequence[str]
 
 def filled(row: Cells) -> int:
     """Count the cells that hold something, as a ruled line does not."""
-    count = sum(bool(cell.strip()) for cell in row)
+    count = sum(map(bool, map(str.strip, row)))
     return 0 if count and "--" in "".join(row) and all(map(RULE.fullmatch, row)) else count
 
 
@@ -52,7 +52,7 @@ def find_header(rows: Sequence[Cells], source: str, settings: Settings) -> Heade
         del counts[1]
     usual = max(counts, key=lambda count: (counts[count], count))
     width = max(map(len, rows))
-    full = [[*(cell.strip() for cell in row), *[""] * (width - len(row))] for row in rows]
+    full = [[*map(str.strip, row), *[""] * (width - len(row))] for row in rows]
     if settings.header is False:
         start = next(at for at, row in enumerate(rows) if 2 * filled(row) >= usual)
         used = [any(row[at] for row in full[start:]) for at in range(width)]

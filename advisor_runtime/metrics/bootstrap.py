@@ -72,7 +72,12 @@ class Resampler:
             formula = metric.formula
             if metric.ranks and self.within is not None:
                 formula = partial(_within_parts, formula, self.within)
-            return np.concatenate([formula(y, predicted, w) for w in self.weights()])
+            parts, left = [], 1 + (metric.max_resamples or np.iinfo(np.int32).max)
+            for block in self.weights():
+                parts.append(formula(y, predicted, block[:left]))
+                if (left := left - len(block)) <= 0:
+                    break
+            return np.concatenate(parts)
 
     def score(self, metric: Metric, y: Floats, predicted: Floats) -> Score:
         """The metric with its interval."""

@@ -71,6 +71,7 @@ class Metric:
     # For a metric of pairs or lists: turns one fold's truth and predictions into a row of terms
     # for each test row, which the formula is then given in place of the predictions.
     per_fold: Callable[[Floats, Floats], Floats] | None = None
+    max_resamples: int | None = None  # for a formula that must score them one by one
 
     @staticmethod
     def from_sklearn(

@@ -22,6 +22,7 @@ from .metric import Direction, Metric, Outputs
 DIRECTIONS: dict[bool, Direction] = {True: "higher", False: "lower"}
 RANKING = "auc|average_precision"
 LOSSES = "error|loss|deviance|brier|davies_bouldin"  # in the names of scikit-learn's own
+RESAMPLES = 200
 SCORES = ("y_score", "y_prob", "y_proba")  # what a metric function calls probabilities
 
 
@@ -93,7 +94,17 @@ class ScorerMetric(Metric):
         name, direction = name or own, DIRECTIONS[greater_is_better is not False]
         formula = partial(_formula, scorer, name, place, _AsGiven())
         meaning, ranks = f"{direction.capitalize()} is better.", bool(re.search(RANKING, own))
-        return cls(name, name, meaning, direction, formula, ranks, scorer=scorer, place=place)
+        return cls(
+            name,
+            name,
+            meaning,
+            direction,
+            formula,
+            ranks,
+            max_resamples=RESAMPLES,
+            scorer=scorer,
+            place=place,
+        )
 
     def bound(self, outputs: Outputs) -> Metric:
         return replace(self, formula=partial(_formula, self.scorer, self.name, self.place, outputs))

@@ -16,7 +16,7 @@ from helpers import ROOT, Generated, advisor, snapshot, write
 from tables import plain, trapped
 
 BINARY = {"labels": "all", "output": "category"}
-MODELS = "p/approaches/supervised/models.py"
+MODELS = "p/models.py"
 
 
 def text(name):
@@ -66,16 +66,16 @@ def test_data_can_be_added_later(project):
 
 def test_an_edited_file_is_merged(project):
     as_if_from_an_older_advisor(MODELS, "[300, 30, 3, 0.3]", "[1]")
-    edit(MODELS, '"""Ignore the inputs."""', '"""Mine."""')
+    edit(MODELS, "The candidate models.", "Mine.")
     advisor("update", "p")
     assert "[300, 30, 3, 0.3]" in text(MODELS)
-    assert '"""Mine."""' in text(MODELS)
+    assert "Mine." in text(MODELS)
 
 
 def test_on_a_conflict_the_owners_version_stays_and_ours_is_beside_it(project):
     ours = text(MODELS)
     as_if_from_an_older_advisor(MODELS, "[300, 30, 3, 0.3]", "[1]")
-    edit(MODELS, "PENALTIES = [1]", "PENALTIES = [7]")
+    edit(MODELS, "[1]", "[7]")
     mine = text(MODELS)
     assert "CONFLICT" in advisor("update", "p", code=1).out
     assert (text(MODELS), text(f"{MODELS}.new")) == (mine, ours)
@@ -83,15 +83,17 @@ def test_on_a_conflict_the_owners_version_stays_and_ours_is_beside_it(project):
 
 def test_deleted_files_stay_deleted_and_unneeded_ones_go_only_if_unedited(project):
     Path("p/.github/workflows/check.yml").unlink()
-    edit("p/approaches/binary.py", "import", "# mine\nimport")
+    edit("p/evaluation.py", "import", "# mine\nimport")
     assert (
-        "binary.py: kept"
+        "evaluation.py: kept"
         in advisor("update", "p", labels="none", output="unsure", structure="groups").out
     )
     now = snapshot("p")
-    assert "p/approaches/clustering.py" in now
-    assert "p/approaches/binary.py" in now
-    assert not {".github/workflows/check.yml", MODELS} & set(now)
+    assert b"KMeans" in now[MODELS]
+    assert "p/evaluation.py" in now
+    assert ".github/workflows/check.yml" not in now
+    advisor("update", "p", goal="generate")
+    assert "p/features.py" in now.keys() - snapshot("p").keys()
 
 
 def test_ticks_and_notes_follow_their_id(project):
@@ -146,7 +148,7 @@ def test_files_placed_beside_the_owners_are_the_ones_updated():
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("spec.yaml", "spec_version: 1", "spec_version: 2", "newer advisor"),
+        ("spec.yaml", "spec_version: 2", "spec_version: 3", "newer advisor"),
         ("spec.yaml", "setup:", "setup: [", "not valid YAML"),
         (".advisor/rendered.json", '"README.md"', '"../outside"', "damaged"),
     ],
@@ -165,7 +167,7 @@ EDITED = [
     "checklists/evaluation.md",
     ".gitignore",
     "p/__main__.py",
-    "p/approaches/binary.py",
+    "p/evaluation.py",
 ]
 CHANGES = [
     {"cost_miss": 7},

@@ -17,6 +17,7 @@ from polars.testing import assert_frame_equal
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data import survey
 from advisor_runtime.distributed import cluster as cluster_link
+from advisor_runtime.distributed import predict, train
 from advisor_runtime.distributed.full_data import Fence
 from advisor_runtime.features import table as inputs
 from advisor_runtime.io import csv_blocks, json_tables, tables
@@ -197,7 +198,6 @@ def test_workers_learn_from_nothing_that_the_test_rows_share(split):
 
 
 def test_a_wait_ends_when_a_needed_worker_or_every_worker_is_gone(monkeypatch):
-    monkeypatch.setattr(cluster_link, "_zipped", bytes)
     client, endless = Mock(), Mock(**{"result.side_effect": TimeoutError})
     client.nthreads.side_effect = [{"a": 1, "b": 1}, {"a": 1, "b": 1}, {"a": 1}, {}]
     cluster = cluster_link.Cluster(client)
@@ -246,8 +246,8 @@ def test_a_project_states_its_sample_and_keeps_parquet_types():
 )
 def test_only_a_project_that_needs_dask_gets_it(answers, modules):
     made = Generated.new(labels="all", **answers)
-    wired = [part.__name__.rpartition(".")[2] for part in made.project().parts]
-    assert [name for name in wired if name.startswith("cluster")] == modules
+    plugins = {"cluster": predict.PLUGIN, "cluster_trees": train.PLUGIN}
+    assert [name for name, each in plugins.items() if each in made.project().plugins] == modules
     assert ("dask" in (made.root / "pyproject.toml").read_text(encoding="utf-8")) == bool(modules)
 
 

@@ -139,7 +139,7 @@ def test_a_few_yeses_that_are_all_missed_are_no_proof_of_a_low_recall_falling(mo
     saved = project.saved()
     low = {"recall": {"value": 0.15, "direction": "higher", "low": 0.13, "high": 0.17}}
     saved.reference["at_threshold"] = low
-    monkeypatch.setattr(store, "load", lambda _: saved)
+    monkeypatch.setattr(store, "load", lambda *_: saved)
     _, recall = looked_at(project, new).live
     assert (recall.score.value, recall.worse) == (0, False)
     del saved.reference["at_threshold"]  # as in a model that was saved without them
@@ -192,14 +192,14 @@ def test_a_model_that_flatters_its_own_rows_raises_no_alarm(monkeypatch):
     assert not looked_at(project, new).retrain
     saved = project.saved()
     naive = replace(saved, reference=saved.reference | {"slack": 0})
-    monkeypatch.setattr(store, "load", lambda _: naive)
+    monkeypatch.setattr(store, "load", lambda *_: naive)
     assert looked_at(project, new).retrain
 
 
 def test_a_model_from_before_there_was_a_reference_asks_to_be_retrained(model, monkeypatch):
     saved = model.project().saved()
     del saved.__dict__["reference"]
-    monkeypatch.setattr(store, "load", lambda _: saved)
+    monkeypatch.setattr(store, "load", lambda *_: saved)
     assert "Run `train`" in model.run("monitor", write("new.csv", visits(50, 1)), code=2).said
 
 

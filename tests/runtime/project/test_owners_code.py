@@ -236,9 +236,9 @@ def test_metrics_of_scikit_learn_agree_with_the_built_in_ones():
     made.edit("evaluation.py", "def roc_auc_score", "def area")
     made.edit("evaluation.py", "from_sklearn(roc_auc_score)", "from_sklearn(area)")
     scores = made.train()["metrics"]
-    for end in ("value", "low", "high"):
-        assert scores["area"][end] == pytest.approx(scores["roc_auc"][end])
-        assert scores["fbeta"][end] == pytest.approx(scores["f1"][end])
+    for end, noise in (("value", 1e-9), ("low", 0.03), ("high", 0.03)):  # from fewer resamples
+        assert scores["area"][end] == pytest.approx(scores["roc_auc"][end], abs=noise)
+        assert scores["fbeta"][end] == pytest.approx(scores["f1"][end], abs=noise)
     assert scores["neg_brier_score"]["value"] == pytest.approx(-scores["brier"]["value"])
     assert scores["zero_one_loss"]["value"] == pytest.approx(1 - scores["accuracy"]["value"])
     assert scores["zero_one_loss"]["direction"] == "lower"

@@ -13,12 +13,12 @@ from polars.testing import assert_frame_equal
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.reader import Reader
+from advisor_runtime.model_selection.objective import Calibrated
 from advisor_runtime.project import check_command, rollback, store, training
 from advisor_runtime.reporting import html
 from advisor_runtime.serving.scoring import Limits, Scorer
 from advisor_runtime.serving.serve import listen
 from advisor_runtime.settings import Column, Settings
-from advisor_runtime.tasks.classification import binary
 from helpers import Generated, advisor, snapshot, write
 from http_client import served
 from tables import dates, plain
@@ -124,7 +124,7 @@ def test_bad_requests_get_a_reason_leave_no_values_in_the_log_and_stop_nothing(
             assert (answer[0], reason in answer[1]["detail"]) == (status, True), answer
             assert send(ROW_SENT | {"colour": SECRET}, f"/predict?who={SECRET}")[0] == 200
         with monkeypatch.context() as patch:
-            patch.setattr(binary.ThresholdedClassifier, "actions", broken)
+            patch.setattr(Calibrated, "predict", broken)
             assert send(ROW_SENT | {"colour": SECRET})[0] == 500
         assert (
             send([ROW_SENT | {"a": None, "b": None}, ROW_SENT | {"c": None, "colour": None}])[0]
