@@ -148,6 +148,7 @@ def test_every_starter_accepts_the_whole_setup_review(module):
 @pytest.mark.parametrize(
     "name", sorted(p.stem for p in (ROOT / "questionnaires/examples").glob("*.yaml"))
 )
+@pytest.mark.slow
 def test_an_example_trains_and_proves_itself(name):
     advisor("new", "project", "--example", name)
     project = Generated("project")

@@ -16,6 +16,8 @@ import pytest
 from helpers import Generated, advisor, write
 from tables import dates, plain
 
+pytestmark = pytest.mark.slow
+
 # Every made-up phone number holds 7946, and every name and email address qzv.
 PHONE = re.compile(r"(?<![\w.#])7946\b")
 MARKER = re.compile(f"qzv|{PHONE.pattern}".encode(), re.IGNORECASE)

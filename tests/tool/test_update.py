@@ -178,6 +178,7 @@ CHANGES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     edits=st.lists(

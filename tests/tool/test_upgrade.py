@@ -159,6 +159,7 @@ def test_released_labels_still_belong_to_their_rows():
     assert before.count(",yes") + before.count(",no") == 105
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["prices", "tutor"])
 def test_an_upgrade_that_is_interrupted_at_any_stage_can_be_run_again(name, monkeypatch):
     original = released(name).rename("original")

@@ -18,6 +18,8 @@ from effects import (
     shops,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("starts", [(3, 5, 7, 99) * 10, (2, 5, 99) * 3, (5,) + (99,) * 15])
 def test_staggered_growing_effects_are_covered_in_most_seeds_even_with_one_unit(starts):

@@ -19,6 +19,8 @@ from effects import (
 )
 from helpers import advisor
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_treatment_for_the_sicker_is_covered_in_most_seeds():
     project = new(patients(steer=1), REASONS)

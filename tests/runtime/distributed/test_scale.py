@@ -29,6 +29,8 @@ from advisor_runtime.tasks.ranking.lists import Settings as Ranked
 from advisor_runtime.utils.errors import InputError
 from helpers import ROOT, Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):

@@ -16,6 +16,8 @@ from safetensors.torch import load_file
 
 from helpers import Generated
 
+pytestmark = pytest.mark.slow
+
 COMMIT = "0123456789" * 4
 TEXT = {"labels": "all", "output": "category", "data_kind": "text"}
 GROUPS = {"labels": "none", "structure": "groups", "pretrained": "yes"}

@@ -9,6 +9,8 @@ import pytest
 from advisor_runtime.reporting import html
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 ROWS = 300
 CODES, GENOTYPES = ["E11", "I10", "J45", "K21", "N18"], np.array(["AA", "Aa", "aa"])
 TELLING = {"embedding", "codes", "genotype"}

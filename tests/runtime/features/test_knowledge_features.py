@@ -9,6 +9,8 @@ from advisor_runtime.settings import Column
 from helpers import Generated, write
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 TABLE = pl.DataFrame(
     {"age and sex": ["F", "m", None], "dose": [1.0, 150, 0], "note": ["Free Money", "it's ok", "x"]}
 )

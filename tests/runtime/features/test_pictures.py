@@ -14,6 +14,8 @@ from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 PLAIN = {"pretrained": "no", "network": "none"}
 
 

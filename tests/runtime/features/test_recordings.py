@@ -12,6 +12,8 @@ from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 SIGNAL = {"data_kind": "signal", "target": "state", "network": "none"}
 
 

@@ -17,6 +17,8 @@ from advisor_runtime.nn import loop
 from advisor_runtime.utils import torch_device
 from helpers import Generated, advisor
 
+pytestmark = pytest.mark.slow
+
 PREDICT = {"labels": "all", "output": "category"}
 X = np.random.default_rng(0).normal(size=(120, 4))
 

@@ -13,6 +13,8 @@ from advisor_runtime.tasks.classification.objectives import BinaryLogLoss, Platt
 from helpers import Generated, write
 from tables import dates, plain, trapped
 
+pytestmark = pytest.mark.slow
+
 
 def quick(table=None, **answers):
     table = plain(500) if table is None else table

@@ -16,6 +16,8 @@ from advisor_runtime.reporting import html
 from helpers import Generated, Outcome, advisor, snapshot, write
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 BINARY = {"labels": "all", "output": "category"}
 
 

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from helpers import Generated, write
 from http_client import served
 
+pytestmark = pytest.mark.slow
+
 # For each column: cells as training had them, which another format would read otherwise or not at
 # all; and cells that are written another way.
 CELLS = {

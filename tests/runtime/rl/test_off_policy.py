@@ -8,6 +8,8 @@ import pytest
 
 from helpers import Generated, write
 
+pytestmark = pytest.mark.slow
+
 FROM_LOGS = {"goal": "decide", "simulation": "no", "history": "rewards"}
 BANDIT = FROM_LOGS | {"sequential": "no", "action": "OFFER", "reward": "click"}
 EPISODES = {"sequential": "yes", "episode": "Stay", "time": "step", "action": "dose"}

@@ -10,6 +10,8 @@ from gymnasium import spaces
 
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 BY_TRIAL = {"sequential": "yes", "simulation": "yes"}
 
 

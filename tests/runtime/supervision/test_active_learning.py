@@ -10,6 +10,8 @@ from advisor_runtime.columns.privacy import alias
 from helpers import Generated, snapshot, write
 from released_projects import released
 
+pytestmark = pytest.mark.slow
+
 
 def pool(rows=600):
     rng = np.random.default_rng(0)

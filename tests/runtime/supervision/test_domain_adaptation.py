@@ -13,6 +13,8 @@ from helpers import Generated, write
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 
 def site(name, scale=1, shift=0, seed=0, rows=150):
     table = plain(rows, seed).with_columns(k=pl.lit(name), a=scale * pl.col("a") + shift)

@@ -14,6 +14,8 @@ from helpers import write
 from imperfect import fitted, notes, quick, status
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 
 def marked(table, share=0.4, unmarked=None):
     found = pl.Series(np.random.default_rng(2).random(len(table)) < share) & (table["y"] == 1)

@@ -11,6 +11,8 @@ from advisor_runtime.settings import Column
 from advisor_runtime.supervision.rulefit.lasso import FAMILIES, RIDGE, Lasso
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 RULES = """\
 confirmatory:
 - if: Dose > 60 and plan is gold

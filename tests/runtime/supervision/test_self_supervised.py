@@ -11,6 +11,8 @@ from advisor_runtime.supervision.self_supervised.embedding import Embedder, Pret
 from advisor_runtime.supervision.semi_supervised import consistency
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 EMBEDDINGS = {"goal": "discover", "structure": "embeddings"}
 PLENTY = {"labels": "some", "output": "category", "rows": "1m"}
 

@@ -12,6 +12,8 @@ from advisor_runtime.supervision.semi_supervised.label_spreading import LabelSpr
 from imperfect import fitted, hidden, notes, quick, status, with_output
 from tables import plain
 
+pytestmark = pytest.mark.slow
+
 
 def rings(rows=900):
     """Two rings, which no line separates and a few labels barely trace."""

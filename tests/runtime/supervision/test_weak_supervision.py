@@ -5,6 +5,8 @@ from sklearn.metrics import roc_auc_score
 
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 SPAM, HAM = (
     ["prize", "winner", "cash", "claim", "urgent"],
     ["lunch", "thanks", "soon", "mum", "home"],

@@ -14,6 +14,8 @@ from advisor_runtime.tasks.anomaly_detection.known_anomalies import read_anomali
 from advisor_runtime.tasks.anomaly_detection.settings import Settings
 from helpers import Generated
 
+pytestmark = pytest.mark.slow
+
 
 def project(table, **answers):
     made = Generated.new(table, goal="discover", structure="anomalies", **answers)

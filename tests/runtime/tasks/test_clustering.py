@@ -13,6 +13,8 @@ from advisor_runtime.tasks.clustering.representation import Points, Representati
 from advisor_runtime.tasks.clustering.validity import Criteria
 from helpers import Generated
 
+pytestmark = pytest.mark.slow
+
 
 def project(table, **answers):
     table = pl.DataFrame(table)

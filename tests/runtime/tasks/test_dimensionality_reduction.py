@@ -12,6 +12,8 @@ from advisor_runtime.tasks.dimensionality_reduction.components import (
 )
 from helpers import Generated
 
+pytestmark = pytest.mark.slow
+
 
 def project(table, **answers):
     return Generated.new(pl.DataFrame(table), labels="none", structure="compression", **answers)

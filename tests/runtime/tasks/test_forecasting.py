@@ -16,6 +16,8 @@ from advisor_runtime.tasks.forecasting.seasonality import find_season
 from advisor_runtime.utils.errors import InputError
 from helpers import Generated, write
 
+pytestmark = pytest.mark.slow
+
 
 def truth(shop, step):
     return (1 + shop) * (100 + step + 20 * np.sin(2 * np.pi * step / 12))

@@ -33,6 +33,8 @@ from advisor_runtime.tasks.generative.pictures import Pictures
 from advisor_runtime.tasks.generative.rows import Rows
 from helpers import Generated, advisor, snapshot, write
 
+pytestmark = pytest.mark.slow
+
 
 def trainer(**answers):
     """The `train` of a new project, with its own candidates or with others."""

@@ -16,6 +16,8 @@ from advisor_runtime.tasks.segmentation.settings import Settings
 from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, snapshot, write
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = Settings(target=["mask"])
 GREYS = np.uint8([0, 128, 255])
 COLOURS = np.uint8([[0, 0, 0], [255, 0, 0], [0, 128, 255]])

@@ -17,6 +17,8 @@ from advisor_runtime.tasks.sequence_tagging.tagger import Settings, by_sentence
 from advisor_runtime.utils.errors import InputError
 from helpers import Generated, advisor, write
 
+pytestmark = pytest.mark.slow
+
 ODD = ["NA", '"', ".", "?", "--", "null", "#", "#tag", "007", "nan", ","]
 
 

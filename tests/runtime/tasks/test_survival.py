@@ -13,6 +13,8 @@ from advisor_runtime.tasks.survival.outcomes import Outcomes
 from advisor_runtime.tasks.survival.task import SurvivalAnalysis
 from helpers import Generated
 
+pytestmark = pytest.mark.slow
+
 
 def cases(rows=400, seed=0, effect=1.0):
     """The true probability of the event by day t is 1 - exp(-t / 100 * exp(effect * dose))."""
