@@ -107,7 +107,7 @@ def plan_update(
 def plan_wheels(folder: Path, wheels: dict[str, bytes], changes: list[Change]) -> list[Change]:
     """Add this advisor's wheel first, and remove any other that pyproject.toml will not name."""
     planned = (change.after for change in changes if change.name == "pyproject.toml")
-    required = next(planned, None) or content_of(folder / "pyproject.toml") or b""
+    required = next(planned, content_of(folder / "pyproject.toml")) or b""
     added = [Change(n, "added", None, c) for n, c in wheels.items() if not (folder / n).exists()]
     present = (path.relative_to(folder).as_posix() for path in folder.glob(f"vendor/{STEM}-*.whl"))
     unused = (name for name in present if name not in wheels and name.encode() not in required)

@@ -92,7 +92,7 @@ def test_deleted_files_stay_deleted_and_unneeded_ones_go_only_if_unedited(projec
     assert b"KMeans" in now[MODELS]
     assert "p/evaluation.py" in now
     assert ".github/workflows/check.yml" not in now
-    advisor("update", "p", goal="generate")
+    assert "evaluation.py.new: CONFLICT" in advisor("update", "p", goal="generate", code=1).out
     assert "p/features.py" in now.keys() - snapshot("p").keys()
 
 

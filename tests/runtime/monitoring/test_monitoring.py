@@ -137,12 +137,12 @@ def test_a_few_yeses_that_are_all_missed_are_no_proof_of_a_low_recall_falling(mo
     missed = model.predict(new)["prediction"] == 0
     new = new.with_columns(y=(missed & (missed.cum_sum() <= 12)).cast(pl.Int64))
     saved = project.saved()
-    low = {"recall": {"value": 0.15, "direction": "higher", "low": 0.13, "high": 0.17}}
-    saved.reference["at_threshold"] = low
+    reported = saved.reference["reported"]
+    reported["recall"] |= {"value": 0.15, "low": 0.13, "high": 0.17}
     monkeypatch.setattr(store, "load", lambda *_: saved)
-    _, recall = looked_at(project, new).live
+    (recall,) = (live for live in looked_at(project, new).live if "recall" in live.label)
     assert (recall.score.value, recall.worse) == (0, False)
-    del saved.reference["at_threshold"]  # as in a model that was saved without them
+    del reported["recall"], reported["precision"]  # as when the owner has taken them out
     assert len(looked_at(project, new).live) == 1
 
 
