@@ -79,3 +79,29 @@ def exams(seed=0, rows=2_000):
     score = rng.uniform(0, 100, rows)
     y = score / 10 + (score / 40) ** 2 + 2 * (score >= 50) + rng.normal(size=rows)
     return pl.DataFrame({"score": score, "y": y, "x": rng.normal(size=rows)})
+
+
+def cluster_trial(seed=0, clusters=12, each=50):
+    """No effect. Whole wards are randomised, and they differ in size and in level."""
+    rng = np.random.default_rng(seed)
+    ward = np.repeat(np.arange(clusters), rng.integers(each // 2, 3 * each // 2, clusters))
+    t = rng.permutation(np.arange(clusters) % 2)[ward]
+    y = rng.normal(0, 0.5, clusters)[ward] + rng.normal(size=len(ward))
+    table = pl.DataFrame({"ward": [f"w{n}" for n in ward], "t": t, "y": y})
+    return table.sample(fraction=1, shuffle=True, seed=seed)
+
+
+def rare_events(seed=0, arms=(10_000, 100), rate=0.01):
+    """No effect, on an outcome that the small arm often never sees."""
+    y = np.random.default_rng(seed).random(sum(arms)) < rate
+    return pl.DataFrame({"t": np.repeat([0, 1], arms), "y": 1 * y})
+
+
+def school_lotteries(seed=0, schools=200, each=20):
+    """No effect. The better a school, the more of its applicants win."""
+    rng = np.random.default_rng(seed)
+    x = rng.permutation(schools)[np.repeat(np.arange(schools), each)]
+    quality, keen = rng.normal(size=schools)[x], rng.normal(size=len(x))
+    z = 1 * (rng.logistic(size=len(x)) < quality)
+    y = quality + keen / 2 + rng.normal(size=len(x))
+    return pl.DataFrame({"x": x + 1, "z": z, "t": 1 * (keen + 1.5 * z > 0.75), "y": y})

@@ -46,4 +46,5 @@ def _among(fit: CrossFit, estimand: Estimand | None, rows: Mask) -> Estimate | N
     parts = members * (predictions.treated - predictions.untreated)
     parts = parts + rows * estimand.tilt * predictions.corrections(study.y, study.t)
     value = parts.sum() / members.sum()
-    return Estimate.of(value, (parts - value * members) / members.sum(), weights, study.clusters)
+    found = Estimate.of(value, (parts - value * members) / members.sum(), weights, study.clusters)
+    return found.for_events(study.y, weights * (2 * study.t - 1) / members.sum())

@@ -20,6 +20,7 @@ from advisor_runtime.utils.errors import InputError, listed
 
 from . import settings as causal
 from .effect import Alternative, Effect, worded
+from .fixed_effects import require_encoded
 from .inference import Contrast, Estimate, slope
 from .panel import FEW_UNITS, Imputation, Panel, TwoWay
 from .periods import from_then_on, place_in_time
@@ -44,6 +45,10 @@ class Settings(causal.Settings):
 
     treatment_start: str | None = None  # if `treatment` marks units, not their treated periods
     period_order: Names = []  # first to last, if the labels do not show it
+
+    @property
+    def assigned(self) -> str:
+        return ""
 
     @property
     def unit(self) -> list[str]:
@@ -136,6 +141,7 @@ def build_panel(study: Study, times: Floats) -> Panel:
     periods, period = np.unique(times, return_inverse=True)
     keys, cell = np.unique(study.clusters * len(periods) + period, return_inverse=True)
     unit, period = np.divmod(keys, len(periods))
+    require_encoded(study.data, "a comparison of before and after")
     x, _ = study.covariates
     means = [np.bincount(cell, v) / np.bincount(cell) for v in (study.y, study.t, *x.T)]
     if (mixed := means[1] % 1 > 0).any():

@@ -27,6 +27,7 @@ from .cross_fitting import (
     narrowed,
     require_known,
 )
+from .fixed_effects import require_learnable
 from .nuisance_models import SampleMean
 from .simulation import STAND_INS, sample_confounders, with_outcome, with_treatment
 from .study import Study, only_covariates
@@ -99,6 +100,7 @@ class DRLearner(Task):
     ) -> None:
         super().__init__(study.data, study.y, study.settings, metrics)
         study.require_both_arms(MIN_TO_RANK)
+        require_learnable(study.data, study.t, study.settings.numbers)
         self.study, self.propensity, self.outcome, self.folds = study, propensity, outcome, folds
         self.strata = study.t
         self.sign = study.settings.sign if isinstance(study.settings, Settings) else 1

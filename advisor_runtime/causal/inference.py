@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import stdtr, stdtrit
 
 from advisor_runtime.metrics.metric import Score
@@ -53,7 +54,36 @@ class Estimate:
 
     def alarming(self, among: int = 1) -> bool:
         """Whether noise can hardly have put one of so many estimates this far from zero."""
-        return bool(2 * among * stdtr(self.degrees, -np.sqrt(self.strength)) < ALARM)
+        inward = self.value - self.low if self.value > 0 else self.high - self.value
+        t = abs(self.value) / max(inward / stdtrit(self.degrees, 0.975), TINY)
+        return bool(2 * among * stdtr(self.degrees, -t) < ALARM)
+
+    def for_events(self, y: Floats, weights: Floats) -> "Estimate":
+        """If `y` has two values, Newcombe's hybrid score interval; otherwise the same one.
+
+        A side with no events has residuals of nought, and yet its rate is not known. So each side
+        of the contrast gets Wilson's interval, at the effective size that the standard error
+        implies. With many events that is Student's interval again.
+        """
+        least, span = y.min(), np.ptp(y)
+        if not span or not np.isin(y, [least, y.max()]).all():
+            return self
+        sides = [np.maximum(sign * weights, 0) for sign in (1, -1)]
+        if not all(side.any() for side in sides):
+            return self
+        masses = np.array([side.sum() for side in sides])
+        rates = (np.array([side @ (y > least) for side in sides]) / masses).clip(0, 1)
+        sizes, masses = np.array([effective_size(side) for side in sides]), masses * span
+        binomial = np.square(masses) @ (rates * (1 - rates) / sizes)
+        design_effect = self.error**2 / binomial if binomial > TINY * span**2 else 1.0
+        critical = stdtrit(self.degrees, 0.975) ** 2 / sizes
+        # Adjustment narrows the part that the residuals show, and not the part that they cannot.
+        blind = critical * max(design_effect, 1)
+        spread = critical * design_effect * rates * (1 - rates) + blind**2 / 4
+        shift, half = blind * (0.5 - rates) / (1 + blind), np.sqrt(spread) / (1 + blind)
+        down, up = masses * (half - shift).clip(0), masses * (half + shift).clip(0)
+        low, high = self.value - np.hypot(down[0], up[1]), self.value + np.hypot(up[0], down[1])
+        return replace(self, low=float(low), high=float(high))
 
 
 def _by_cluster(influences: list[Floats], weights: Floats, clusters: Ints) -> tuple[float, Floats]:
@@ -75,7 +105,8 @@ class Contrast:
     def of(self, y: Floats) -> Estimate:
         """Apply it to an outcome."""
         influence = self.weights * self.noise(y)
-        return Estimate.of(float(self.weights @ y), influence, self.weights, self.clusters)
+        found = Estimate.of(float(self.weights @ y), influence, self.weights, self.clusters)
+        return found.for_events(y, self.weights)
 
     def ratio(self, y: Floats, dose: Floats) -> Estimate | None:
         """The change in `y` per change in `dose`; None if every size fits the data.
@@ -93,9 +124,12 @@ class Contrast:
         half = np.sqrt(max(centre**2 - form[0, 0] / form[1, 1], 0))
         error = np.linalg.norm(errors[0] - value * errors[1]) / abs(changes[1])
         usual = Estimate.around(value, float(error), degrees)
-        return replace(
-            usual, low=float(min(centre - half, value)), high=float(max(centre + half, value))
-        )
+        # Where events are few, the ends move as those of the change in `y` do.
+        student = Estimate.of(changes[0], influences[0], self.weights, self.clusters)
+        score = student.for_events(y, self.weights)
+        moves = np.array([score.low - student.low, score.high - student.high]) / changes[1]
+        low, high = np.array([centre - half, centre + half]) + moves[:: int(np.sign(changes[1]))]
+        return replace(usual, low=float(min(low, value)), high=float(max(high, value)))
 
 
 def unshrunk(residuals: Floats, leverage: Floats) -> Floats:
@@ -103,34 +137,58 @@ def unshrunk(residuals: Floats, leverage: Floats) -> Floats:
     return np.asarray(residuals / np.sqrt(np.maximum(1 - leverage, 0.01)))
 
 
-class LeastSquares:
-    """Regression on some columns and a constant. Columns that repeat others do no harm."""
+def level_means(values: Floats, levels: Ints) -> Floats:
+    """The mean of each level, for one column or several."""
+    counts = np.bincount(levels)
+    shares = csr_array((1 / counts[levels], (levels, np.arange(len(levels)))))
+    return np.asarray(shares @ values)
 
-    def __init__(self, x: Floats) -> None:
-        self.mean = x.mean(axis=0)
-        sizes, axes = np.linalg.eigh((x - self.mean).T @ (x - self.mean))
+
+@dataclass(frozen=True)
+class Controls:
+    """What a regression adjusts for: columns, and a category with a fixed effect for each level."""
+
+    x: Floats
+    levels: Ints  # all 0 if there is only a constant
+
+
+class LeastSquares:
+    """Regression on some columns and a constant, or one for each of some levels.
+
+    The levels are absorbed, so there may be any number. Columns that repeat others do no harm.
+    """
+
+    def __init__(self, x: Floats, levels: Ints | None = None) -> None:
+        self.levels = np.zeros(len(x), dtype=np.int64) if levels is None else levels
+        self.means = level_means(x, self.levels)
+        centred = x - self.means[self.levels]
+        sizes, axes = np.linalg.eigh(centred.T @ centred)
         kept = sizes > TINY * max(sizes.max(initial=0), 1)
         self.rotation = axes[:, kept] / np.sqrt(sizes[kept])
-        self.basis = (x - self.mean) @ self.rotation
-        self.leverage = 1 / len(x) + (self.basis**2).sum(axis=1)
+        self.basis = centred @ self.rotation
+        self.rank = len(self.means) + int(kept.sum())
+        self.shares = 1 / np.bincount(self.levels)[self.levels]
+        self.leverage = self.shares + (self.basis**2).sum(axis=1)
 
     def residual(self, y: Floats) -> Floats:
         """What the columns do not explain."""
-        return np.asarray(y - y.mean() - self.basis @ (self.basis.T @ y))
+        centred = y - (np.bincount(self.levels, self.shares * y))[self.levels]
+        return np.asarray(centred - self.basis @ (self.basis.T @ centred))
 
     def noise(self, y: Floats) -> Floats:
         """Residuals at the size of the true errors."""
         return unshrunk(self.residual(y), self.leverage)
 
-    def weights_at(self, point: Floats) -> Floats:
-        """The weight of each outcome in the fitted value at a point."""
-        return np.asarray(1 / len(self.basis) + self.basis @ ((point - self.mean) @ self.rotation))
+    def weights_over(self, rows: Controls) -> Floats:
+        """The weight of each outcome in the mean fitted value of some rows."""
+        mix = np.bincount(rows.levels) / len(rows.levels)
+        gap = rows.x.mean(axis=0) - mix @ self.means
+        return np.asarray(mix[self.levels] * self.shares + self.basis @ (gap @ self.rotation))
 
 
-def slope(cause: Floats, clusters: Ints, controls: Floats | None = None) -> Contrast:
+def slope(cause: Floats, clusters: Ints, controls: Controls | None = None) -> Contrast:
     """The coefficient of `cause`. With two groups and no controls, the gap between their means."""
-    controls = np.empty((len(cause), 0)) if controls is None else controls
-    scaled = cause / cause.std()
-    own = LeastSquares(controls).residual(cause)
-    fit = LeastSquares(np.column_stack([scaled, controls]))
+    x, levels = (controls.x, controls.levels) if controls else (np.empty((len(cause), 0)), None)
+    own = LeastSquares(x, levels).residual(cause)
+    fit = LeastSquares(np.column_stack([cause / cause.std(), x]), levels)
     return Contrast(own / (own @ own), fit.noise, clusters)

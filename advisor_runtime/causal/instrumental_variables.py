@@ -31,6 +31,10 @@ class Settings(causal.Settings):
     def roles(self) -> list[str]:
         return [*super().roles, self.instrument]
 
+    @property
+    def assigned(self) -> str:
+        return self.instrument
+
 
 def two_stage_least_squares(study: Study, instrument: Variable) -> Effect:
     """The reduced form over the first stage: the local average treatment effect (LATE)."""
@@ -54,9 +58,8 @@ def ordinary_least_squares(study: Study) -> Alternative:
     """OLS on the treatment and covariates, which ignores the instrument. It needs a covariate."""
     found = None
     if study.data.features:
-        x, _ = study.covariates
-        require_free(study, study.treatment, x)
-        found = slope(study.t, study.clusters, x).of(study.y)
+        require_free(study, study.treatment)
+        found = slope(study.t, study.clusters, study.controls).of(study.y)
     return Alternative("adjusted", "Regression on adjust_for", found)
 
 
@@ -84,9 +87,8 @@ def reduced_form(study: Study, instrument: Variable) -> Evidence:
 
 def _on_instrument(study: Study, instrument: Variable) -> Contrast:
     """The instrument's coefficient, among cases alike in the covariates."""
-    x, _ = study.covariates
-    require_free(study, instrument, x)
-    return slope(instrument.values[study.rows], study.clusters, x)
+    require_free(study, instrument)
+    return slope(instrument.values[study.rows], study.clusters, study.controls)
 
 
 def read_instrument(data: Data, settings: Settings) -> Variable:

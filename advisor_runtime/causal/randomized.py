@@ -5,8 +5,9 @@ import polars as pl
 
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.errors import InputError
 
-from .inference import Contrast, Estimate, LeastSquares, slope
+from .inference import Contrast, Controls, Estimate, LeastSquares, slope
 from .settings import Settings
 from .simulation import sample_confounders, with_outcome, with_treatment
 from .study import Study, only_covariates, require_free
@@ -17,30 +18,39 @@ CHECKS = ["arms-alike", "outcomes-recorded"]
 
 
 def rows_per_covariate(study: Study) -> float:
-    """In the smaller arm; 0 if nothing is adjusted for."""
-    columns = len(study.covariates[1])
-    return min(int((study.t == arm).sum()) for arm in (0, 1)) / columns if columns else 0
+    """In the smaller arm; 0 if nothing is adjusted for, or an arm lacks a level of a category."""
+    controls = study.controls
+    columns = controls.x.shape[1] + controls.levels.max()
+    if not columns or not _in_both_arms(study):
+        return 0
+    return float(min((study.t == arm).sum() for arm in (0, 1)) / columns)
+
+
+def _in_both_arms(study: Study) -> bool:
+    levels = study.controls.levels
+    return all(len(np.unique(levels[study.t == arm])) > levels.max() for arm in (0, 1))
 
 
 def ancova(study: Study) -> Estimate:
     """ANCOVA: one regression on the treatment and covariates. With none, the naive difference."""
-    return slope(study.t, study.clusters, _covariates(study)).of(study.y)
+    return slope(study.t, study.clusters, _controls(study)).of(study.y)
 
 
-def _covariates(study: Study) -> Floats:
+def _controls(study: Study) -> Controls:
     study.require_both_arms()
-    x, _ = study.covariates
-    require_free(study, study.treatment, x)
-    return x
+    require_free(study, study.treatment)
+    return study.controls
 
 
 def lin_estimator(study: Study) -> Estimate:
     """Lin's estimator: fit each arm apart, and compare the two at the average case."""
-    x, arms = _covariates(study), [study.t == 0, study.t == 1]
-    fits = [LeastSquares(x[arm]) for arm in arms]
-    weights = np.empty(len(x))
+    controls, arms = _controls(study), [study.t == 0, study.t == 1]
+    if not _in_both_arms(study):
+        raise InputError("Some level of a category in `adjust_for` lacks an arm. Use `ancova`.")
+    fits = [LeastSquares(controls.x[arm], controls.levels[arm]) for arm in arms]
+    weights = np.empty(len(study.t))
     for sign, arm, fit in zip((-1, 1), arms, fits, strict=True):
-        weights[arm] = sign * fit.weights_at(x.mean(axis=0))
+        weights[arm] = sign * fit.weights_over(controls)
 
     def noise(y: Floats) -> Floats:
         residuals = np.empty(len(y))

@@ -40,6 +40,10 @@ class Settings(causal.Settings):
     treated_side: Literal["at_or_above", "above", "at_or_below", "below"] = "at_or_above"
 
     @property
+    def assigned(self) -> str:
+        return ""
+
+    @property
     def roles(self) -> list[str]:
         return [*super().roles, self.running]
 

@@ -25,6 +25,11 @@ class Settings(settings.Settings):
         """Columns that have a job other than being adjusted for."""
         return [*super().roles, *filter(None, [self.treatment])]
 
+    @property
+    def assigned(self) -> str:
+        """The column that was handed out to cases, unless a date or a threshold decided it."""
+        return self.treatment
+
     def model_post_init(self, context: Any) -> None:
         """Leave out every other column: it may have been measured after the treatment."""
         self.left_out.setdefault(PLANTED, "the true effect, which only made-up data can hold")

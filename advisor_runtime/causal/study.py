@@ -9,12 +9,13 @@ from scipy import sparse
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data, Encoder, Style
-from advisor_runtime.model_selection.splits import units
 from advisor_runtime.settings import find_columns, name_key
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.errors import InputError, listed
 
-from .inference import Estimate, LeastSquares, slope
+from .clusters import clusters_of, with_clusters
+from .fixed_effects import codes, indicators, large_categories, with_levels
+from .inference import Controls, Estimate, LeastSquares, slope
 from .settings import Settings
 from .variables import Variable, read_outcome, require_varied
 
@@ -76,6 +77,17 @@ class Study:
         varied = np.flatnonzero(np.ptp(x, axis=0))
         return x[:, varied], [encoder.names[at] for at in varied]
 
+    @cached_property
+    def controls(self) -> Controls:
+        """The covariates for a regression, in which every level of every category is told apart."""
+        large = large_categories(self.data)
+        if not large:
+            return Controls(self.covariates[0], np.zeros(len(self.data), dtype=np.int64))
+        others = [name for name in self.data.features if name not in large]
+        x, _ = replace(self, data=replace(self.data, features=others)).covariates
+        absorbed = large.pop(next(iter(large)))
+        return Controls(np.column_stack([x, *indicators(large)]), absorbed)
+
     def require_both_arms(self, least: int = 2) -> None:
         """One cluster on a side cannot show how much clusters vary by themselves."""
         for arm, side in ((1, "treated"), (0, "untreated")):
@@ -124,22 +136,27 @@ def read_study(
     data = data.take(rows)
     for variable in variables:
         require_varied(data, variable.name, variable.values[rows])
-    settings, grouped = _grouped(data, settings)
+    given = (each for each in variables if name_key(each.name) == name_key(settings.assigned))
+    assigned = next((variable.values[rows] for variable in given), None)
+    settings, grouped = with_clusters(data, settings, assigned)
+    if assigned is not None and settings.effect == "average":
+        data = with_levels(data, codes(data, [assigned, outcome.values[rows]]))
     notes = [
         *(variable.doubt for variable in variables),
         lost,
         grouped,
         _unadjusted(data, settings),
     ]
-    clusters = units(replace(data, features=[]), settings.split)  # equal rows are separate cases
+    clusters = clusters_of(data, settings.split)
     return Study(data, settings, outcome, treatment, rows, clusters, list(filter(None, notes)))
 
 
-def require_free(study: Study, variable: Variable, x: Floats) -> None:
+def require_free(study: Study, variable: Variable) -> None:
     """Refuse controls that leave a cause no variation of its own."""
-    values, fit = variable.values[study.rows], LeastSquares(x)
+    values, x = variable.values[study.rows], study.controls.x
+    fit = LeastSquares(x, study.controls.levels)
     require_varied(study.data, variable.name, values)
-    if fit.residual(values).std() < 1e-6 * values.std() or len(x) < fit.basis.shape[1] + 6:
+    if fit.residual(values).std() < 1e-6 * values.std() or len(x) < fit.rank + 5:
         raise InputError(
             f"In these {len(x):,} rows, {listed(study.data.features)} leave no variation in "
             f"{variable.name} to learn from. Name fewer columns in `adjust_for`, or add rows."
@@ -164,17 +181,3 @@ def _unadjusted(data: Data, settings: Settings) -> str:
     if all("add_features" in why for why in unused.values()):
         return note
     return f"{note} To use such a column, name it in `keep`."
-
-
-def _grouped(data: Data, settings: Settings) -> tuple[Settings, str]:
-    """Repeats that the data shows are allowed for, even if no `group` is named."""
-    adjusted = [*data.features, *(data.feature_step.inputs if data.feature_step else [])]
-    found = [finding.columns for finding in data.findings if finding.id == "repeated_entities"]
-    found = [names for names in found if names[0] not in [*settings.roles, *adjusted]]
-    if settings.split.group or not found or "repeated_entities" in settings.overruled:
-        return settings, ""
-    split = settings.split.model_copy(update={"group": found[0]})
-    return settings.model_copy(update={"split": split}), (
-        f"Rows with the same {listed(found[0])} seem to belong together, so the interval counts "
-        "them as one case. If they are unrelated, set group: none."
-    )

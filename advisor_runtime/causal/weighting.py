@@ -44,7 +44,9 @@ def _weighted_difference(study: Study, weights: Floats) -> Estimate:
     shares = weights / np.bincount(arm, weights)[arm]
     means, signed = np.bincount(arm, shares * study.y), shares * (2 * arm - 1)
     influence = signed * (study.y - means[arm])
-    return Estimate.of(means[1] - means[0], influence, signed, study.clusters)
+    return Estimate.of(means[1] - means[0], influence, signed, study.clusters).for_events(
+        study.y, signed
+    )
 
 
 def covariate_balance(

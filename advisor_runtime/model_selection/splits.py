@@ -105,8 +105,10 @@ def units(data: Data, split: Split) -> Ints:
     """Number the things that must not straddle a split: groups, and copies of one row."""
     if not split.group:
         return _copies(data)
-    found = _groups(data, split.group)
-    others = [_groups(data, [name]) for name, why in data.left_out.items() if why == SECOND_GROUP]
+    found = group_numbers(data, split.group)
+    others = [
+        group_numbers(data, [name]) for name, why in data.left_out.items() if why == SECOND_GROUP
+    ]
     for other in [*others, _copies(data)]:
         links = coo_array((np.ones(len(data)), (found, len(data) + other)), (2 * len(data),) * 2)
         joined = np.unique(
@@ -118,7 +120,7 @@ def units(data: Data, split: Split) -> Ints:
     return found
 
 
-def _groups(data: Data, names: list[str]) -> Ints:
+def group_numbers(data: Data, names: list[str]) -> Ints:
     """Number the groups from 0. A row with no group is one of its own."""
     blank = data.table.select(pl.all_horizontal(pl.col(names).is_null())).to_series()
     groups = np.where(

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from advisor_runtime.causal.inference import slope
+from advisor_runtime.causal.inference import Controls, slope
 from effects import (
     LINE,
     NUDGED,
@@ -30,7 +30,9 @@ def test_a_slope_and_its_error_match_the_textbook_formulas():
     design = np.column_stack([t, x, np.ones(len(t))])
     solver = np.linalg.pinv(design)
     squares = (y - design @ solver @ y) ** 2 / (1 - np.diag(design @ solver))
-    found = slope(t, np.arange(len(t)), np.column_stack([x, 2 * x])).of(y)
+    found = slope(
+        t, np.arange(len(t)), Controls(np.column_stack([x, 2 * x]), 0 * t.astype(int))
+    ).of(y)
     assert found.value == pytest.approx(solver[0] @ y)
     assert found.error == pytest.approx(np.sqrt(solver[0] ** 2 @ squares), rel=0.01)
 

@@ -1,0 +1,44 @@
+"""One-way analysis of variance: how much of a variable the levels of a column account for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import fdtrc
+
+from advisor_runtime.utils.arrays import Floats, Ints
+
+from .inference import ALARM, TINY, LeastSquares, level_means
+
+
+@dataclass(frozen=True)
+class Anova:
+    """Sums of squares between and within the levels, each with its degrees of freedom."""
+
+    between: float
+    between_degrees: int
+    within: float
+    within_degrees: int
+
+    @classmethod
+    def of(cls, values: Floats, levels: Ints, trend: Floats | None = None) -> "Anova":
+        """With `trend`, columns that are constant within levels, a test of its lack of fit."""
+        fit = LeastSquares(np.empty((len(values), 0)) if trend is None else trend)
+        left, count = fit.residual(values), int(levels.max()) + 1
+        means = level_means(left, levels)[levels]
+        within = float(np.square(left - means).sum())
+        return cls(float(means @ means), count - fit.rank, within, len(values) - count)
+
+    @property
+    def explained(self) -> float:
+        """The share of the variance that lies between levels (adjusted R squared)."""
+        total = (self.between + self.within) / (self.between_degrees + self.within_degrees)
+        return 1 - self.within / self.within_degrees / total if total > 0 else 0
+
+    @property
+    def significant(self) -> bool:
+        """Whether the levels differ by more than chance explains."""
+        if min(self.between_degrees, self.within_degrees) < 1 or self.between < TINY**2:
+            return False
+        noise = max(self.within, TINY * self.between) / self.within_degrees
+        ratio = self.between / self.between_degrees / noise
+        return bool(fdtrc(self.between_degrees, self.within_degrees, ratio) < ALARM)

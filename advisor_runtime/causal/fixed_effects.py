@@ -1,0 +1,110 @@
+"""Adjusting for a category of any size, also where its levels are written as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.columns.reader import as_codes
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.features.table import MAX_LEVELS
+from advisor_runtime.settings import Column, name_key
+from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.errors import InputError, listed
+
+from .anova import Anova
+from .inference import level_means
+
+ENCODED = MAX_LEVELS["onehot"]  # an encoder tells no more levels apart
+MAX_INDICATORS = 2_000  # for the large categories after the largest
+MIN_ROWS_PER_CODE = 4
+
+
+def levels_of(data: Data, name: str) -> Ints:
+    """Number a column's values from 0. Blank is one of them."""
+    return np.unique(as_codes(data.table, [name], data.cased), return_inverse=True)[1]
+
+
+def large_categories(data: Data) -> dict[str, Ints]:
+    """The covariates with more levels than an encoder tells apart, the largest first."""
+    single = (name for name in data.of_kind("category") if not data.columns[name].separator)
+    found = sorted(((name, levels_of(data, name)) for name in single), key=lambda at: -at[1].max())
+    return {name: levels for name, levels in found if levels.max() >= ENCODED}
+
+
+def indicators(categories: dict[str, Ints]) -> list[Floats]:
+    """One column for each level of each category."""
+    if sum(levels.max() + 1 for levels in categories.values()) > MAX_INDICATORS:
+        raise InputError(
+            f"Besides the largest category, those in `adjust_for` may have {MAX_INDICATORS:,} "
+            f"values in all, and {listed(categories)} have more. Name fewer, or wider ones."
+        )
+    return [np.eye(levels.max() + 1)[levels] for levels in categories.values()]
+
+
+def codes(data: Data, variables: Sequence[Floats]) -> list[str]:
+    """Covariates whose whole numbers act as labels: no smooth trend fits their levels' means."""
+    found = []
+    for name in data.of_kind("number"):
+        cells = data.table[name].cast(pl.Float64)
+        if not 2 < (count := cells.n_unique()) <= len(cells) / MIN_ROWS_PER_CODE:
+            continue
+        if not (cells == cells.round()).all():
+            continue
+        scaled = ((cells - cells.mean()) / cells.std()).fill_null(0).to_numpy()
+        powers = [scaled**power for power in ((1, 2, 3) if count > 12 else (1,))]
+        trend, levels = np.column_stack([*powers, cells.is_null()]), levels_of(data, name)
+        if any(Anova.of(values, levels, trend).significant for values in variables):
+            found.append(name)
+    return found
+
+
+def with_levels(data: Data, names: Sequence[str]) -> Data:
+    """Add a category for each of some columns of numbers."""
+    added = [pl.col(n).cast(pl.Int64).cast(pl.String).alias(f"each value of {n}") for n in names]
+    return _with(data, data.table.select(added), Column(kind="category")) if names else data
+
+
+def with_treated_shares(data: Data, t: Floats, y: Floats) -> Data:
+    """Replace each large category that matters by the share treated in the row's level.
+
+    Given that share, which rows of a level were treated says nothing more about the level
+    (Arkhangelsky and Imbens's Mundlak estimator). So models need no term for each.
+    """
+    for name, levels in large_categories(data).items():
+        if any(Anova.of(values, levels).significant for values in (t, y)):
+            share = pl.DataFrame({f"the share treated in {name}": level_means(t, levels)[levels]})
+            data = replace(data, features=[other for other in data.features if other != name])
+            data = _with(data, share, Column(kind="number"))
+    return data
+
+
+def require_encoded(data: Data, design: str, t: Floats | None = None) -> None:
+    """Refuse a large category in a design that cannot absorb one, if it goes with `t`."""
+    for name, levels in large_categories(data).items():
+        if t is None or Anova.of(t, levels).significant:
+            raise InputError(
+                f"{name} has {levels.max() + 1:,} values, and {design} can tell {ENCODED} apart. "
+                "In `adjust_for`, name a wider grouping, or what describes each value."
+            )
+
+
+def require_learnable(data: Data, t: Floats, numbers: Sequence[str]) -> None:
+    """A saved model reads columns as they were typed, so they must be right from the start."""
+    require_encoded(data, "a model of who benefits", t)
+    amounts = set(map(name_key, numbers))
+    if found := [name for name in codes(data, [t]) if name_key(name) not in amounts]:
+        raise InputError(
+            f"Who was treated differs from one value of {listed(found)} to the next, as it does "
+            "for a code. If it is one, name it in `categories`, and otherwise in `numbers`."
+        )
+
+
+def _with(data: Data, added: pl.DataFrame, column: Column) -> Data:
+    return replace(
+        data,
+        table=data.table.with_columns(added),
+        columns=data.columns | dict.fromkeys(added.columns, column),
+        features=[*data.features, *added.columns],
+    )
