@@ -269,10 +269,14 @@ plans:
   set: {models+: [selected]}
   about: models
   says: The columns outnumber what the rows can bear, so a model on a few of them is tried too. They are picked inside each fold.
+- when: {task: [regression], output: [number], data_kind: [table], finding: [skewed_target]}
+  set: {models+: [log_linear]}
+  about: models
+  says: The target is a skewed amount, so a linear model on the log scale is tried too.
 - when: {task: [classification, regression], explainable: [yes]}
   set: {explainable: true}
   about: models
-  says: Only the linear model may ship, and the report writes it out. The others show what that costs.
+  says: Only a linear model may ship, and the report writes it out. The others show what that costs.
 - when: {task: [regression]}
   set: {limits: {subgroup_gap: 0.3}}
 - when: {task: [classification], output: [category], outcomes: [two]}

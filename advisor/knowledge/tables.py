@@ -19,7 +19,7 @@ STAGES = ["framing", "data", "setup"]
 FINDINGS = [
     *("target_leak", "repeated_entities", "duplicate_rows", "time_drift", "site_shift"),
     *("selective_labels", "positives_only", "informative_missing", "sentinel_values"),
-    *("imbalance", "too_few_rows", "identifier", "personal_data"),
+    *("imbalance", "skewed_target", "too_few_rows", "identifier", "personal_data"),
 ]
 # What a text may name in {braces}, besides any question.
 PHRASES = ["package", "inputs", "suspects", "threshold", "split"]

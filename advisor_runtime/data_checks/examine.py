@@ -13,7 +13,7 @@ from .identifiers import identifiers, may_name_people, personal_data
 from .leakage import target_leaks
 from .missing_values import informative_missing, sentinel_values
 from .shift import site_shift, time_drift
-from .targets import imbalance, positives_only, selective_labels, too_few_rows
+from .targets import imbalance, positives_only, selective_labels, skewed_target, too_few_rows
 from .view import View
 
 # In order: each sets aside the columns it has explained, so that later ones are not misled.
@@ -30,6 +30,7 @@ JUDGES = [
     sentinel_values,
     informative_missing,
     imbalance,
+    skewed_target,
     too_few_rows,
 ]
 

@@ -10,9 +10,10 @@ from advisor_runtime.data.findings import Finding
 from advisor_runtime.utils.errors import listed
 
 from . import sample_size
-from .view import View, clearly_explained, codes, group_means
+from .view import View, clearly_explained, codes, group_means, standard
 
 MAX_SITES, MIN_SITE_ROWS = 30, 20
+MAX_SKEWNESS = 1
 
 
 def positives_only(view: View) -> Iterator[Finding]:
@@ -102,6 +103,22 @@ def imbalance(view: View) -> Iterator[Finding]:
             evidence=f"{view.target} is {labels.classes[rarest]} in only {shares[rarest]:.1%} of "
             "labelled rows.",
             consequence=f"Always giving the most common answer is {shares.max():.0%} accurate.",
+        )
+
+
+def skewed_target(view: View) -> Iterator[Finding]:
+    """Find an amount that is never negative, and has a long upper tail."""
+    labels = view.labels
+    if labels is None or labels.classes or labels.values.ndim > 1 or view.known.sum() < 20:
+        return
+    values = labels.values[view.known]
+    if values.min() >= 0 and np.ptp(values) and np.mean(standard(values) ** 3) > MAX_SKEWNESS:
+        yield Finding(
+            id="skewed_target",
+            columns=view.settings.target,
+            evidence=f"{view.target} is never negative, and "
+            f"{np.mean(values < values.mean()):.0%} of its values lie below their mean.",
+            consequence="A few large values decide a squared error, and errors grow with the size.",
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, TransformerMixin
-from sklearn.linear_model import LogisticRegression, PoissonRegressor
+from sklearn.linear_model import LogisticRegression, PoissonRegressor, TweedieRegressor
 
 from advisor_runtime.utils.arrays import Floats
 
@@ -72,6 +72,31 @@ class PoissonRidge(RegressorMixin, _TakesSparse):  # type: ignore[misc]
     def predict(self, x: Any) -> Floats:
         # The log link would turn one extreme input into an astronomical count.
         return np.asarray(np.exp(self.intercept_ + np.minimum(x @ self.coef_, 8)))
+
+
+class TweedieRidge(RegressorMixin, _TakesSparse):  # type: ignore[misc]
+    """A log link for an amount: inputs multiply it, and its noise grows with it.
+
+    It estimates the mean, as a regression on the logarithm does not. A `power` of 2 is gamma
+    regression, and any below that allows zeros.
+    """
+
+    def __init__(self, alpha: float = 3.0, power: float = 1.8) -> None:
+        self.alpha, self.power = alpha, power
+
+    def fit(self, x: Any, y: Floats, sample_weight: Floats | None = None) -> Self:
+        y = np.maximum(y, 0)
+        total, unit = len(y) if sample_weight is None else sample_weight.sum(), y.mean()
+        solver = "newton-cholesky" if x.shape[1] <= 300 else "lbfgs"
+        model = TweedieRegressor(
+            power=self.power, link="log", alpha=self.alpha / total, solver=solver, max_iter=500
+        ).fit(x, y / unit, sample_weight)
+        self.coef_, self.intercept_ = model.coef_, model.intercept_ + np.log(unit)
+        self.ceiling_ = np.log(2 * y.max())  # or one extreme input would give an astronomical value
+        return self
+
+    def predict(self, x: Any) -> Floats:
+        return np.asarray(np.exp(np.minimum(self.intercept_ + x @ self.coef_, self.ceiling_)))
 
 
 class Screening(TransformerMixin, _TakesSparse):  # type: ignore[misc]

@@ -35,14 +35,13 @@ class Regression(SupervisedTask):
     settings: Settings
     objective: Objective = SquaredError()
     unit = "the prediction"
-    growth = 0.0  # intervals widen as the prediction to this power
 
     def __init__(self, data: Data, settings: SupervisedSettings, metrics: Metrics) -> None:
         super().__init__(data, narrowed(settings, Settings), metrics)
 
     def with_intervals(self, fit: Selection) -> ConformalRegressor:
         """The chosen model, with split-conformal intervals that hold `coverage` of true values."""
-        return ConformalRegressor.around(fit, self.settings.coverage, self.growth)
+        return ConformalRegressor.around(fit, self.settings.coverage)
 
 
 def interval_coverage(cv: CrossValidation[Regression]) -> Evidence:

@@ -17,7 +17,6 @@ class CountRegression(Regression):
 
     objective = PoissonDeviance()
     unit = "the logarithm of the count"
-    growth = 0.5
 
 
 def sample(settings: Settings) -> pl.DataFrame:

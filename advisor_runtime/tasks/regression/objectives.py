@@ -15,7 +15,7 @@ from advisor_runtime.utils.arrays import Floats
 
 @dataclass(frozen=True)
 class AtLeast:
-    """A target that has never been negative is not predicted to be."""
+    """A target that has never been negative, or zero, is not predicted to be."""
 
     floor: float
 
@@ -48,7 +48,7 @@ class SquaredError(_Mean):
         return (y - predicted) ** 2
 
     def calibration(self, y: Floats, predicted: Floats) -> AtLeast:
-        return AtLeast(0 if min(y.min(), y.mean() - y.std()) >= 0 or y.min() == 0 else -np.inf)
+        return AtLeast(min(y.min(), y.mean() / 100) if y.min() >= 0 else -np.inf)
 
 
 class PoissonDeviance(_Mean):

@@ -7,6 +7,7 @@ from advisor_runtime.metrics.metric import figure
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.objective import EncodedModel
 from advisor_runtime.model_selection.task import EstimatorTask
+from advisor_runtime.models.linear import TweedieRidge
 from advisor_runtime.reporting.result import Evidence, Grid, Section
 
 from .task import SupervisedTask
@@ -33,6 +34,8 @@ def coefficient_table(
     weights = np.vstack([np.atleast_2d(part.estimator.coef_) for part in linear])
     if len(weights) > MAX_OUTCOMES and len(parts) == 1 and not task.settings.explainable:
         return Evidence()
+    if isinstance(linear[0].estimator, TweedieRidge):
+        unit = "the logarithm of the prediction"
     largest, steps = np.abs(weights).max(), encoder.spread
     rows = [
         [

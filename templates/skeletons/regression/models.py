@@ -7,7 +7,7 @@ from advisor_runtime import Candidate, TableEncoder
 from advisor_runtime.model_selection.candidate import Guess
 from advisor_runtime.models.boosting import BoostedTrees
 from advisor_runtime.models.ensemble import Blend, ExtraTrees
-from advisor_runtime.models.linear import Screening
+from advisor_runtime.models.linear import Screening, TweedieRidge
 from advisor_runtime.models.recency import RecencyWeighted
 
 
@@ -25,6 +25,13 @@ def candidates(seed: int) -> list[Candidate]:
             path={"alpha": [300, 30, 3, 0.3]},
             interpretable=True,
             description="a linear model",
+        ),
+        Candidate(
+            "log_linear",
+            TweedieRidge(),  # a log link, for a skewed amount
+            path={"alpha": [300, 30, 3, 0.3]},
+            interpretable=True,
+            description="a linear model on the log scale",
         ),
         Candidate(
             "curves",
