@@ -3,7 +3,7 @@
 import contextlib
 import io
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from advisor_runtime.project.project import Project
 from advisor_runtime.project.store import Saved
 from advisor_runtime.reporting.result import OuterFold, Result
 from advisor_runtime.settings import Column, Split, name_key
-from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.arrays import Ints, Mask
 
 from .drift_tests import NEW, Change, Marker, Share, crowding, keys_of, likeness, units_by_category
 
@@ -28,6 +28,8 @@ MAX_ROWS = 20_000  # more would only be surer of changes that are too small to m
 MAX_CELLS = 4_000_000
 MAX_COSTLY = 1_000  # rows of texts, pictures or recordings, which are slow to score
 UNTESTED_SLACK = 0.05  # for a model with no held-out rows to show how much it flatters its own
+LATEST_SHARE, LATEST_ROWS = 0.05, 100  # the last period has at least so many
+MOVED = 0.001  # the chance under which the last period counts as differing from the rest
 CALENDAR = re.compile(r"(.*[ _])?(year|quarter|season|month|week|weekday|timestamp)")
 
 
@@ -38,14 +40,31 @@ class Profile:
     marker: Marker
     shares: dict[str, Share]
     likeness: float
+    latest: dict[str, Share] = field(default_factory=dict)  # those that had moved by the end
 
     @classmethod
-    def of(cls, values: pl.Series, units: Ints, marker: Marker | None = None) -> "Profile":
-        """Sum a column up."""
+    def of(
+        cls, values: pl.Series, units: Ints, latest: Mask, marker: Marker | None = None
+    ) -> "Profile":
+        """Sum a column up. `latest` marks the rows of the last period."""
         marker = marker or Marker.fit(values, units)
         marks = marker.marks(values)
         alike = max(likeness(each, units) for each in marks.values())
-        return cls(marker, {what: Share.of(each) for what, each in marks.items()}, alike)
+        shares = {what: Share.of(each) for what, each in marks.items()}
+        ends = {what: Share.of(each[latest]) for what, each in marks.items() if latest.any()}
+        moved = {
+            what: end
+            for what, end in ends.items()
+            if Change.between(what, shares[what], end, (1, 1), 0).chance < MOVED
+        }
+        return cls(marker, shares, alike, moved)
+
+    def nearest(self, what: str, new: Share) -> Share:
+        """The share to compare with: anything between all of training and its end is known."""
+        whole = self.shares[what]
+        ends = whole.value, self.latest.get(what, whole).value
+        value = float(np.clip(new.value, min(ends), max(ends)))
+        return whole if value == whole.value else replace(self.latest[what], value=value)
 
 
 @dataclass(frozen=True)
@@ -82,9 +101,10 @@ class Reference:
             pairs = zip(keys_of(words, old.marker.cased), words, strict=True)
             names = dict.fromkeys(map(str, old.marker.common), "in a category that has vanished")
             names |= {str(key): f'"{word[:40]}"' for key, word in pairs}
+        shares = {what: Share.of(each) for what, each in marks.items()}
         return [
-            Change.between(names.get(what, what), old.shares[what], Share.of(each), repeats, slack)
-            for what, each in marks.items()
+            Change.between(names.get(what, what), old.nearest(what, new), new, repeats, slack)
+            for what, new in shares.items()
         ]
 
 
@@ -101,12 +121,12 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     group = saved.settings.split.group or next(repeated, [])[:1]
     units = splits.units(data, Split(group=group))
     clocks = _clocks(data, saved.settings.split.time)
-    inputs = {}
+    inputs, latest = {}, _latest_period(data, saved.settings.split.time)
     for name in data.of_kind("number", "category", "date", "text", "vector"):
         column = data.columns[name]
         values = watched(data.table[name], column)
         marker = Marker() if name in clocks else Marker.fit(values, units, column.cased)
-        inputs[name] = Profile.of(values, units, marker)
+        inputs[name] = Profile.of(values, units, latest, marker)
         if name in saved.levels and name not in clocks and not column.separator:
             inputs[name].shares[NEW] = _novelty(whole, name, group)
     held = {name: at for name, at in clocks.items() if at is not None}
@@ -122,7 +142,7 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     positive = result.facts.get("positive")
     reference = Reference(
         inputs,
-        {column.name: Profile.of(column, units[scored]) for column in outputs},
+        {column.name: Profile.of(column, units[scored], latest[scored]) for column in outputs},
         held,
         slack,
         group,
@@ -178,6 +198,15 @@ def _clocks(data: Data, time: str | None) -> dict[str, float | None]:
             middle = round(float(np.nanmedian(as_times(values).to_numpy())))
             found[name] = middle * 86_400e6 if values.dtype == pl.Datetime else middle
     return found
+
+
+def _latest_period(data: Data, time: str | None) -> Mask:
+    """The last rows by `time`, with all that share their times. Without one, no row."""
+    times = data.table[time] if time and time in data.table else pl.Series(dtype=pl.String)
+    if times.dtype == pl.String or times.count() < 2 * LATEST_ROWS:
+        return np.zeros(len(data), dtype=bool)
+    start = times.top_k(max(LATEST_ROWS, round(LATEST_SHARE * len(times)))).min()
+    return (times >= start).fill_null(False).to_numpy()
 
 
 def _in_step(values: pl.Series, times: pl.Series) -> bool:

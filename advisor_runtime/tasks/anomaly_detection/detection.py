@@ -74,6 +74,12 @@ class Alarm(Detector):
 
     threshold: Threshold
 
+    @property
+    def context(self) -> list[str]:
+        """The time column, if some number is judged against its hour or day."""
+        seasonal = self.among.representation.seasonal
+        return [seasonal.time] if seasonal.seasons else []
+
     def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
         """Give each row a flag of 1 or 0, its score, and why it is flagged."""
         x = self.among.representation.transform(table)

@@ -54,7 +54,7 @@ class Detectors:
         library: Mapping[str, Candidate],
         names: Sequence[str],
     ) -> None:
-        self.representation = Representation(data, settings.seed)
+        self.representation = Representation(data, settings.seed, settings.split.time)
         x = self.representation.transform(data.table)
         rows = OrdinaryRows(data, settings, clean, self.representation, x)
         self._parts: dict[str, Standardised | Average] = {}

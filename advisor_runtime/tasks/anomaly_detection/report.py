@@ -187,8 +187,10 @@ def scope(alerts: Alerts) -> Evidence:
     """How the labels were read, and which columns and rows were used."""
     task = alerts.task
     verdict = [task.label_rule] if task.label_rule else []
-    if task.clocks:
-        verdict.append(f"Dates are not inputs here, so it ignores {listed(task.clocks)}.")
+    if seasons := alerts.model.among.representation.seasonal.seasons:
+        verdict.append(f"It judges {listed(seasons)} against what is usual for the hour or day.")
+    if ignored := [name for name in task.clocks if name not in alerts.model.context]:
+        verdict.append(f"Dates are not inputs here, so it ignores {listed(ignored)}.")
     return Evidence(
         verdict=[*verdict, *sample_note(len(task.all_rows.data), task.rows_read)],
         facts={

@@ -1,11 +1,15 @@
 """The points that detectors see."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.tasks.unsupervised.representation import Space
 from advisor_runtime.utils.arrays import Floats
+
+from .seasonal_adjustment import SeasonalAdjustment
 
 REACH = 10  # long, since anomalies make a tail themselves and must stay far out
 TOPICS = 5  # of each text; further ones mark small, harmless themes
@@ -14,7 +18,9 @@ TOPICS = 5  # of each text; further ones mark small, harmless themes
 class Representation:
     """The shared space, plus what it cannot show: a rare category, and unfamiliar wording."""
 
-    def __init__(self, data: Data, seed: int) -> None:
+    def __init__(self, data: Data, seed: int, time: str | None = None) -> None:
+        self.seasonal = SeasonalAdjustment(data, time)
+        data = replace(data, table=self.seasonal.transform(data.table))
         self.space = space = Space(data, REACH, seed)
         x = space.transform(data.table)
         blocks = {name: np.flatnonzero(space.sources == name) for name in data.features}
@@ -33,7 +39,7 @@ class Representation:
 
     def transform(self, table: pl.DataFrame) -> Floats:
         """One point for each row."""
-        x = self.space.transform(table)
+        x = self.space.transform(self.seasonal.transform(table))
         rarity = [
             -np.log(x[:, at] @ self.shares[at] + 1 / self.rows) for at in self.categories.values()
         ]

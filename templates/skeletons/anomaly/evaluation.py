@@ -31,5 +31,5 @@ def report(cv: CrossValidation[AnomalyDetection]) -> Result:
             detectors_compared(alerts),
             scope(alerts),
         ],
-        needs=cv.task.data.features,
+        needs=[*cv.task.data.features, *alerts.model.context],
     )

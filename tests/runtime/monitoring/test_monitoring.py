@@ -233,3 +233,27 @@ def test_a_model_for_another_target_is_refused():
     table = visits(400, 0).with_columns(z=(pl.col("b") > 5).cast(pl.Int64).shuffle(1))
     project = trained(table).edit_setup(target=["z"])
     assert "is for y" in project.run("monitor", write("new.csv", table), code=2).said
+
+
+def subscribers(months, seed=0):
+    """A snapshot each month of people who all joined at the start, so tenure only grows."""
+    rng, month = np.random.default_rng(seed), np.repeat(months, 300)
+    a = rng.normal(size=len(month))
+    table = {"a": a, "tenure": 30 * month + rng.integers(200, size=len(month))}
+    y = 1 * (a + rng.logistic(size=len(month)) > 0)
+    return pl.DataFrame(table | {"day": dates(30 * month), "y": y})
+
+
+def test_rows_like_the_last_period_are_no_drift_and_rows_beyond_it_are():
+    project = trained(subscribers(np.arange(8)), time="day").project()
+    latest = subscribers([7], seed=1).drop("y")
+    assert not looked_at(project, latest).retrain
+    for column, shift in (("tenure", 60), ("tenure", -200), ("a", 0.5)):
+        found = looked_at(project, latest.with_columns(pl.col(column) + shift))
+        assert [each.name for each in found.drifted] == [column]
+
+
+def test_the_scheduled_line_scores_before_drift_can_stop_it():
+    readme = Generated.new(plain(), target="y", retraining="monthly").root / "README.md"
+    (line,) = (line for line in readme.read_text().splitlines() if line.startswith("0 2 * * *"))
+    assert line.index(" predict ") < line.index(" monitor ")

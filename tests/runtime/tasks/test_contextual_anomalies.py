@@ -1,0 +1,44 @@
+"""With a `time`, a value is odd or ordinary for its hour and day."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+
+from helpers import Generated
+
+ANSWERS = {"goal": "discover", "structure": "anomalies", "time": "at"}
+
+
+def readings(rows, step, usual, start=0):
+    rng = np.random.default_rng(start)
+    at = pl.Series("at", [datetime(2024, 1, 1) + (start + n) * step for n in range(rows)])
+    table = at.to_frame().with_columns(load=usual)
+    noise = rng.normal(1, 0.06, rows)
+    return table.with_columns(pl.col("load") * noise, heat=rng.normal(20, 2, rows))
+
+
+WEEKDAY, OPEN = pl.col("at").dt.weekday() <= 5, pl.col("at").dt.hour().is_between(8, 17)
+
+
+@pytest.mark.parametrize(
+    ("step", "rows", "busy"),
+    [(timedelta(hours=1), 1_344, WEEKDAY & OPEN), (timedelta(days=1), 700, WEEKDAY)],
+)
+def test_a_busy_value_at_a_quiet_time_is_flagged_and_so_is_the_reverse(step, rows, busy):
+    usual = pl.when(busy).then(100.0).otherwise(20.0)
+    project = Generated.new(readings(rows, step, usual), **ANSWERS)
+    project.train()
+    later = readings(336, step, usual, rows)
+    assert project.predict(later)["prediction"].mean() < 0.04
+    swapped = project.predict(readings(336, step, 120 - usual, rows))
+    assert swapped["prediction"].mean() > 0.95
+    assert swapped["reason"].drop_nulls().str.contains("load").all()
+
+
+def test_numbers_that_follow_no_cycle_are_scored_without_the_time():
+    table = readings(1_000, timedelta(hours=1), pl.lit(50.0))
+    project = Generated.new(table, **ANSWERS)
+    project.train()
+    assert project.predict(table.drop("at"))["score"].equals(project.predict(table)["score"])
