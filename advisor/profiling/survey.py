@@ -92,12 +92,20 @@ def _encoding(table: Table, sample: pl.DataFrame) -> Assumption | None:
 def _labels(seen: Survey, settings: Settings, answers: Answers) -> Labels | None:
     if not settings.target or answers.get("output") in ("tags", "mask"):
         return None
+    if len(settings.target) > 1 and _is_forecast(answers):
+        return None  # each column is a series
     labels = read_labels(seen.sample, settings)
     if answers.get("data_kind") in CODED and _are_codes(labels, seen.sample[settings.target[0]]):
         classes = read_labels(seen.sample, settings.model_copy(update={"output": "category"}))
         why = "whole numbers in a row; in such data these are mostly codes for classes"
         return replace(classes, guessed={"output": why})
     return labels
+
+
+def _is_forecast(answers: Answers) -> bool:
+    return answers.get("output") == "future_values" or (
+        "output" not in answers and "horizon" in answers
+    )
 
 
 def _require_no_class_called_na(table: Table, name: str, labels: Labels) -> None:

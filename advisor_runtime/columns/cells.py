@@ -20,7 +20,7 @@ WHOLE = r"^(-?\d+)[.,]0{1,2}$"
 
 DATES = ["%Y-%m-%d", "%d-%B-%y", "%d-%B-%Y", "%B-%d-%Y", "%Y-%B-%d", "%Y-%m", "%B-%Y"]
 ORDERS = {"day_first": ["%d-%m-%y", "%d-%m-%Y"], "month_first": ["%m-%d-%y", "%m-%d-%Y"]}
-CLOCKS = ["", " %H:%M:%S%.f", " %H:%M", " %H:%M:%S%.f%#z", " %H:%M%#z", " %I:%M %p", " %I:%M:%S %p"]
+CLOCKS = ["", " %H:%M:%S%.f", " %H:%M", " %I:%M %p", " %I:%M:%S %p"]
 USUAL = ["%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f"]  # these need no tidying
 DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
@@ -41,7 +41,7 @@ _KEY = (
     .str.replace(r"(\pL)[.\x00]+$", "${1}")
     .replace(SYNONYMS)
 )
-_LOCAL = pl.when(_CELL.dt.year() > 999).then(_CELL.dt.replace_time_zone(None))
+_FULL_YEAR = pl.when(_CELL.dt.year() > 999).then(_CELL)
 
 
 def _apply(cells: pl.Series, step: pl.Expr) -> pl.Series:
@@ -172,6 +172,7 @@ def as_dates(cells: pl.Series, order: str | None = None, past: bool = False) -> 
     """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null.
 
     A two-digit year falls in 1970 to 2069 or, if `past`, in the hundred years up to today.
+    An offset from UTC is dropped: the hour and the weekday are those of the local clock.
     """
     if order in ("serial", "milliseconds"):
         count = as_numbers(cells)
@@ -190,7 +191,7 @@ def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
         if (dates := _parsed(text, layout)).count() == text.count():
             return dates
     distinct = text.drop_nulls().unique()
-    pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: UTC)?)?\s*$"
+    pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: ?(?:[Zz]|[+-]\d\d(?::?\d\d)?))?(?: UTC)?)?\s*$"
     days, clocks = distinct.str.extract_groups(pattern).struct.unnest()
     days = days.str.replace_all(r"[-/., ]+", "-")
     tidy = days + (" " + clocks).fill_null("")
@@ -208,7 +209,7 @@ def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
 
 def _parsed(text: pl.Series, layout: str) -> pl.Series:
     dates = text.str.to_datetime(layout, time_unit="us", strict=False)
-    return _apply(dates, _LOCAL) if dates.count() else dates
+    return _apply(dates, _FULL_YEAR) if dates.count() else dates
 
 
 def unread(cells: pl.Series, values: pl.Series) -> pl.Series:

@@ -29,10 +29,12 @@ from .models import Forecasters, floor
 from .origins import MIN_HISTORY, RollingOrigins
 from .panel import History, Settings
 from .statistical import SeasonalNaive
+from .working_week import WorkingWeek
 
 NAIVE = "seasonal_naive"  # the name of the candidate to beat
 MANY_SERIES = 20
 MANY_PERIODS = 10  # each as long as the horizon
+MAX_VALUES = 500_000  # forecast at once, on the way to the end of the file
 Forecast = tuple[Floats, Floats, Floats]  # the values, then the ends of their intervals
 
 
@@ -46,10 +48,20 @@ class ForecastModel:
     horizon: int
     frequency: str
     settings: Settings
+    week: WorkingWeek | None
 
-    def __call__(self, history: History) -> Forecast:
+    def __call__(self, history: History, waits: Ints | None = None) -> Forecast:
+        """Forecast `horizon` steps, after passing over `waits` steps of each series."""
+        waits = np.zeros_like(history.ends) if waits is None else waits
         (values,) = self.forecasters.forecasts(history, self.horizon).values()
-        unit = unit_of_width(history, self.season)
+        ahead = waits[:, None] + np.arange(self.horizon)
+        if len(late := np.flatnonzero(waits)):
+            cells = len(late) * (int(waits.max()) + self.horizon)
+            for some in np.array_split(late, min(len(late), cells // MAX_VALUES + 1)):
+                steps = int(waits[some].max()) + self.horizon
+                (further,) = self.forecasters.forecasts(history[some], steps).values()
+                values[some] = np.take_along_axis(further, ahead[some], axis=1)
+        unit = unit_of_width(history, self.season) * self.intervals.widening(waits)
         return values, *self.intervals.around(values, unit, floor(history))
 
 
@@ -78,6 +90,7 @@ class Origin:
     scale: Floats  # of the scaled errors
     unit: Floats  # of the intervals
     floor: Floats
+    only_zeros: np.ndarray  # these have no unit, so their errors cannot size intervals
     interval: tuple[Floats, Floats] | None = None  # once a forecast has been chosen
 
     @property
@@ -129,7 +142,7 @@ class Backtest:
         self._made = run_all(jobs, int(origins.history.counts.sum()), "Backtesting")
         if not len(self.gather(lambda origin: origin.truth)):
             raise InputError(
-                f"{settings.target[0]} has too many gaps to test a forecast of {self.horizon} "
+                f"{settings.value} has too many gaps to test a forecast of {self.horizon} "
                 "steps. Check `frequency`; if a missing step means 0, set missing_steps: zero."
             )
 
@@ -144,7 +157,9 @@ class Backtest:
         forecasts = dict.fromkeys(self.names, truth[series])  # empty, if no series can be tested
         if len(series):
             forecasts = fitted.forecasts(past, self.horizon)
-        return Origin(back, series, truth[series], forecasts, scale, unit, floor(past))
+        return Origin(
+            back, series, truth[series], forecasts, scale, unit, floor(past), past.only_zeros
+        )
 
     def decide(self, back: int) -> tuple[str, Intervals]:
         """Choose a model and size its intervals, from the errors known `back` steps ago."""
@@ -157,6 +172,7 @@ class Backtest:
         steps_back = np.concatenate([origin.steps_back for origin in earlier])[known]
         name = _select(losses, self.default, series, (steps_back - back) // self.horizon)
         errors = np.abs(truth - forecasts[name]) / np.concatenate([o.unit for o in earlier])
+        errors = errors[~np.concatenate([o.only_zeros for o in earlier])]
         return name, Intervals.from_errors(errors, self.settings.coverage)
 
     @cached_property
@@ -164,8 +180,10 @@ class Backtest:
         """The candidate that all the errors select, fitted on the whole history."""
         (name, intervals), panel = self.decide(back=0), self.origins.panel
         fitted = Forecasters(panel.history, self.library, [name], self.settings.seed)
-        frequency = panel.clock.name
-        return ForecastModel(fitted, intervals, self.season, self.horizon, frequency, self.settings)
+        name, week = panel.clock.name, panel.clock.week
+        return ForecastModel(
+            fitted, intervals, self.season, self.horizon, name, self.settings, week
+        )
 
     @cached_property
     def scored(self) -> list[Origin]:

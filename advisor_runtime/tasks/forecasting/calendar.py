@@ -10,8 +10,11 @@ import polars as pl
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, UnclearError
 
+from .clock_changes import in_each_zone
+from .month_days import learn_month_day
+from .working_week import DAY, HOUR, WEEK, WEEKDAYS, WorkingWeek, learn_week
+
 Frequency = Literal["hourly", "daily", "weekdays", "weekly", "monthly", "quarterly", "yearly"]
-HOUR, DAY, WEEK = 3_600, 86_400, 604_800
 SECONDS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
 MONTHS = {"monthly": 1, "quarterly": 3, "yearly": 12}
 # The steps in each cycle that a series may repeat over, the main one first.
@@ -36,15 +39,22 @@ class Clock:
     name: str  # such as "monthly"
     after: Callable[[Ints, Ints], pl.Series]  # the time that lies some steps after some rows
     cycles: tuple[int, ...] = ()  # empty if the times do not tell
+    week: WorkingWeek | None = None  # if only some days or hours have values
+    outside: np.ndarray | None = None  # marks the rows that lie outside that week
 
 
-def read_clock(times: pl.Series, series: Ints, frequency: Frequency | None) -> Clock:
+def read_clock(
+    times: pl.Series,
+    series: Ints,
+    frequency: Frequency | None,
+    week: WorkingWeek | Literal["learn"] | None = "learn",
+) -> Clock:
     """Read dates, step numbers, or labels such as 2015-Q1 and d_17."""
     if times.dtype == pl.Datetime:
         times = times.dt.round("1s")  # a spreadsheet's hours are fractions of a day, and inexact
         if frequency in (None, "quarterly") and _could_be_quarters(times):
             return _periods(times.dt.to_string("%Y-%m"), frequency)
-        return _dates(times, series, frequency)
+        return _dates(times, series, frequency, week)
     if times.dtype.is_numeric():
         return _numbers(times.cast(pl.Float64), series, frequency)
     if times.str.contains(PERIOD).all():
@@ -63,12 +73,22 @@ def _gaps(ticks: Floats | Ints, series: Ints) -> Floats:
     return np.asarray(gaps[gaps > 0], dtype=float)
 
 
+def _common_gap(ticks: Ints, series: Ints) -> int:
+    return int(np.gcd.reduce(_gaps(ticks, series).astype(np.int64))) or 1
+
+
+def _is_even(ticks: Ints, series: Ints) -> bool:
+    """Whether single steps are common in each series or, where those are sparse, in all as one."""
+    gaps, stride = _gaps(ticks, series), _common_gap(ticks, series)
+    if not len(gaps) or np.mean(gaps == stride) >= 0.2:
+        return True
+    return bool(np.mean(np.diff(np.unique(ticks)) == stride) >= 0.8)
+
+
 def _stride(ticks: Ints, series: Ints, name: str) -> int:
-    gaps = _gaps(ticks, series).astype(np.int64)
-    stride = int(np.gcd.reduce(gaps)) or 1
-    if len(gaps) and np.mean(gaps == stride) < 0.2:
+    if not _is_even(ticks, series):
         raise _ask(f"The times in {name} are not evenly spaced. How often is there a value?")
-    return stride
+    return _common_gap(ticks, series)
 
 
 def _could_be_quarters(dates: pl.Series) -> bool:
@@ -77,48 +97,85 @@ def _could_be_quarters(dates: pl.Series) -> bool:
     return firsts and set(dates.dt.month().unique()) == {1, 2, 3, 4} and dates.n_unique() > 4
 
 
-def _dates(dates: pl.Series, series: Ints, frequency: Frequency | None) -> Clock:
-    seconds = dates.dt.epoch("s").to_numpy() - 4 * DAY  # so that weeks start on a Monday
+def _seconds(dates: pl.Series) -> Ints:
+    return np.asarray(dates.dt.epoch("s").to_numpy() - 4 * DAY)  # so weeks start on a Monday
+
+
+def _later(dates: pl.Series, seconds: Ints) -> pl.Series:
+    later = dates + pl.Series(seconds * 10**6).cast(pl.Duration("us"))
+    return _written(later.dt.replace_time_zone(None))
+
+
+def _spacing(stride: int) -> str:
+    return next((n for n, s in SECONDS.items() if s == stride), f"every {stride / HOUR:g} hours")
+
+
+def _dates(
+    dates: pl.Series,
+    series: Ints,
+    frequency: Frequency | None,
+    week: WorkingWeek | Literal["learn"] | None,
+) -> Clock:
+    seconds = _seconds(dates)
     gaps = _gaps(seconds, series)
     monthly = len(gaps) and gaps.min() > 25 * DAY and (gaps % (4 * WEEK)).any()
     if frequency in MONTHS or (monthly and not frequency):
         return _months(dates, series, frequency)
-    weekend = (dates.dt.weekday() > 5).any()
-    daily = len(gaps) > 10 and gaps.min() == DAY and not (gaps % DAY).any()
-    if frequency == "weekdays" or (daily and not weekend and not frequency):
-        return _weekdays(dates)
-    stride = SECONDS[frequency] if frequency else _stride(seconds, series, dates.name)
-    name = next((n for n, s in SECONDS.items() if s == stride), f"every {stride / HOUR:g} hours")
+    if frequency == "weekdays":
+        if (weekend := dates.filter(dates.dt.weekday() > 5)).len():
+            cause = f"{dates.name} holds {weekend[0]:%A %Y-%m-%d}, which is no weekday."
+            raise _ask(cause, "daily")
+        return _open_steps(dates, WEEKDAYS)
+    if not frequency and not _is_even(seconds, series):
+        # A logger that keeps its own time moves by an hour on the local clock, twice a year.
+        common = _common_gap(seconds, series)
+        for zoned in in_each_zone(dates) if common == HOUR else ():
+            if (stride := _common_gap(_seconds(zoned), series)) > common:
+                return _every_step(zoned, _stride(_seconds(zoned), series, dates.name))
+    stride = SECONDS[frequency] if frequency else _common_gap(seconds, series)
+    if week == "learn":
+        week = learn_week(seconds, stride) if len(gaps) and frequency != "daily" else None
+    elif week and stride > DAY:
+        week = None
+    if week and (frequency or _is_even(week.steps(seconds), series)):
+        return _open_steps(dates, week)
+    return _every_step(dates, stride if frequency else _stride(seconds, series, dates.name))
+
+
+def _every_step(dates: pl.Series, stride: int) -> Clock:
+    name = _spacing(stride)
+    within_days = (DAY // stride, WEEK // stride) if DAY % stride == 0 else ()
+    after = lambda rows, ahead: _later(dates[rows], ahead * stride)  # noqa: E731
+    return Clock(_seconds(dates) // stride, name, after, CYCLES.get(name, within_days))
+
+
+def _open_steps(dates: pl.Series, week: WorkingWeek) -> Clock:
+    seconds = _seconds(dates)
+    steps = week.steps(seconds)
 
     def after(rows: Ints, ahead: Ints) -> pl.Series:
-        return _written(dates[rows] + pl.Series(ahead * stride * 10**6).cast(pl.Duration("us")))
+        return _later(dates[rows], week.seconds(steps[rows] + ahead) - week.seconds(steps[rows]))
 
-    within_days = (DAY // stride, WEEK // stride) if DAY % stride == 0 else ()
-    return Clock(seconds // stride, name, after, CYCLES.get(name, within_days))
+    name = "weekdays" if week == WEEKDAYS else f"{_spacing(week.stride)} ({week})"
+    return Clock(steps, name, after, week.cycles, week, ~week.holds(seconds))
 
 
 def _months(dates: pl.Series, series: Ints, frequency: Frequency | None) -> Clock:
     months = (dates.dt.year() * 12 + dates.dt.month() - 1).cast(pl.Int64).to_numpy()
     stride = MONTHS[frequency] if frequency else _stride(months, series, dates.name)
     name = next((n for n, m in MONTHS.items() if m == stride), f"every {stride} months")
-    at_ends = (dates == dates.dt.month_end()).all()
+    days = dates.dt.date().to_numpy()
+    rule = learn_month_day(days)
 
     def after(rows: Ints, ahead: Ints) -> pl.Series:
-        later = dates[rows].dt.offset_by(pl.Series(ahead * stride).cast(pl.String) + "mo")
-        return _written(later.dt.month_end() if at_ends else later)
+        if rule is None:
+            return _written(
+                dates[rows].dt.offset_by(pl.Series(ahead * stride).cast(pl.String) + "mo")
+            )
+        later = rule(days[rows].astype("datetime64[M]") + ahead * stride)
+        return _later(dates[rows], (later - days[rows]).astype(np.int64) * DAY * (ahead != 0))
 
     return Clock(months // stride, name, after, (12 // stride,) if 12 % stride == 0 else ())
-
-
-def _weekdays(dates: pl.Series) -> Clock:
-    if (weekend := dates.filter(dates.dt.weekday() > 5)).len():
-        raise _ask(f"{dates.name} holds {weekend[0]:%A %Y-%m-%d}, which is no weekday.", "daily")
-    days = dates.dt.date().to_numpy()
-
-    def after(rows: Ints, ahead: Ints) -> pl.Series:
-        return pl.Series(np.busday_offset(days[rows], ahead)).cast(pl.String)
-
-    return Clock(np.busday_count(MONDAY, days), "weekdays", after, CYCLES["weekdays"])
 
 
 def _written(times: pl.Series) -> pl.Series:
@@ -144,7 +201,7 @@ def _numbers(numbers: pl.Series, series: Ints, frequency: Frequency | None) -> C
         months = _periods(text.str.replace(r"^\d{4}", "${0}-"), frequency)
         unmarked = lambda at, by: months.after(at, by).str.replace("-", "")  # noqa: E731
         return Clock(months.steps, months.name, unmarked, months.cycles)
-    step = int(np.gcd.reduce(_gaps(whole, series).astype(np.int64))) or 1
+    step = _common_gap(whole, series)
     return Clock(whole // step, "steps", lambda at, by: pl.Series(whole[at] + by * step), cycles)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.arrays import Floats, Ints
 
 from .panel import History, mean
 
@@ -13,7 +13,10 @@ def unit_of_width(history: History, season: int) -> Floats:
     """What an interval's width is a multiple of: how much the series has moved lately."""
     recent = max(3 * season, 24)
     changes = history.typical_change(1, recent), history.typical_change(season, recent)
-    return np.sqrt(changes[0] * changes[1])[:, None]
+    unit = np.sqrt(changes[0] * changes[1])
+    # A run of zeros has no scale of its own, and takes that of one small demand, not of others.
+    small = 2 * np.minimum(unit, 1) / history.counts.clip(1)
+    return np.where(history.only_zeros, small, unit)[:, None]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,13 @@ class Intervals:
         evened = np.sort((errors / ahead**growth)[np.isfinite(errors)])
         rank = min(int(np.ceil((len(evened) + 1) * coverage)), len(evened))
         return cls((evened[rank - 1] if rank else 2) * ahead**growth)
+
+    def widening(self, waits: Ints) -> Floats:
+        """How much wider each step's interval is if `waits` steps lie before the first."""
+        ahead, growth = np.arange(1, len(self.reach) + 1), 0.5
+        if len(ahead) > 1 and self.reach[0] > 0:
+            growth = np.log(self.reach[-1] / self.reach[0]) / np.log(len(ahead))
+        return np.asarray((1 + waits[:, None] / ahead) ** growth)
 
     def around(self, forecast: Floats, unit: Floats, lowest: Floats) -> tuple[Floats, Floats]:
         """The low and high ends."""

@@ -10,7 +10,7 @@ from advisor_runtime.models.boosting import Booster, tree_parameters
 from advisor_runtime.utils.arrays import Floats, Ints
 
 from .models import Forecaster
-from .panel import History
+from .panel import History, mean
 
 MAX_EXAMPLES = 150_000
 MIN_EXAMPLES = 30
@@ -115,7 +115,14 @@ class LagRegression(Forecaster):
         values = past.level
         if self.regressor_ is not None:
             values = values + past.unit * self.regressor_.predict(self._inputs(past))
-        return values.reshape(count, horizon)
+        return values.reshape(count, horizon).clip(*self._own_range(history, horizon))
+
+    def _own_range(self, history: History, horizon: int) -> tuple[Floats, Floats]:
+        """What other series teach cannot take one further than its own usual changes could."""
+        recent = history.filled[:, -max(2 * self.cycles[0], self.cycles[-1] + 1, 24) :]
+        reach = mean(np.abs(np.diff(recent)))[:, None] * np.arange(1, horizon + 1)
+        low, high = (end.reduce(recent, axis=1, keepdims=True) for end in (np.fmin, np.fmax))
+        return low - reach, high + reach
 
 
 class BoostedLags(LagRegression):

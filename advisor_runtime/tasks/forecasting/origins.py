@@ -57,7 +57,7 @@ def _too_short(panel: Panel, horizon: int) -> list[str]:
         return []
     problem = (
         f"Too short to test a `horizon` of {horizon}, which takes {needed} values of "
-        f"{panel.settings.target[0]}: {panel.named_with_rows(short)}."
+        f"{panel.settings.value}: {panel.named_with_rows(short)}."
     )
     if len(short) == len(panel.last_rows):
         raise InputError(f"{problem} Shorten the horizon, or add earlier history.")

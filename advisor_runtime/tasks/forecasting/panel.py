@@ -18,20 +18,27 @@ from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 
 from .calendar import Clock, Frequency, read_clock
+from .clock_changes import clocks_went_back
+from .missing_steps import Missing, infer_missing
+from .time_of_day import find_time_of_day, with_time_of_day
+from .working_week import WorkingWeek
 
 MAX_STEPS = 5_000  # older values are not used
 MAX_CELLS = 100_000_000
+MAX_OUTSIDE = 0.1  # the share of rows that may be left out for lying outside the working week
+WEEK_STEPS = {"hourly": 168, "daily": 7}
 
 
 class Settings(keyed.Settings):
     """`horizon` and `season` are in steps. Left out, they follow from the times and the values."""
 
-    target: core.Names = Field(min_length=1, max_length=1)
+    target: core.Names = Field(min_length=1)
     series: core.Names = []
+    time_of_day: str | None = None  # the column, if `time` holds only the date
     horizon: int | None = Field(None, ge=1, le=MAX_STEPS // 2)
     frequency: Frequency | None = None
     season: int | None = Field(None, ge=1, le=MAX_STEPS // 2)
-    missing_steps: Literal["unknown", "zero"] = "unknown"
+    missing_steps: Missing | None = None
     coverage: float = Field(0.9, gt=0, lt=1)  # the share of true values that intervals should hold
 
     @property
@@ -45,7 +52,25 @@ class Settings(keyed.Settings):
 
     @property
     def roles(self) -> list[str]:
-        return [*super().roles, self.time]
+        return [*super().roles, *self.needs]
+
+    @property
+    def needs(self) -> list[str]:
+        """The columns that a forecast reads."""
+        clock = [self.time_of_day] if self.time_of_day else []
+        return [*self.series, self.time, *clock, *self.target]
+
+    @property
+    def value(self) -> str:
+        """The column of values, once a wide table's targets are stacked."""
+        return listed(self.target, 3) if len(self.target) > 1 else self.target[0]
+
+    @property
+    def labels(self) -> list[str]:
+        """The columns that name a series. Stacking adds one, with the name of each target."""
+        if len(self.target) == 1:
+            return self.series
+        return [*self.series, "target" if "series" in self.needs else "series"]
 
     @property
     def together(self) -> list[str]:
@@ -70,6 +95,11 @@ class History:
     def counts(self) -> Ints:
         """The number of values in each series."""
         return np.asarray(np.isfinite(self.values).sum(axis=1))
+
+    @cached_property
+    def only_zeros(self) -> np.ndarray:
+        """Marks the series that have several values, all of them 0."""
+        return np.asarray(~np.nan_to_num(self.values).any(axis=1) & (self.counts > 1))
 
     @cached_property
     def filled(self) -> Floats:
@@ -126,17 +156,47 @@ class Panel:
 
         return listed([*map(entry, series[:3]), *series[3:]], 3)
 
+    @cached_property
+    def waits(self) -> Ints:
+        """The steps from each series' end to the file's, after which every forecast starts.
+
+        Step numbers that mostly end apart are no shared calendar, so each series keeps its own.
+        """
+        waits = self.history.ends.max() - self.history.ends
+        apart = self.clock.name == "steps" and np.mean(waits <= 2) < 0.5
+        return np.zeros_like(waits) if apart else np.asarray(waits)
+
+    def is_open(self, series: Ints, ahead: Ints) -> np.ndarray:
+        """False for a step of the week that one series always lacks, though others have it."""
+        name = self.clock.name
+        size = len(self.clock.week.slots) if self.clock.week else WEEK_STEPS.get(name, 0)
+        if not size or self.history.values.shape[1] < 4 * size:
+            return np.ones(len(series), dtype=bool)
+        values = self.history.values
+        weeks = np.isfinite(values[:, values.shape[1] % size :]).reshape(len(values), -1, size)
+        seen, active = weeks.sum(axis=1), weeks.any(axis=2).sum(axis=1)
+        regular = (active >= 4) & (seen.sum(axis=1) >= 0.8 * active * (seen > 0).sum(axis=1))
+        return np.asarray((seen[series, (ahead - 1) % size] > 0) | ~regular[series])
+
     def times(self, series: Ints, ahead: Ints) -> pl.Series:
         """The times that lie some steps after the ends of some series."""
         rows = self.last_rows[series]
         return self.clock.after(rows, self.history.ends[series] - self.clock.steps[rows] + ahead)
 
 
-def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
-    """Lay the rows out by series and step, in whatever order they come."""
-    target, time = settings.target[0], settings.time
-    y = read_labels(table, settings.model_copy(update={"output": "number"})).values
-    table = table.with_columns(pl.Series(target, y)).filter(~np.isnan(y))
+def read_panel(
+    table: pl.DataFrame, settings: Settings, week: WorkingWeek | Literal["learn"] | None = "learn"
+) -> Panel:
+    """Lay the rows out by series and step, in whatever order they come.
+
+    The panel's `settings` also hold what was inferred, so that later files are read the same way.
+    """
+    target, time = settings.value, settings.time
+    if not settings.time_of_day:
+        others = {name: settings.columns[name] for name in settings.unused}
+        found = find_time_of_day(table, time, settings.series, others)
+        settings = settings.model_copy(update={"time_of_day": found})
+    table = _stacked(table, settings)
     if table.is_empty():
         raise InputError(f"{target} is blank in every row. Give the history to continue.")
     if len(undated := table[ROW].filter(table[time].is_null())):
@@ -145,15 +205,25 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
             f"{time} is blank in {rows} {listed(undated)}, where {target} "
             "has a value. Fill in the time, or remove the row."
         )
-    series = np.zeros(len(table), dtype=np.int64)
-    if settings.series:
-        series = as_codes(table, settings.series, cased_in(settings)).cast(pl.Int64).to_numpy()
-    clock = read_clock(table[time], series, settings.frequency)
+    if name := settings.time_of_day:
+        table = with_time_of_day(table, time, name, settings.columns.get(name))
+    table, notes = _without_repeated_hours(table, settings)
+    series = _series(table, settings)
+    clock = read_clock(table[time], series, settings.frequency, week)
+    if clock.outside is not None and clock.outside.any():
+        notes.append(_outside(table[ROW].filter(clock.outside), len(table), clock, settings))
+        table = table.filter(~clock.outside)
+        series = _series(table, settings)
+        clock = read_clock(table[time], series, settings.frequency, clock.week)
     order = np.lexsort((clock.steps, series))
     same, jump = np.diff(series[order]) == 0, np.diff(clock.steps[order])
     if len(repeats := np.flatnonzero(same & (jump == 0))):
         raise _repeated(table, order[repeats[0] :][:2], len(repeats), clock, settings)
 
+    if inferred := settings.missing_steps is None:
+        lacking = np.bincount(series[order][1:], same * (jump - 1), series.max() + 1).astype(int)
+        meaning = infer_missing(target, table[target].to_numpy()[order], series[order], lacking)
+        settings = settings.model_copy(update={"missing_steps": meaning})
     last_rows = order[np.append(~same, True)]
     ends, zero = clock.steps[last_rows], settings.missing_steps == "zero"
     ends = np.full_like(ends, ends.max()) if zero else ends
@@ -165,10 +235,64 @@ def read_panel(table: pl.DataFrame, settings: Settings) -> Panel:
         oldest = np.maximum.reduceat(age[order], np.flatnonzero(np.append(True, ~same)))
         values[np.isnan(values) & (np.arange(width)[::-1] <= oldest[:, None])] = 0
 
-    notes = [] if kept.all() else [f"Only the last {width:,} steps of each series are used."]
+    if not kept.all():
+        notes.append(f"Only the last {width:,} steps of each series are used.")
     if len(gaps := np.flatnonzero(same & (jump > 1))):
         notes.append(_gaps(table, order[gaps], int((jump[gaps] - 1).sum()), clock, settings))
+    if inferred and zero:
+        notes.append(
+            f"{target} holds small counts and never a 0, as a log of sales does. If a step with no "
+            "row was not recorded, set missing_steps: unknown."
+        )
     return Panel(table, series, last_rows, clock, History(values, ends), settings, notes)
+
+
+def _stacked(table: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """A row for each value of each target."""
+    parts = []
+    for name in settings.target:
+        alone = settings.model_copy(update={"output": "number", "target": [name]})
+        y = pl.Series(settings.value, read_labels(table, alone).values)
+        label = [pl.lit(name).alias(column) for column in settings.labels[len(settings.series) :]]
+        keys = [
+            key for key in settings.needs if key in table.columns and key not in settings.target
+        ]
+        parts.append(table.select(ROW, *keys, *label, y).filter(y.is_not_nan()))
+    return pl.concat(parts)
+
+
+def _series(table: pl.DataFrame, settings: Settings) -> Ints:
+    if not settings.labels:
+        return np.zeros(len(table), dtype=np.int64)
+    return as_codes(table, settings.labels, cased_in(settings)).cast(pl.Int64).to_numpy()
+
+
+def _without_repeated_hours(
+    table: pl.DataFrame, settings: Settings
+) -> tuple[pl.DataFrame, list[str]]:
+    """The hour that comes twice when clocks go back is one step, with the mean of its values."""
+    times, target = table[settings.time], settings.value
+    if times.dtype != pl.Datetime:
+        return table, []
+    keys = pl.DataFrame({"series": _series(table, settings), "at": times.dt.round("1s")})
+    copies = keys.select(pl.len().over("series", "at")).to_series()
+    twice = keys["at"].filter(copies > 1).unique().sort()
+    if copies.max() != 2 or (times.dt.time().n_unique() < 3) or not clocks_went_back(twice):
+        return table, []
+    means = keys.with_columns(y=table[target]).select(
+        pl.mean("y").over("series", "at"), first=pl.struct("series", "at").is_first_distinct()
+    )
+    days = listed(twice.dt.to_string("%Y-%m-%d").unique(maintain_order=True), 3)
+    note = f"The clocks went back on {days}. The repeated hour's values are averaged."
+    return table.with_columns(means["y"].alias(target)).filter(means["first"]), [note]
+
+
+def _outside(rows: pl.Series, total: int, clock: Clock, settings: Settings) -> str:
+    where = f"{settings.time} lies outside the usual days and hours ({clock.week}) in"
+    where += f" {'rows' if len(rows) > 1 else 'row'} {listed(rows, 3)}"
+    if len(rows) > MAX_OUTSIDE * total:
+        raise InputError(f"{where}. If the calendar has changed, train again on this file.")
+    return f"{where}. Such rows are left out, and such times are not forecast."
 
 
 def _gaps(table: pl.DataFrame, before: Ints, steps: int, clock: Clock, settings: Settings) -> str:
@@ -177,14 +301,14 @@ def _gaps(table: pl.DataFrame, before: Ints, steps: int, clock: Clock, settings:
     zero = settings.missing_steps == "zero"
     read = "as 0" if zero else "as unknown; if they mean 0, set missing_steps: zero"
     return (
-        f"{steps:,} steps have no {settings.target[0]}, in gaps that start with "
+        f"{steps:,} steps have no {settings.value}, in gaps that start with "
         f"{listed([*where, *before[3:]], 3)}. They are read {read}."
     )
 
 
 def _name(table: pl.DataFrame, row: int, settings: Settings) -> str:
-    parts = (f"{name} {table[name][row] or '(blank)'}" for name in settings.series)
-    return ", ".join(parts) or settings.target[0]
+    parts = (f"{name} {table[name][row] or '(blank)'}" for name in settings.labels)
+    return ", ".join(parts) or settings.value
 
 
 def _repeated(
@@ -196,5 +320,6 @@ def _repeated(
     return InputError(
         f"{_name(table, int(pair[0]), settings)} has two values for {settings.time} {when}, in "
         f"rows {first} and {second}{more}. Keep one row for each step, or add them up. If they "
-        "belong to different series, name the columns that tell those apart in `series`."
+        "belong to different series, name the columns that tell those apart in `series`. If "
+        "another column holds the time of day, name it in `time_of_day` under `setup`."
     )

@@ -58,7 +58,7 @@ def interval_coverage(test: Backtest) -> Evidence:
     covered = share(test.resampler, *test.terms(test.gather(lambda o: o.covered)).T)
     held = f"The {settings.coverage:.0%} intervals held"
     sentence = (
-        f"Forecasts of {settings.target[0]} up to {test.horizon} steps ahead were off by "
+        f"Forecasts of {settings.value} up to {test.horizon} steps ahead were off by "
         f"{figure(test.losses(mae).mean())} on average. {held} {covered.value:.0%} of true values."
     )
     wanted = settings.coverage - settings.limits.calibration_error
@@ -105,16 +105,23 @@ def _caveats(test: Backtest) -> list[str]:
             "move together, the trees may have seen those times in other series."
         )
     elif len(early := np.flatnonzero(origins.behind > 0)):
+        sentences.append(f"Ending before the others: {panel.named_with_rows(early)}.")
+    if panel.waits.any():
         sentences.append(
-            f"Ending before the others, and continued from there: {panel.named_with_rows(early)}."
+            "Every forecast starts after the file's end, with wider intervals for a series that "
+            "ended earlier."
         )
+    if settings.time_of_day:
+        sentences.append(f"{settings.time_of_day} gives the time of day.")
+    if panel.clock.week:
+        sentences.append(f"Values occur only on {panel.clock.week}, so only those are steps.")
     if origins.backs[origins.first_scored] < 2 * test.horizon:
         sentences.append("The tests cover little more than one horizon, so the score is rough.")
     if not settings.horizon:
         sentences.append(f"No `horizon` was given, so {test.horizon} steps are forecast.")
-    if unused := listed((name for name in settings.unused if name != settings.time), 30):
+    if unused := listed((name for name in settings.unused if name not in settings.needs), 30):
         sentences.append(
-            f"Not used: {unused}. The forecast comes from the past of {settings.target[0]} alone, "
+            f"Not used: {unused}. The forecast comes from the past of {settings.value} alone, "
             "so it cannot foresee what a change in another column would bring."
         )
     return sentences
@@ -123,7 +130,7 @@ def _caveats(test: Backtest) -> list[str]:
 def forecast_plots(test: Backtest, count: int = 3) -> Evidence:
     """Show the series with the largest values."""
     panel, season, latest = test.origins.panel, test.season, test.scored[-1]
-    history, forecast = panel.history, test.model(panel.history)
+    history, forecast = panel.history, test.model(panel.history, panel.waits)
     shown = min(history.values.shape[1], max(5 * test.horizon, 3 * season, 40))
 
     def plot(series: int) -> Plot:
@@ -131,14 +138,15 @@ def forecast_plots(test: Backtest, count: int = 3) -> Evidence:
             values, low, high = (part[series] for part in forecast)
             ahead = np.arange(1, test.horizon + 1)
             axes.plot(np.arange(1 - shown, 1), history.values[series, -shown:], label="actual")
-            axes.plot(ahead, values, ".-", color=plots.ORANGE, label="forecast")
-            axes.vlines(ahead, low, high, color=plots.ORANGE, alpha=0.3, linewidth=3)
+            later = ahead + panel.waits[series]
+            axes.plot(later, values, ".-", color=plots.ORANGE, label="forecast")
+            axes.vlines(later, low, high, color=plots.ORANGE, alpha=0.3, linewidth=3)
             for past in latest.forecasts[CHOSEN][latest.series == series]:
                 start = test.origins.behind[series] - latest.back
                 axes.plot(start + ahead, past, ".:", color=plots.GREY, label="last backtest")
-            ticks = np.linspace(1 - shown, test.horizon, 5).astype(np.int64)
+            ticks = np.linspace(1 - shown, later[-1], 5).astype(np.int64)
             axes.set_xticks(ticks, panel.times(np.full(5, series), ticks).to_list(), size=8)
-            axes.set_ylabel(plots.short(test.settings.target[0]))
+            axes.set_ylabel(plots.short(test.settings.value))
             axes.legend(ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
 
         intervals = f"{test.settings.coverage:.0%} intervals"

@@ -1,6 +1,7 @@
 """Forecasting: continue one series or many, with intervals."""
 
 import argparse
+from typing import get_args
 
 import numpy as np
 import polars as pl
@@ -19,19 +20,33 @@ from advisor_runtime.project.predicting import (
 )
 from advisor_runtime.project.project import Project
 from advisor_runtime.settings import Column
-from advisor_runtime.utils.errors import InputError, notice
+from advisor_runtime.utils.errors import InputError, UnclearError, notice
 
 from .backtest import ForecastModel
+from .calendar import Frequency
 from .origins import MIN_HISTORY
-from .panel import Settings, read_panel
+from .panel import Panel, Settings, read_panel
 
 CHECKS = ["beats-repeating", "interval-coverage"]
+
+
+def _read_history(model: ForecastModel, table: pl.DataFrame) -> Panel:
+    """Read rows by the calendar of training, which a few sales of one item would not show."""
+    try:
+        return read_panel(table, model.settings, model.week)
+    except UnclearError as error:
+        spacing = model.frequency.partition(" (")[0]
+        if error.question != "frequency" or spacing not in get_args(Frequency):
+            raise
+        return read_panel(
+            table, model.settings.model_copy(update={"frequency": spacing}), model.week
+        )
 
 
 def forecast(model: ForecastModel, table: pl.DataFrame) -> pl.DataFrame:
     """Continue the series in some rows: one row for each series and step."""
     settings, horizon = model.settings, model.horizon
-    panel = read_panel(table, settings)
+    panel = _read_history(model, table)
     if panel.clock.name != model.frequency:
         raise InputError(
             f"The model was trained on {model.frequency} values, and the spacing of "
@@ -41,12 +56,19 @@ def forecast(model: ForecastModel, table: pl.DataFrame) -> pl.DataFrame:
         notice(note)
     if len(short := np.flatnonzero(panel.history.counts < max(horizon, MIN_HISTORY))):
         notice(f"Little history to go on, so expect larger errors: {panel.named_with_rows(short)}.")
-    series, ahead = np.divmod(np.arange(len(panel.last_rows) * horizon), horizon)
-    keys = [panel.table[name].gather(panel.last_rows[series]) for name in settings.series]
-    times = panel.times(series, ahead + 1).alias(settings.time)
-    names = ["prediction", "prediction_low", "prediction_high"]
-    values = {name: part.ravel() for name, part in zip(names, model(panel.history), strict=True)}
-    return beside(pl.DataFrame([*keys, times]), pl.DataFrame({"step": ahead + 1} | values))
+    if len(early := np.flatnonzero(panel.waits)):
+        notice(f"Ending early, and forecast from the file's end: {panel.named_with_rows(early)}.")
+    series, step = np.divmod(np.arange(len(panel.last_rows) * horizon), horizon)
+    ahead = panel.waits[series] + step + 1
+    keys = [panel.table[name].gather(panel.last_rows[series]) for name in settings.labels]
+    times = panel.times(series, ahead).alias(settings.time)
+    names, parts = (
+        ["prediction", "prediction_low", "prediction_high"],
+        model(panel.history, panel.waits),
+    )
+    values = {name: part.ravel() for name, part in zip(names, parts, strict=True)}
+    rows = beside(pl.DataFrame([*keys, times]), pl.DataFrame({"step": step + 1} | values))
+    return rows.filter(panel.is_open(series, ahead))
 
 
 def add_commands(commands: Commands) -> None:
@@ -75,10 +97,14 @@ def sample(settings: Settings) -> pl.DataFrame:
         times = as_written(_sample_dates(step, settings.frequency or "monthly"), column, pattern)
     noise = np.random.default_rng(settings.seed).normal(0, 2, len(step))
     values = (1 + series) * (100 + step + 15 * np.sin(2 * np.pi * step / 12) + noise)
+    if name := settings.time_of_day:
+        clock = settings.columns.get(name)
+        in_hours = clock and clock.kind == "number" and not clock.format
+        table = table.with_columns(pl.lit("0" if in_hours else "00:00:00").alias(name))
     return table.with_columns(
         *(pl.Series(name, np.char.add("S", (series + 1).astype(str))) for name in settings.series),
         times.alias(settings.time),
-        pl.Series(settings.target[0], values.round()).cast(pl.Int64),
+        *(pl.Series(name, values.round()).cast(pl.Int64) for name in settings.target),
     )
 
 

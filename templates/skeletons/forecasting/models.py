@@ -7,6 +7,7 @@ Forecaster and write `fit(history)` and `predict(history, horizon)`.
 import numpy as np
 
 from advisor_runtime import Candidate
+from advisor_runtime.tasks.forecasting.intermittent import TSB
 from advisor_runtime.tasks.forecasting.lags import BoostedLags, Past
 from advisor_runtime.tasks.forecasting.models import Average
 from advisor_runtime.tasks.forecasting.statistical import DampedTrend, SeasonalNaive, Theta
@@ -39,11 +40,13 @@ def seasonal_lags(past: Past, cycle: int) -> list[np.ndarray]:
     return [*same[:2], effect, *at_origin, past.step % cycle]
 
 
-def candidates(cycles: tuple[int, ...], horizon: int) -> list[Candidate]:
+def candidates(cycles: tuple[int, ...], horizon: int, sparse: bool = False) -> list[Candidate]:
     """Simplest first. `cycles` holds the steps in each season, such as (7, 364) for days."""
     season = cycles[0]
+    tsb = Candidate("tsb", TSB(season), description="the TSB method for intermittent demand")
     return [
         Candidate("seasonal_naive", SeasonalNaive(season), description="the last season again"),
+        *([tsb] if sparse else []),
         Candidate("theta", Theta(season), description="the Theta method"),
         Candidate(
             "damped",

@@ -4,6 +4,7 @@ import numpy as np
 
 from advisor_runtime import Data, Metric, Result
 from advisor_runtime.tasks.forecasting.backtest import Backtest
+from advisor_runtime.tasks.forecasting.intermittent import is_intermittent
 from advisor_runtime.tasks.forecasting.metrics import mae, mase, rmsse, smape
 from advisor_runtime.tasks.forecasting.origins import RollingOrigins
 from advisor_runtime.tasks.forecasting.panel import Settings, read_panel
@@ -25,12 +26,14 @@ def train(data: Data, settings: Settings) -> Result:
     """At each origin, the candidate and its intervals are chosen by the errors known by then."""
     panel = read_panel(data.table, settings)
     origins = RollingOrigins(panel, fewest=4, most=12)
+    sparse = is_intermittent(panel.history, origins.cycles[0])
     backtest = Backtest(
         origins,
-        candidates(origins.cycles, origins.horizon),
+        candidates(origins.cycles, origins.horizon, sparse.any()),
         # Also the headline. A percentage is unfair to values that reach 0.
         select_by=smape if np.nanmin(panel.history.values) > 0 else rmsse,
-        default="blend",  # a few series cannot tell candidates apart, so this one must be beaten
+        # A few series cannot tell candidates apart, so this one must be beaten.
+        default="tsb" if sparse.mean() > 0.5 else "blend",
     )
     return Result.of(
         backtest.model,
@@ -41,5 +44,5 @@ def train(data: Data, settings: Settings) -> Result:
             scope(backtest),
             error_analysis(backtest),
         ],
-        needs=[*settings.series, settings.time, *settings.target],
+        needs=panel.settings.needs,
     )

@@ -140,7 +140,7 @@ def test_gaps_are_named_and_are_zero_only_if_said():
     made = project(table)
     said = made.run("train").said
     assert "8 steps have no sold, in gaps that start with Shop 2 at 2018-04-01" in said
-    assert "Ending before the others, and continued from there: Shop 2" in said
+    assert "Ending before the others: Shop 2" in said
     assert made.results["metrics"]["smape"]["value"] < 5
     assert made.edit_setup(missing_steps="zero").train()["headline"] == "rmsse"
     assert made.predict(table)["prediction_low"].min() >= 0

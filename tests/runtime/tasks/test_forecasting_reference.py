@@ -1,0 +1,58 @@
+"""The statistical forecasters against statsmodels. They search a grid where it optimises."""
+
+import numpy as np
+import pytest
+from statsmodels.tsa.forecasting.theta import ThetaModel
+from statsmodels.tsa.holtwinters import ExponentialSmoothing
+from statsmodels.tsa.seasonal import seasonal_decompose
+
+from advisor_runtime.tasks.forecasting.panel import History
+from advisor_runtime.tasks.forecasting.seasonality import measure_pattern
+from advisor_runtime.tasks.forecasting.statistical import DAMPED, DampedTrend, Theta
+
+STEPS = np.arange(120)
+
+
+def series(seed, season):
+    rng = np.random.default_rng(seed)
+    level = 200 + 1.5 * STEPS + rng.normal(0, 2, 120).cumsum() + rng.normal(0, 1.5, 120)
+    return level * (1 + 0.2 * np.sin(2 * np.pi * STEPS / season))
+
+
+def history(y):
+    return History(y[None].copy(), np.array([len(y) - 1]))
+
+
+@pytest.mark.parametrize("season", [7, 12])
+@pytest.mark.parametrize(("model", "shift"), [("multiplicative", 0), ("additive", -300)])
+def test_the_season_is_that_of_classical_decomposition(season, model, shift):
+    y = series(0, season) + shift
+    expected = seasonal_decompose(y, model, period=season).seasonal[-season:]
+    ours = measure_pattern(history(y), season).effects[0] + (model == "multiplicative")
+    assert ours == pytest.approx(expected, abs=0.01 * np.ptp(expected))
+
+
+@pytest.mark.parametrize("season", [1, 12])
+@pytest.mark.parametrize("seed", range(4))
+def test_theta_agrees(seed, season):
+    y = series(seed, season)
+    reference = ThetaModel(y, period=season, deseasonalize=season > 1, use_test=False)
+    ours = Theta(season).predict(history(y), 12)[0]
+    assert ours == pytest.approx(reference.fit().forecast(12).to_numpy(), rel=0.003)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_damped_trend_is_the_best_of_its_grid(seed):
+    y = series(seed, 1)
+    slope = np.polyfit(STEPS, y, 1)[0]
+
+    def fitted(alpha, beta, fade):
+        start = {"initial_level": y[:3].mean() + alpha * (y[0] - y[:3].mean())}
+        start["initial_trend"] = slope + alpha * beta * (y[0] - y[:3].mean())
+        model = ExponentialSmoothing(
+            y[1:], trend="add", damped_trend=True, initialization_method="known", **start
+        )
+        return model.fit(alpha, beta, damping_trend=fade, optimized=False)
+
+    best = min((fitted(*setting) for setting in DAMPED), key=lambda fit: fit.sse)
+    assert DampedTrend(1).predict(history(y), 12)[0] == pytest.approx(best.forecast(12))
