@@ -29,7 +29,7 @@ def train(data: Data, settings: Settings) -> Result:
     sparse = is_intermittent(panel.history, origins.cycles[0])
     backtest = Backtest(
         origins,
-        candidates(origins.cycles, origins.horizon, sparse.any()),
+        candidates(origins.cycles, origins.horizon, bool(sparse.any())),
         # Also the headline. A percentage is unfair to values that reach 0.
         select_by=smape if np.nanmin(panel.history.values) > 0 else rmsse,
         # A few series cannot tell candidates apart, so this one must be beaten.
