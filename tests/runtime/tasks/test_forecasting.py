@@ -226,7 +226,8 @@ def test_an_owners_forecaster_is_compared_but_ships_only_if_it_earns_it_or_is_na
     results = made.train()
     assert results["facts"]["shipped"] == "blend"
     ours, theirs = (results["baselines"]["drift"][n] for n in ("mae", "neg_mean_absolute_error"))
-    assert (ours["value"], ours["low"]) == pytest.approx((-theirs["value"], -theirs["high"]))
+    assert ours["value"] == pytest.approx(-theirs["value"])
+    assert ours["low"] == pytest.approx(-theirs["high"], rel=0.03)  # a scorer gets fewer resamples
     made.edit_setup(models=["drift"]).train()
     made.edit("models.py", "+ np.arange", "- np.arange")
     assert made.predict(table)["prediction"][0] == pytest.approx(table["sold"][59] + 1)
