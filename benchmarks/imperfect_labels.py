@@ -152,9 +152,9 @@ def cases(t):
         "semi: sms, 15% labelled": partial(semi, t["sms"], 0.15, keep="text"),
         "semi: diabetes, 25% labelled": partial(semi, t["diabetes"], 0.25),
         "semi: heart, by site": partial(semi, t["heart"], (0.6, 0.0), exclude="hospital"),
-        "positives: heart": partial(positives, t["heart"], 0.4),
+        "positives: heart": partial(positives, t["heart"], 0.4, marked_by="none"),
         "positives: cardio": partial(positives, t["cardio"], 0.4),
-        "positives: heart, by site": partial(positives, t["heart"], (0.8, 0.2)),
+        "positives: heart, by site": partial(positives, t["heart"], (0.8, 0.2), marked_by="none"),
         "positives: heart, marked_by": partial(
             positives, t["heart"], (0.8, 0.2), marked_by="hospital"
         ),

@@ -1,13 +1,10 @@
 """What the report says of positive-unlabeled learning, and of the prevalence that it rests on."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from advisor_runtime.columns.reader import as_codes
-from advisor_runtime.data_checks.view import clearly_explained, group_means
 from advisor_runtime.metrics.classification import roc_auc
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.metrics.scorers import ScorerMetric
@@ -24,7 +21,6 @@ from .class_prior import MIN_VERIFIED
 from .correction import CorrectedCV
 from .estimators import BLANK_AS_NO
 from .metrics import AUC, ESTIMATED, VERIFIED, uncorrected
-from .task import PositiveUnlabeled
 
 PLAUSIBLE = "prevalence-plausible"
 LABEL_FREQUENCIES = [1, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1]
@@ -41,7 +37,7 @@ def assumptions(cv: CorrectedCV) -> Evidence:
     }
     if prior.prevalence:
         facts["threshold"] = task.settings.threshold
-    return Evidence(verdict=[_meaning(cv), _rests_on(cv), *_uneven_marks(task)], facts=facts)
+    return Evidence(verdict=[_meaning(cv), _rests_on(cv)], facts=facts)
 
 
 def _meaning(cv: CorrectedCV) -> str:
@@ -72,21 +68,6 @@ def _rests_on(cv: CorrectedCV) -> str:
     if settings.verified:
         sentence += f" Only {count} tested rows are verified; {MIN_VERIFIED} would do."
     return sentence
-
-
-def _uneven_marks(task: PositiveUnlabeled) -> Iterator[str]:
-    """Warn of a site that marks far more rows than another, since the data cannot say why."""
-    data, settings, marks = task.data, task.settings, task.prior.marks
-    sites = [f.columns[0] for f in data.findings if f.id == "site_shift"]
-    for name in dict.fromkeys(filter(None, [settings.split.site, *sites])):
-        groups = as_codes(data.table, [name], data.cased).to_numpy().astype(np.int64)
-        if name not in settings.marked_by and clearly_explained(groups, marks, 0.02):
-            rates = group_means(groups, marks)
-            yield (
-                f"The share of rows marked runs from {rates.min():.0%} to {rates.max():.0%} by "
-                f"{name}. If that is because some check more than others, the model is learning "
-                f"who checks, and its scores are too high: set marked_by: [{name}]."
-            )
 
 
 def uncorrected_scores(cv: CorrectedCV) -> Evidence:

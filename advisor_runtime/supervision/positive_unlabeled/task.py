@@ -6,9 +6,13 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
+from advisor_runtime.columns.names import hints
+from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
 from advisor_runtime.data.random_subsets import sampled
+from advisor_runtime.data_checks.shift import SITE_WORDS
+from advisor_runtime.data_checks.view import clearly_explained, group_means
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.objective import Calibrated, Constant
 from advisor_runtime.model_selection.selection import BASELINE, FittedCandidate, Model
@@ -18,7 +22,7 @@ from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.settings import find_columns
 from advisor_runtime.tasks.classification.binary import BinaryClassification, ThresholdedClassifier
 from advisor_runtime.utils.arrays import Floats
-from advisor_runtime.utils.errors import InputError, listed
+from advisor_runtime.utils.errors import InputError, UnclearError, listed
 
 from .class_prior import ClassPrior
 from .estimators import BLANK_AS_NO, MarkLogLoss, class_prior, gives_risk
@@ -35,9 +39,11 @@ class PositiveUnlabeled(BinaryClassification):
 
     def __init__(self, data: Data, settings: Settings, metrics: Metrics) -> None:
         self.target = _read_marks(data, settings)
+        verified = read_verified(data, settings)
+        if not ("marked_by" in settings.model_fields_set or settings.verified or data.smoke_test):
+            _require_even_marks(data, settings, self.target.values)
         marked_by = find_columns(settings.marked_by, data.columns, "`marked_by`")
         settings = settings.model_copy(update={"marked_by": marked_by})
-        verified = read_verified(data, settings)
         self.prior = ClassPrior.of(self.target.values, verified, settings.prevalence)
         # The parent would set aside the rows with a blank, and here those are most of the data.
         EstimatorTask.__init__(self, data, self.prior.marks, settings, metrics)
@@ -88,6 +94,23 @@ def _only_shown(fitted: FittedCandidate, training: TrainingSet) -> FittedCandida
     elif fitted.name != BLANK_AS_NO:
         fitted = replace(fitted, description=f"{fitted.description}, with unmarked read as no")
     return replace(fitted, deployable=False)
+
+
+def _require_even_marks(data: Data, settings: Settings, marks: Floats) -> None:
+    """A site with more marks has more cases, or checks more. The data cannot say which."""
+    found = [finding.columns[0] for finding in data.findings if finding.id == "site_shift"]
+    named = [name for name in data.of_kind("category") if hints(name, SITE_WORDS)]
+    for name in dict.fromkeys(filter(None, [settings.split.site, *found, *named])):
+        groups = as_codes(data.table, [name], data.cased).to_numpy().astype(np.int64)
+        if clearly_explained(groups, marks, 0.02):
+            rates = group_means(groups, marks)
+            raise UnclearError(
+                f"The share of rows marked runs from {rates.min():.0%} to {rates.max():.0%} by "
+                f"{name}. Do some check more than others, or do they truly have more cases (none)? "
+                "If they check more, a model would learn who checks, and score too high.",
+                "marked_by",
+                [name, "none"],
+            )
 
 
 def _read_marks(data: Data, settings: Settings) -> Labels:

@@ -76,14 +76,14 @@ def test_marked_by_separates_a_sites_keenness_from_its_risk():
     uneven = marked(table, np.where(table["clinic"] == "red", 0.9, 0.15))
     answers = {"prevalence": table["y"].mean(), "setup": {"methods": ["elkan_noto"]}}
     aucs = {}
-    for name, extra in {"naive": {}, "told": {"marked_by": "Clinic"}}.items():
+    for name, extra in {"naive": {"marked_by": "none"}, "told": {"marked_by": "Clinic"}}.items():
         result = fitted(quick(uneven, folder=name, **answers, **extra))
         aucs[name] = roc_auc_score(table["y"], result.model.model.predict(table))
     assert result.facts["shipped"] == "propensity"
     assert aucs["told"] > aucs["naive"] + 0.05
     assert result.metrics["roc_auc"].value == pytest.approx(aucs["told"], abs=0.05)
-    warned = fitted(quick(uneven, site="clinic", **answers))
-    assert "set marked_by: [clinic]" in " ".join(warned.verdict)
+    asked = quick(uneven, **answers).run("train", code=2)
+    assert "`marked_by` to one of: clinic or none" in asked.said
 
 
 @pytest.fixture
