@@ -16,6 +16,7 @@ COLUMN_OF = {
     "control_value": "treatment",
     "allowed_actions": "action",
     "event_is": "event",
+    "censored_is": "event",
 }
 
 

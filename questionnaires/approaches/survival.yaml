@@ -25,10 +25,28 @@ questions:
   stage: data
   type: values
   prompt: Which values of that column mean that the event happened?
-  help: Any other value counts as still open when last seen.
+  help: Each other value is either a case still open when last seen, or a competing event.
   interview: false
   ask_if: {approach: [survival]}
   sets: event_is
+- id: censored_is
+  stage: data
+  type: values
+  prompt: Which values of that column mean that a case was still open when last seen?
+  help: Any value that is neither this nor the event is a competing event, after which the event cannot come.
+  interview: false
+  ask_if: {approach: [survival]}
+  sets: censored_is
+- id: entry
+  stage: data
+  type: columns
+  prompt: Which column gives the time at which each row came into view?
+  help: >-
+    It is on the same clock as the target, such as the age at joining, or the start of a start/stop
+    row. With none, every row is a case of its own, followed from time 0.
+  interview: false
+  ask_if: {approach: [survival]}
+  sets: entry
 - id: duration_unit
   stage: data
   prompt: In which unit are the durations?
@@ -93,7 +111,7 @@ checklist:
   when: *this
   title: List what else can end a case
   do: >-
-    Say how {event} records a case that ended for another reason, such as death before relapse.
+    Give a case that ended for another reason, such as death before relapse, its own value in {event}.
   prevents: Overstating a risk by treating those cases as still open.
 - id: one-row-a-case
   list: data

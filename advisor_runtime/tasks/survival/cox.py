@@ -22,7 +22,7 @@ def expected_events(y: Outcomes, log_hazard: Floats) -> tuple[Floats, Floats]:
     """For each row, the events to expect over its duration, and the hazard at its end."""
     ratios = hazard_ratio(log_hazard)
     hazard = y.hazard(ratios)
-    return hazard.cumsum()[y.step] * ratios, hazard[y.step] * ratios
+    return y.exposure(hazard) * ratios, hazard[y.step] * ratios
 
 
 def partial_likelihood_loss(y: Outcomes, log_hazard: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """From any estimator's risk to a log hazard, and from that to a survival curve (Breslow)."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.utils.arrays import Floats
 
 from .cox import LIMIT, CoxPH, cox_coefficients, hazard_ratio, partial_likelihood_loss
-from .outcomes import Outcomes
+from .outcomes import Outcomes, product_limit_steps
 
 GRID = 200  # points at which a curve is summed
 # Bounds on the standard deviation of a log hazard that is read from an estimator's own training
@@ -30,8 +31,12 @@ class SurvivalCurves:
     times: Floats
     baseline: Floats  # the cumulative hazard: 0, then its value after each of `times`
 
-    def predict(self, table: pl.DataFrame) -> Floats:
+    def log_hazard(self, table: pl.DataFrame) -> Floats:
+        """What `probability` and `restricted_mean` take."""
         return np.clip(self.slope * self.model.predict(table), -LIMIT, LIMIT)
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.log_hazard(table)
 
     def probability(self, log_hazard: Floats, by: float) -> Floats:
         """The probability that the event has happened by a time."""
@@ -45,6 +50,38 @@ class SurvivalCurves:
         for start, width in zip(edges, np.diff(edges), strict=False):
             total += width * (1 - self.probability(log_hazard, start + width / 2))
         return total
+
+
+@dataclass(frozen=True)
+class PiecewiseCurves(SurvivalCurves):
+    """Curves that may cross: the model gives each row a log hazard for each period."""
+
+    edges: Floats  # of the periods
+    horizon: float  # rows are ranked by their probability at this time
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        weights = self._by_period(self.horizon) + 1e-12
+        return np.asarray(np.log(np.exp(self.log_hazard(table)) @ weights / weights.sum()))
+
+    def probability(self, log_hazard: Floats, by: float) -> Floats:
+        return np.asarray(-np.expm1(-np.exp(log_hazard) @ self._by_period(by)))
+
+    def _by_period(self, by: float) -> Floats:
+        """The baseline hazard that builds up in each period, until a time."""
+        reached = np.searchsorted(self.times, np.minimum(self.edges, by), side="right")
+        return np.diff(self.baseline[reached])
+
+
+def period_edges(y: Outcomes, count: int) -> Floats:
+    """Cut time into periods with about as many events each."""
+    times = y.time[y.event > 0] if y.event.any() else y.time
+    cuts = np.quantile(times, np.arange(1, count) / count, method="lower")
+    return np.array([-np.inf, *cuts, np.inf])
+
+
+def by_period(y: Outcomes, edges: Floats) -> list[Outcomes]:
+    """The outcomes, once for each period, with its events alone."""
+    return [y.during(start, end) for start, end in pairwise(edges)]
 
 
 @dataclass(frozen=True)
@@ -82,6 +119,12 @@ def _logged(risk: Floats, floor: float | None) -> Floats:
     return risk if floor is None else np.log(np.maximum(risk, floor))
 
 
+def tie_correction(y: Outcomes) -> Floats:
+    """Where many cases end at one time, this factor lifts Breslow's steps to Kaplan-Meier's."""
+    ending = y.hazard().clip(1e-12)
+    return np.asarray(-np.log1p(-product_limit_steps(ending).clip(max=1 - 1e-6)) / ending)
+
+
 class PartialLikelihood(Objective):
     """An estimator is fitted as in scikit-survival: `y` is structured, and it predicts a risk."""
 
@@ -95,7 +138,12 @@ class PartialLikelihood(Objective):
         return np.zeros(())
 
     def loss(self, y: Floats, predicted: Floats) -> Floats:
-        return partial_likelihood_loss(Outcomes.from_matrix(y), predicted)
+        """Predictions with several columns have one for each of `period_edges`' periods."""
+        outcomes = Outcomes.from_matrix(y)
+        if predicted.ndim == 1:
+            return partial_likelihood_loss(outcomes, predicted)
+        periods = by_period(outcomes, period_edges(outcomes, predicted.shape[1]))
+        return np.asarray(sum(map(partial_likelihood_loss, periods, predicted.T)))
 
     def linear(self, alpha: float) -> CoxPH:
         return CoxPH(alpha)
@@ -121,8 +169,6 @@ class PartialLikelihood(Objective):
         # Scores on rows that a model has seen are too spread out, so held-out ones are preferred.
         if len(training.inner_rows) != len(training.data):
             y, scores = Outcomes.from_matrix(training.y), model.predict(training.data.table)
-        # Where many cases end at one time, this lifts Breslow's steps to Kaplan-Meier's.
-        ending = y.hazard().clip(1e-12, 1 - 1e-6)
-        steps = y.hazard(hazard_ratio(slope * scores)) * -np.log1p(-ending) / ending
+        steps = y.hazard(hazard_ratio(slope * scores)) * tie_correction(y)
         curves = SurvivalCurves(model, slope, y.times, np.append(0, steps.cumsum()))
         return curves, slope * out_of_fold

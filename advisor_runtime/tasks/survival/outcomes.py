@@ -1,79 +1,97 @@
-"""Right-censored outcomes: how long each case was followed, and whether the event ended it."""
+"""Censored outcomes, with late entry and competing events, and the risk sets that they make."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import polars as pl
-from pydantic import Field
 
-from advisor_runtime.columns.cells import ROW, as_keys
-from advisor_runtime.columns.names import hints
-from advisor_runtime.columns.reader import as_times
-from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.labels import NO, YES, Labels, read_labels
-from advisor_runtime.model_selection.settings import Depth, SupervisedSettings
-from advisor_runtime.settings import Names
 from advisor_runtime.utils.arrays import Floats, Ints
-from advisor_runtime.utils.errors import InputError, UnclearError, listed
+
+from .settings import Settings
+
+__all__ = [
+    "CASE",
+    "COMPETING",
+    "ENTRY",
+    "EVENT",
+    "MIN_EVENTS",
+    "Outcomes",
+    "Settings",
+    "product_limit_steps",
+]
 
 MIN_EVENTS = 10
-DAYS = {"hours": 1 / 24, "days": 1, "weeks": 7, "months": 365.25 / 12, "years": 365.25}
-ENDED = YES | {"event", "dead", "died", "death", "deceased", "failed", "churned", "relapsed"}
-OPEN = NO | {"censored", "alive", "living", "active", "open", "ongoing"}
-
-
-class Settings(SupervisedSettings):
-    """`target` is the duration. `horizon` is in its unit; without one, the median is used."""
-
-    target: Names = Field(min_length=1, max_length=1)
-    event: str = "event"
-    event_is: Names = []  # the values of `event` that mean that it happened
-    horizon: float | None = Field(None, gt=0)
-    duration_unit: Literal["hours", "days", "weeks", "months", "years"] | None = None
-    trees: Depth = "shallow"
-
-    @property
-    def roles(self) -> list[str]:
-        return [*super().roles, self.event]
+EVENT, COMPETING = 1, 2  # in the event column of prepared rows, where 0 is an open case
+ENTRY, CASE = "__entry__", "__case__"  # columns of prepared rows
+FIELDS = "time", "event", "entry", "competing"
 
 
 @dataclass
 class Outcomes:
-    """Durations, and 1 where the event ended them or 0 where the case was still open."""
+    """Each row is at risk after `entry` and up to `time`. `event` is 1 if that ended it.
+
+    `competing` is 1 if something else did, after which the event cannot come. Such a row stays in
+    the risk sets with Fine and Gray's weights, in Geskus's form for late entry. Every hazard is
+    then that of the subdistribution, and every probability a cumulative incidence.
+    """
 
     time: Floats
     event: Floats
+    entry: Floats = field(default_factory=lambda: np.empty(0))
+    competing: Floats = field(default_factory=lambda: np.empty(0))
+
+    def __post_init__(self) -> None:
+        if not len(self.entry):
+            self.entry = np.zeros(len(self.time))
+        if not len(self.competing):
+            self.competing = np.zeros(len(self.time))
 
     @classmethod
     def of(cls, table: pl.DataFrame, settings: Settings) -> "Outcomes":
         """Take them from rows that `read_cases` has prepared."""
-        return cls(table[settings.target[0]].to_numpy(), table[settings.event].to_numpy())
+        time, status, entry = (
+            table[name].to_numpy() for name in (settings.target[0], settings.event, ENTRY)
+        )
+        return cls(time, (status == EVENT) * 1.0, entry, (status == COMPETING) * 1.0)
 
     @classmethod
     def from_matrix(cls, y: Floats) -> "Outcomes":
         """Take them from a task's `y`."""
-        return cls(y[:, 0], y[:, 1])
+        return cls(*y.T)
 
     @classmethod
     def from_structured(cls, y: Any) -> "Outcomes":
         """Take them from scikit-survival's form, in which the first field is the event."""
-        event, time = y.dtype.names
-        return cls(y[time].astype(float), y[event].astype(float))
+        event, time, *others = y.dtype.names
+        more = {name: y[name].astype(float) for name in others}
+        return cls(y[time].astype(float), y[event].astype(float), **more)
 
     def matrix(self) -> Floats:
-        """A row for each case: its duration, then its event."""
-        return np.column_stack([self.time, self.event])
+        """A row for each case: its duration, its event, its entry and its competing event."""
+        return np.column_stack([getattr(self, name) for name in FIELDS])
 
     def structured(self) -> Any:
-        """scikit-survival's form: an array with the fields `event` and `time`."""
-        y = np.empty(len(self.time), dtype=[("event", bool), ("time", float)])
-        y["event"], y["time"] = self.event, self.time
+        """scikit-survival's form: `event` and `time`, then `entry` and `competing` if in use."""
+        fields: list[tuple[str, type]] = [("event", bool), ("time", float)]
+        if self.entry.any():
+            fields.append(("entry", float))
+        if self.competing.any():
+            fields.append(("competing", bool))
+        y = np.empty(len(self.time), dtype=fields)
+        for name, _ in fields:
+            y[name] = getattr(self, name)
         return y
 
     def __getitem__(self, rows: np.ndarray) -> "Outcomes":
-        return Outcomes(self.time[rows], self.event[rows])
+        return Outcomes(*(getattr(self, name)[rows] for name in FIELDS))
+
+    def during(self, start: float, end: float) -> "Outcomes":
+        """The same risk sets, with only the events after `start` and up to `end`."""
+        part = replace(self, event=self.event * ((self.time > start) & (self.time <= end)))
+        vars(part).update(times=self.times, step=self.step, mass=self.mass)
+        return part
 
     @cached_property
     def times(self) -> Floats:
@@ -85,100 +103,69 @@ class Outcomes:
         """Each row's place in `times`."""
         return np.searchsorted(self.times, self.time)
 
+    @cached_property
+    def first_step(self) -> Ints:
+        """The first of `times` at which each row is at risk."""
+        after = np.searchsorted(self.times, self.entry, side="right")
+        return np.minimum(np.where(self.entry > 0, after, 0), self.step)
+
+    def in_view(self, weights: Floats | None = None) -> Floats:
+        """The weight of the rows that are being followed at each of `times`."""
+        change = np.bincount(self.step, weights).astype(float)
+        if self.entry.any():
+            change[:-1] -= np.bincount(self.first_step, weights, len(self.times))[1:]
+        return change[::-1].cumsum()[::-1]
+
+    @cached_property
+    def event_free(self) -> Floats:
+        """Kaplan-Meier's share with no event of any kind: 1, then after each of `times`."""
+        ended = np.bincount(self.step, self.event + self.competing)
+        return np.append(1, np.cumprod(1 - product_limit_steps(ended / self.in_view())))
+
+    @cached_property
+    def mass(self) -> Floats:
+        """The share of all cases that one row in view stands for, at each of `times`."""
+        return np.asarray(np.maximum(self.event_free[:-1], 1e-12) / self.in_view())
+
     def at_risk(self, weights: Floats | None = None) -> Floats:
-        """The weight of the cases that lasted at least to each of `times`."""
-        return np.asarray(np.bincount(self.step, weights)[::-1].cumsum()[::-1], dtype=float)
+        """The weight of the risk set at each of `times`."""
+        if not self.competing.any():
+            return self.in_view(weights)
+        staying = self.competing if weights is None else self.competing * weights
+        earlier = (np.bincount(self.step, staying) * self.mass).cumsum()[:-1]
+        return self.in_view(weights) + np.append(0, earlier) / self.mass
 
     def hazard(self, weights: Floats | None = None) -> Floats:
         """Breslow's estimate: the events at each of `times`, over the weight at risk."""
-        return np.bincount(self.step, self.event) / self.at_risk(weights)
+        at_risk = self.at_risk(weights)
+        if self.entry.any():  # taking late entrants off a total can round the rest away
+            at_risk = np.maximum(at_risk, np.bincount(self.step, weights))
+        return np.bincount(self.step, self.event) / at_risk
+
+    def exposure(self, hazard: Floats) -> Floats:
+        """For each row, the sum of a value at each of `times` over the risk sets that hold it."""
+        total = np.append(0, hazard.cumsum())
+        summed = total[self.step + 1] - total[self.first_step]
+        if self.competing.any():
+            later = np.append((hazard / self.mass)[::-1].cumsum()[::-1], 0)
+            summed += self.competing * self.mass[self.step] * later[self.step + 1]
+        return np.asarray(summed)
 
     def surviving(self) -> Floats:
-        """The Kaplan-Meier estimate of the share without the event after each of `times`."""
-        return np.asarray(np.cumprod(1 - self.hazard()))
+        """The share without the event after each of `times`.
+
+        It is Kaplan-Meier's or, with competing events, 1 less Aalen-Johansen's incidence.
+        """
+        return np.asarray(np.cumprod(1 - product_limit_steps(self.hazard())))
 
 
-def read_outcomes(data: Data, settings: Settings) -> tuple[Labels, Labels]:
-    """The duration and the event of every row. Refuses what cannot be learned from."""
-    target, name = settings.target[0], settings.event
-    if name == target:
-        raise InputError(f"{name} cannot be both `target` (how long) and `event` (whether).")
-    time = read_labels(data.table, settings.model_copy(update={"blank_means": "never_checked"}))
-    if len(rows := data.table[ROW].filter(time.values < 0)):
-        raise InputError(
-            f"{target} is negative in row{'s' * (len(rows) > 1)} {listed(rows)}, and a duration "
-            "cannot be. Look for an end before its start, and correct or empty those cells."
-        )
-    event = _read_event(data.table, settings)
-    known = time.known & event.known
-    if (events := int(event.values[known].sum())) < MIN_EVENTS:
-        raise InputError(
-            f"{name} shows the event in {events} rows that have a {target}, and at least "
-            f"{MIN_EVENTS} are needed. Add cases, follow them for longer, or check `event_is`."
-        )
-    return time, event
+def product_limit_steps(hazard: Floats) -> Floats:
+    """The share that ends at each time.
 
+    With late entry all in view can end while others are yet to come. Nelson-Aalen's step is taken
+    there, as Kaplan-Meier's would leave the curve at zero for good.
 
-def read_cases(data: Data, settings: Settings) -> tuple[Data, list[str]]:
-    """Keep the rows with a known outcome, with the event as 1 or 0. Also says how it was read."""
-    target, name = settings.target[0], settings.event
-    time, event = read_outcomes(data, settings)
-    known = time.known & event.known
-    events = int(event.values[known].sum())
-    notes = [
-        f"{name} = {event.classes[1]} was read as the event (`event_is` changes that): {events:,} "
-        f"of {known.sum():,} cases. The rest count as open until last seen, never as a no."
-    ]
-    if unknown := int((~known).sum()):
-        notes.append(f"{unknown:,} rows with a blank {target} or {name} were not used.")
-    table = data.table.with_columns(pl.Series(target, time.values), pl.Series(name, event.values))
-    return replace(data, table=table).take(known), notes
-
-
-def _read_event(table: pl.DataFrame, settings: Settings) -> Labels:
-    name = settings.event
-    values = set(as_keys(table[name]).drop_nulls())
-    if len(values) == 1 and table[name].has_nulls() and settings.blank_means != "negative":
-        raise UnclearError(
-            f"{name} holds one value and blanks. Dropping the blanks would drop every open case. "
-            "If a blank means that the event has not happened:",
-            "blank_is_no",
-            [name],
-        )
-    positive = settings.event_is or _event_values(name, values)
-    reading = {"target": [name], "output": "category", "positive": positive, "classes": []}
-    try:
-        return read_labels(table, settings.model_copy(update=reading))
-    except InputError as error:
-        raise InputError(str(error).replace("`positive`", "`event_is`")) from None
-
-
-def _event_values(name: str, values: set[str]) -> list[str]:
-    """Tell the event from the open cases by the usual codings, or ask."""
-    if values <= OPEN:
-        raise InputError(f"{name} shows no event in any row, so there is nothing to learn yet.")
-    # A 1 under "censored" is as often the open case as the event.
-    if not (hints(name, "censored|alive|active|survived") and values & YES):
-        if values == {"1", "2"}:  # as R's survival package codes it
-            return ["2"]
-        if values <= ENDED | OPEN:
-            return sorted(values & ENDED)
-        if len(ended := values - OPEN) == 1:
-            return sorted(ended)
-    cause = f"Which values of {name} mean that the event happened? The others count as still open."
-    raise UnclearError(cause, "event_is", sorted(values))
-
-
-def as_known_then(train: Data, test: Data, settings: Settings) -> Data:
-    """In a split by date, reopen the cases that ended after the test period began."""
-    name = settings.split.time
-    if not (name and settings.duration_unit and train.table[name].dtype == pl.Datetime):
-        return train
-    today = as_times(test.table[name]).to_numpy().min() - settings.split.gap_days
-    followed = (today - as_times(train.table[name]).to_numpy()) / DAYS[settings.duration_unit]
-    y = Outcomes.of(train.table, settings)
-    table = train.table.with_columns(
-        pl.Series(settings.target[0], np.minimum(y.time, followed)),
-        pl.Series(settings.event, y.event * (y.time <= followed)),
-    )
-    return replace(train, table=table)
+    >>> product_limit_steps(np.array([1, 0.5, 1])).round(2).tolist()
+    [0.63, 0.5, 1.0]
+    """
+    return np.append(np.where(hazard[:-1] < 1, hazard[:-1], -np.expm1(-1)), hazard[-1:])

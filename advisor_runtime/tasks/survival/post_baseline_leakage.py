@@ -13,14 +13,16 @@ from advisor_runtime.data_checks.leakage import CONSEQUENCE
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import listed
 
-from .outcomes import Settings, read_outcomes
+from .cases import read_outcomes
+from .settings import Settings
 
 LEAK = "target_leak"
 
 
 def without_post_baseline(data: Data, settings: Settings) -> Data:
     """Leave out the inputs that give the event or the duration away, each with its finding."""
-    time, event = read_outcomes(data, settings)
+    time, status = read_outcomes(data, settings)
+    event = status.event
     rows = np.arange(0, len(data), -(-len(data) // SAMPLE_ROWS))
     table = data.table[rows]
     cells = [name for name in data.features if name not in data.of_kind("array")]

@@ -1,4 +1,4 @@
-"""What is particular to survival in the report: calibration at the horizon, and hazard ratios."""
+"""What is particular to survival in the report: censoring, and calibration at the horizon."""
 
 from typing import Any
 
@@ -10,16 +10,25 @@ from advisor_runtime.data_checks.targets import count_parameters
 from advisor_runtime.metrics.metric import figure
 from advisor_runtime.metrics.ratios import measure, share
 from advisor_runtime.model_selection.cross_validation import CrossValidation
-from advisor_runtime.model_selection.objective import EncodedModel
 from advisor_runtime.model_selection.selection import BASELINE, CHOSEN
 from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import listed
 
-from .cox import CoxPH
-from .metrics import by_horizon, concordance, ipcw_brier
-from .outcomes import MIN_EVENTS, Outcomes, Settings
+from .cox_report import hazard_ratios
+from .metrics import by_horizon, concordance, ipcw_brier, open_at
+from .objective import PiecewiseCurves
+from .outcomes import CASE, ENTRY, MIN_EVENTS, Outcomes, Settings
 from .task import SurvivalAnalysis, curves_of
+
+__all__ = [
+    "calibration_at",
+    "censoring",
+    "discrimination",
+    "hazard_ratios",
+    "sample_size",
+    "typical_duration",
+]
 
 BANDS = ["lowest", "low", "high", "highest"]
 
@@ -47,6 +56,8 @@ def censoring(cv: CrossValidation[SurvivalAnalysis]) -> Evidence:
     facts = {
         "rows_read": task.rows_read,
         "events": int(y.event.sum()),
+        "competing_events": int(y.competing.sum()),
+        "cases": task.data.table[CASE].n_unique(),
         "longest_duration": float(y.times[-1]),
     }
     return Evidence(verdict=[*task.notes, *_hindsight(task)], facts=facts)
@@ -67,8 +78,10 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     """The Brier score and calibration at a horizon, unless too few test cases reach it to tell."""
     settings, y = cv.task.settings, Outcomes.from_matrix(cv.y)
     when, facts = f"{settings.target[0]} = {horizon:g}", {"horizon": horizon}
-    given = {name: _probabilities(cv, name, horizon) for name in [*cv.names, CHOSEN]}
-    band = np.searchsorted(np.quantile(given[CHOSEN], [0.25, 0.5, 0.75]), given[CHOSEN])
+    first = _first_rows(cv.tested.table)
+    given = {name: _probabilities(cv, name, horizon)[first] for name in [*cv.names, CHOSEN]}
+    quartiles = np.quantile(given[CHOSEN][np.unique(first)], [0.25, 0.5, 0.75])
+    band = np.searchsorted(quartiles, given[CHOSEN])
     curves = _curves(y, band, settings, horizon)
     if obstacle := _obstacle(y, horizon, _followed(cv)):
         why = f"The probabilities at {when} cannot be tested: {obstacle}"
@@ -101,16 +114,26 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     )
 
 
+def _first_rows(table: pl.DataFrame) -> Ints:
+    """For each row, its case's first. Later inputs were not known when the case began."""
+    first = pl.col("at").get(pl.col(ENTRY).arg_min()).over(CASE)
+    return table.select(CASE, ENTRY).with_row_index("at").select(first)["at"].to_numpy()
+
+
 def _probabilities(cv: CrossValidation[SurvivalAnalysis], name: str, horizon: float) -> Floats:
     """Each fold's log hazards are read with that fold's own baseline."""
-    folds = zip(cv.fits, cv.by_fold(cv.predictions(name)), strict=True)
-    return np.concatenate([curves_of(fit[name]).probability(part, horizon) for fit, part in folds])
+    parts = []
+    for fit, rows, risk in zip(cv.fits, cv.tests, cv.by_fold(cv.predictions(name)), strict=True):
+        curves = curves_of(fit[name])
+        log_hazard = curves.log_hazard(rows) if isinstance(curves, PiecewiseCurves) else risk
+        parts.append(curves.probability(log_hazard, horizon))
+    return np.concatenate(parts)
 
 
 def _obstacle(y: Outcomes, horizon: float, followed: float) -> str:
     if horizon > followed:
         return f"one test's model had seen no case last beyond {followed:g}. Shorten `horizon`."
-    events, beyond = int(y.event[y.time <= horizon].sum()), int((y.time >= horizon).sum())
+    events, beyond = int(y.event[y.time <= horizon].sum()), int(open_at(y, horizon).sum())
     if min(events, beyond) < MIN_EVENTS:
         return (
             f"{events} test cases had the event by then, and {beyond} were followed that long. "
@@ -122,8 +145,9 @@ def _obstacle(y: Outcomes, horizon: float, followed: float) -> str:
 def _calibration(
     cv: CrossValidation[SurvivalAnalysis], y: Outcomes, given: Floats, band: Ints, horizon: float
 ) -> tuple[Grid, Check]:
-    """Compare each quarter of the risks with its own Kaplan-Meier estimate."""
+    """Compare each quarter of the risks with its own Kaplan-Meier or Aalen-Johansen estimate."""
     limit = cv.task.settings.limits.calibration_error
+    first = _first_rows(cv.tested.table) == np.arange(len(band))
     rows, off = [], []
     for at in np.unique(band):
         inside = band == at
@@ -131,10 +155,10 @@ def _calibration(
         happened[inside], weights[inside] = by_horizon(y[inside], horizon)
         # Dividing by rows, not weights, keeps this right when none of a band lasts to the horizon.
         seen = share(cv.resampler, weights * happened, inside.astype(float))
-        if y.time[inside].max() >= horizon:
+        if open_at(y[inside], horizon).any():
             seen = share(cv.resampler, weights * happened, weights)
-        said = float(given[inside].mean())
-        rows.append([BANDS[at], f"{inside.sum():,}", figure(said), seen])
+        said = float(given[inside & first].mean())
+        rows.append([BANDS[at], f"{(inside & first).sum():,}", figure(said), seen])
         if seen.low is not None and not seen.low - limit <= said <= (seen.high or 0) + limit:
             off.append(f"the {BANDS[at]} risks average {figure(said)}, but {seen} had the event")
     found = listed(off) or f"no quarter of the risks is clearly off by over {limit:g}"
@@ -153,43 +177,20 @@ def _curves(y: Outcomes, band: Ints, settings: Settings, horizon: float) -> Plot
         axes.set(xlabel=settings.target[0], ylabel="Share without the event", ylim=(0, 1.02))
         axes.legend()
 
+    estimator = "Aalen-Johansen" if y.competing.any() else "Kaplan-Meier"
     caption = (
-        "What happened to held-out cases, in quarters by predicted risk (Kaplan-Meier). Far apart "
+        f"What happened to held-out cases, in quarters by predicted risk ({estimator}). Far apart "
         "is good. The dotted line is the horizon; the right-hand ends rest on few cases."
     )
     return Plot(caption, draw)
 
 
-def hazard_ratios(cv: CrossValidation[SurvivalAnalysis]) -> Evidence:
-    """Write out the first interpretable Cox model, whether or not it ships."""
-    for fitted in cv.final.candidates:
-        model, readable = fitted.raw.model, cv.search.library[fitted.name].interpretable
-        if readable and isinstance(model, EncodedModel) and isinstance(model.estimator, CoxPH):
-            return Evidence(sections=[_ratios(cv.task, model, curves_of(fitted).slope)])
-    return Evidence()
-
-
-def _ratios(task: SurvivalAnalysis, model: EncodedModel, slope: float) -> Section:
-    data, names, spread, rows = task.data, model.encoder.names, model.encoder.spread, []
-    flags = {n for n in data.of_kind("number") if data.table[n].is_in([0.0, 1.0]).all()}
-    for at in np.argsort(-np.abs(model.estimator.coef_))[:40]:
-        step, weight = "if true", slope * model.estimator.coef_[at]
-        if at < len(spread):
-            size = 1 if names[at] in flags else spread[at]
-            step, weight = f"+{figure(size)}", weight * size / spread[at]
-        rows.append([names[at], step, figure(np.exp(weight))])
-    about = (
-        "A ratio of 2 means that one step in the input, with the others held still, goes with "
-        "twice the rate of events. A step is from 0 to 1 in a column of those two, and else one "
-        "standard deviation. The ratios are shrunk towards 1, and show association, not cause."
-    )
-    return Section("The Cox model", [about, Grid(["Input", "Step", "Hazard ratio"], rows)])
-
-
 def sample_size(cv: CrossValidation[SurvivalAnalysis]) -> Evidence:
     """Riley's criteria, for a model that orders cases as well as an AUC of 0.8 would."""
-    data, rate = cv.task.data, min(float(cv.task.outcomes.event.mean()), 0.99)
+    data = cv.task.data
+    cases = data.table[CASE].n_unique()
+    rate = min(float(cv.task.outcomes.event.sum()) / cases, 0.99)
     size = count_parameters(data.table, data.features)
     needed = rows_for_survival(size, r2_from_auc(0.8, min(rate, 0.5)), rate)
-    text = f"Riley's criteria ask for {needed:,} cases for {size:,} parameters; {len(data):,} used."
-    return Evidence(checks=[Check.of("enough-rows", len(data) >= needed, text)])
+    text = f"Riley's criteria ask for {needed:,} cases for {size:,} parameters; {cases:,} used."
+    return Evidence(checks=[Check.of("enough-rows", cases >= needed, text)])

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from advisor_runtime.columns.names import hints
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
 from advisor_runtime.model_selection import splits
@@ -18,25 +19,27 @@ from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
+from .cases import Cases, as_known_then, read_cases, without_entry
 from .objective import PartialLikelihood, SurvivalCurves
-from .outcomes import Outcomes, Settings, as_known_then, read_cases
+from .outcomes import Outcomes, Settings
 from .post_baseline_leakage import leakage_notes, without_post_baseline
+from .status import CNSR
 
 CHECKS = ["split-disjoint", "beats-baseline", "calibration", "enough-rows", "subgroup-gaps"]
 
 
 class SurvivalAnalysis(EstimatorTask):
-    """`y` holds each case's duration and event. A prediction is a log hazard."""
+    """`y` is the matrix of `Outcomes`. A prediction is a log hazard."""
 
     settings: Settings
     objective = PartialLikelihood()
 
     def __init__(self, data: Data, settings: Settings, metrics: Metrics) -> None:
-        cases, notes = read_cases(data, settings)
+        cases = data if isinstance(data, Cases) else read_cases(data, settings)
         self.outcomes = y = Outcomes.of(cases.table, settings)
         super().__init__(cases, y.matrix(), settings, metrics)
-        self.strata, self.rows_read = y.event, len(data)
-        self.notes = [*notes, *leakage_notes(data, settings)]
+        self.strata, self.rows_read = y.event, cases.rows_read
+        self.notes = [*cases.reading, *leakage_notes(data, settings)]
         if (settings.horizon or 0) > y.times[-1]:
             target = settings.target[0]
             raise InputError(
@@ -81,7 +84,7 @@ class SurvivalPredictor:
 
     def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
         """Give each row its expected time to the event, and the probability by the horizon."""
-        log_hazard = self.curves.predict(table)
+        log_hazard = self.curves.log_hazard(table)
         return pl.DataFrame(
             {
                 "prediction": self.curves.restricted_mean(log_hazard),
@@ -97,16 +100,26 @@ def sample(settings: Settings) -> pl.DataFrame:
     scale = settings.horizon or 100
     ends = scale * rng.exponential(np.exp(-signal))
     last_seen = scale * rng.uniform(0.2, 2.5, len(table))
-    happened = settings.event_is[0] if settings.event_is else "1"
+    usual = "0" if hints(settings.event, CNSR) else "1"
+    happened = settings.event_is[0] if settings.event_is else usual
     if (column := settings.columns.get(settings.event)) and column.kind == "number":
         happened = happened if happened.isdecimal() else "1"
-    event = np.where(ends <= last_seen, happened, "1" if happened in ("0", "no") else "0")
+    censored = "1" if happened in ("0", "no") else "0"
+    if settings.censored_is:
+        censored = settings.censored_is[0]
+    time = np.minimum(ends, last_seen).round(4)
+    late = rng.random(len(time)) < 0.3
+    entry = np.where(late, np.minimum(time, scale * rng.uniform(0, 0.1, len(time))), 0)
     return table.with_columns(
-        pl.Series(settings.target[0], np.minimum(ends, last_seen).round(4)),
-        pl.Series(settings.event, event),
+        pl.Series(settings.target[0], time),
+        pl.Series(settings.event, np.where(ends <= last_seen, happened, censored)),
+        *(pl.Series(name, entry) for name in settings.entry or []),
     )
 
 
-APPROACH = Approach(
-    "survival", Settings, CHECKS, sample, SurvivalPredictor.outputs, screen=without_post_baseline
-)
+def screen(data: Data, settings: Settings) -> Data:
+    """Leave out the inputs that were not known when a row came into view, and read the cases."""
+    return read_cases(without_post_baseline(without_entry(data, settings), settings), settings)
+
+
+APPROACH = Approach("survival", Settings, CHECKS, sample, SurvivalPredictor.outputs, screen=screen)

@@ -4,12 +4,12 @@ from advisor_runtime import CrossValidation, Metric, Result
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.survival.cox_report import hazard_ratios
 from advisor_runtime.tasks.survival.metrics import concordance
 from advisor_runtime.tasks.survival.report import (
     calibration_at,
     censoring,
     discrimination,
-    hazard_ratios,
     sample_size,
     typical_duration,
 )
@@ -31,7 +31,7 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             calibration_at(cv, horizon),  # with the Brier score
             scope(cv),
             censoring(cv),
-            hazard_ratios(cv),
+            hazard_ratios(cv),  # with the test of proportional hazards
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv),

@@ -2,12 +2,13 @@
 
 That is, `fit(x, y)` takes a structured `y` with the fields `event` and `time`, and `predict` gives
 a risk on any scale, higher for an earlier event. It is then calibrated into a survival curve.
+With late entry `y` also has the field `entry`, and with competing events the field `competing`.
 """
 
 from advisor_runtime import Candidate, TableEncoder
 from advisor_runtime.models.ensemble import Blend
 from advisor_runtime.tasks.survival.cox import CoxPH
-from advisor_runtime.tasks.survival.models import BoostedCox, KaplanMeier
+from advisor_runtime.tasks.survival.models import BoostedCox, KaplanMeier, PiecewiseCox
 
 
 def candidates(seed: int) -> list[Candidate]:
@@ -47,5 +48,11 @@ def candidates(seed: int) -> list[Candidate]:
             "blend",
             Blend(["curves", "trees"], weights=[0.5, 0.5]),
             description="an average of the curves and the trees",
+        ),
+        Candidate(
+            "periods",
+            PiecewiseCox(periods=4),  # the only one that does not assume proportional hazards
+            path={"alpha": [60, 10, 1]},
+            description="a Cox model whose ratios change over time",
         ),
     ]

@@ -97,7 +97,7 @@ def test_the_ratio_of_a_yes_or_no_column_is_from_no_to_yes():
     slower = pl.Series(np.where(treated, 3.0, 1)) * np.random.default_rng(2).exponential(50, 1_500)
     made = project(cases(1_500).with_columns(treated=treated, days=slower.round(1)))
     made.train()
-    ratio = re.search(r"<td>treated</td><td>\+1.000</td><td>(.*?)<", made.report)[1]
+    ratio = re.search(r"<td>treated</td><td>\+1.000</td><td.*?>(.*?) ", made.report)[1]
     assert float(ratio) == pytest.approx(1 / 3, abs=0.06)
 
 
