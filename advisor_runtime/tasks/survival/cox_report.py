@@ -141,7 +141,7 @@ def _margins(task: SurvivalAnalysis, fit: CoxFit) -> Floats:
 
 
 def _not_proportional(cv: CrossValidation[SurvivalAnalysis], names: list[str], p: float) -> str:
-    what = f"The effect of {listed(names, 3)}" if names else "The inputs' effect"
+    what = f"The effect of {listed(names, 3)}" if names else "The effect of the inputs"
     found = f"{what} changes over time (test of proportional hazards, p = {p:.2g})."
     if isinstance(cv.model, PiecewiseCurves):
         return f"{found} What ships allows for that."

@@ -51,6 +51,12 @@ def read_follow_up(data: Data, time: Floats, status: Floats, settings: Settings)
                 f"case, but {target} does not count from that case's start. Make it do so. If "
                 "every row is a case of its own, set `entry` to none."
             )
+        if not clock and _flags_every_visit(rows):
+            raise InputError(
+                f"{target} grows over the rows of each {who}, as the times of its visits would, "
+                f"but {settings.event} is the same in all of them. Mark the event only in the row "
+                "where it happened. If every row is a case of its own, set `entry` to none."
+            )
     return FollowUp(rows.with_columns(AT.alias(CASE)), clock=clock)
 
 
@@ -105,6 +111,12 @@ def _repeats_the_outcome(rows: pl.DataFrame) -> bool:
 
 def _ends_on_its_last_row(rows: pl.DataFrame) -> bool:
     return _mostly(rows, pl.col(CASE).is_last_distinct(), REPEATED & (STATUS > 0))
+
+
+def _flags_every_visit(rows: pl.DataFrame) -> bool:
+    """The time that is left from each visit would shrink instead, and make each a fair case."""
+    growing = (TIME.diff() > 0).all().over(CASE) & (STATUS.n_unique().over(CASE) == 1)
+    return _mostly(rows, growing, REPEATED & ENDS & pl.col(CASE).is_first_distinct())
 
 
 def _times_differ(rows: pl.DataFrame) -> bool:
@@ -188,7 +200,7 @@ def check_entry(data: Data, follow_up: FollowUp, settings: Settings) -> None:
             name
             for name in _numbers(data, settings)
             if name not in decided or hints(name, ENTRY_WORDS)
-            if _precedes(data.table[name].gather(rows["at"]).to_numpy(), rows["time"].to_numpy())
+            if _precedes(data.table[name].gather(rows["at"]), rows["time"].to_numpy())
         ]
         if names:
             raise UnclearError(
@@ -201,13 +213,14 @@ def check_entry(data: Data, follow_up: FollowUp, settings: Settings) -> None:
             )
 
 
-def _precedes(values: Floats, time: Floats) -> bool:
+def _precedes(column: pl.Series, time: Floats) -> bool:
     """Whether values stay under their own row's duration, far more often than under another's."""
+    values = column.to_numpy()
     known = ~np.isnan(values)
     if known.mean() < 0.5 or (values[known] < 0).mean() > 0.01:
         return False
     values, time = values[known], time[known]
-    if (values == time).mean() > 0.2:  # the time to another event, which is a leak
-        return False
+    if (values == time).mean() > 0.2 and not hints(column.name, ENTRY_WORDS):
+        return False  # the time to another event, which is a leak
     by_chance = np.searchsorted(np.sort(time), values).sum() / len(time)
     return bool(by_chance >= 12 and (values > time).sum() <= by_chance / 20)

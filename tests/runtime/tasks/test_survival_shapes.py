@@ -192,6 +192,11 @@ def test_stretches_that_do_not_count_from_the_start_are_refused():
     assert "does not count from that case's start" in made.run("train", code=2).said
 
 
+def test_an_event_that_is_marked_at_every_visit_is_refused():
+    rows = intervals(cases()).select("patient_id", "load", "months", status="ever")
+    assert "Mark the event only in the row" in project(rows).run("train", code=2).said
+
+
 def test_the_cases_of_one_group_stay_apart():
     table = cases().with_columns(patient_id=pl.int_range(pl.len()) // 2)
     assert project(table, group="patient_id").train()["facts"]["cases"] == 500
