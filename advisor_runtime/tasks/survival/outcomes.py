@@ -133,7 +133,7 @@ class Outcomes:
             return self.in_view(weights)
         staying = self.competing if weights is None else self.competing * weights
         earlier = (np.bincount(self.step, staying) * self.mass).cumsum()[:-1]
-        return self.in_view(weights) + np.append(0, earlier) / self.mass
+        return np.asarray(self.in_view(weights) + np.append(0, earlier) / self.mass)
 
     def hazard(self, weights: Floats | None = None) -> Floats:
         """Breslow's estimate: the events at each of `times`, over the weight at risk."""
