@@ -226,7 +226,7 @@ class PropensityPU(CVEstimator):
             return ElkanNoto().fit_cv(training, style)
         style, alpha = _tuned(training, style, self.alpha)
         (encoder, x), marks, objective = training.encoded(style), training.y, training.objective
-        marked_by = narrowed(training.settings, Settings).marked_by
+        marked_by = narrowed(training.settings, Settings).marked_by or []
         marker = replace(training.data, features=marked_by).encoder("onehot")
         m = marker.transform(training.data.table)
 

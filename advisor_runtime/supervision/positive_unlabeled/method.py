@@ -44,7 +44,8 @@ def applicable(challengers: Sequence[Candidate], settings: Settings) -> list[Can
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up rows at the stated prevalence, or 2% if that is more, with half the yeses marked."""
     prevalence = max(settings.prevalence or 0.3, 0.02)
-    shaped = settings.model_copy(update={"categories": [*settings.categories, *settings.marked_by]})
+    categories = [*settings.categories, *(settings.marked_by or [])]
+    shaped = settings.model_copy(update={"categories": categories})
     table, signal = sample_inputs(shaped, max(800, round(160 / prevalence)))
     rng = np.random.default_rng(settings.seed + 1)
     risk = 2 * signal + rng.logistic(size=len(table))

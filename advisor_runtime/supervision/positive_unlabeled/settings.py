@@ -13,12 +13,12 @@ class Settings(binary.Settings):
     prevalence: float | None = Field(None, gt=0, lt=1)  # of all rows, marked or not
     verified: str | None = None  # the file from `review`, filled in
     # Columns that bear on whether a yes gets marked. They are no inputs unless `keep` names them.
-    marked_by: Names = []
+    marked_by: Names | None = None  # unanswered, unlike an empty list
 
     @property
     def roles(self) -> list[str]:
         kept = set(map(name_key, self.keep))
-        return [*super().roles, *(name for name in self.marked_by if name_key(name) not in kept)]
+        return [*super().roles, *(n for n in self.marked_by or [] if name_key(n) not in kept)]
 
     @property
     def other_data(self) -> list[str]:

@@ -40,9 +40,9 @@ class PositiveUnlabeled(BinaryClassification):
     def __init__(self, data: Data, settings: Settings, metrics: Metrics) -> None:
         self.target = _read_marks(data, settings)
         verified = read_verified(data, settings)
-        if not ("marked_by" in settings.model_fields_set or settings.verified or data.smoke_test):
+        if settings.marked_by is None and not (settings.verified or data.smoke_test):
             _require_even_marks(data, settings, self.target.values)
-        marked_by = find_columns(settings.marked_by, data.columns, "`marked_by`")
+        marked_by = find_columns(settings.marked_by or [], data.columns, "`marked_by`")
         settings = settings.model_copy(update={"marked_by": marked_by})
         self.prior = ClassPrior.of(self.target.values, verified, settings.prevalence)
         # The parent would set aside the rows with a blank, and here those are most of the data.

@@ -7,8 +7,8 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.names import hints
-from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.model_selection.splits import group_numbers
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
 
@@ -65,8 +65,7 @@ def _groups(data: Data, settings: Settings) -> np.ndarray:
     names, alone = settings.split.group, np.arange(len(data))
     if not names or not set(names) <= set(data.table.columns):
         return alone
-    blank = data.table.select(pl.all_horizontal(pl.col(names).is_null())).to_series()
-    return np.where(blank, -1 - alone, as_codes(data.table, names, data.cased).cast(pl.Int64))
+    return group_numbers(data, names)
 
 
 def _entry(data: Data, name: str, settings: Settings) -> Floats:
