@@ -138,6 +138,8 @@ class Settings(Schema):
     classes: Names = []
     positive: Names = []
     blank_means: Literal["never_checked", "negative", "either"] = "never_checked"
+    weight: Names | None = None  # an empty list says that no column holds weights
+    weight_kind: Literal["counts", "sampling"] | None = None
 
     split: Split = Split()
     subgroups: Names = []
@@ -198,7 +200,7 @@ class Settings(Schema):
     @property
     def roles(self) -> list[str]:
         """Columns that have a job other than being an input."""
-        return [*self.target, *self.split.columns, *self.inputs.columns]
+        return [*self.target, *self.split.columns, *self.inputs.columns, *(self.weight or [])]
 
 
 S = TypeVar("S", bound=Settings)

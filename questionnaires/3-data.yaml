@@ -95,6 +95,28 @@ questions:
   interview: false
   sets: split.given
 
+- id: weight
+  stage: data
+  type: columns
+  prompt: If the rows are rolled up, which column says how many cases each stands for?
+  ask_if: *tested
+  interview: false
+  sets: weight
+
+- id: weight_kind
+  stage: data
+  prompt: What kind of weight is it?
+  ask_if: *tested
+  interview: false
+  sets: weight_kind
+  choices:
+    counts:
+      label: A count of cases that were really seen
+      example: 191 policies of this kind had no claim.
+    sampling:
+      label: A survey's sampling weight, which is refused
+      example: One respondent speaks for 2,400 people.
+
 - id: window
   stage: data
   type: number

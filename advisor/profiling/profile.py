@@ -15,6 +15,7 @@ READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
     *("header", "numbers", "case_matters", "odd_as_blank", "missing_codes"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
+    *("weight", "weight_kind"),
 ]
 LAID_OUT_BY = ["data_kind", "node", "links"]
 CODED = ("image", "signal", "graph")

@@ -45,6 +45,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _train(cluster: Cluster, usual: Run, project: Project, options: argparse.Namespace) -> None:
+    if project.settings.weight:
+        raise InputError("The cluster cannot use `weight`. Train without --scheduler.")
     path = options.data or project.data_path
     table = project.open(path) if path else project.sample()
     cluster.batches(table)  # a worker that lacks something should not come to light hours later

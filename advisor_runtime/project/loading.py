@@ -10,6 +10,7 @@ from advisor_runtime.data.findings import Finding, decide, message, relevant
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.data.large_files import draw, row_limit
 from advisor_runtime.data.survey import survey
+from advisor_runtime.data.weights import require_not_rolled_up, unrolled
 from advisor_runtime.data_checks.examine import examine
 from advisor_runtime.features.inputs import Inputs
 from advisor_runtime.io.tables import Table
@@ -18,8 +19,12 @@ from advisor_runtime.settings import S, Settings, find_columns, name_key
 
 def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tuple[Data, S]:
     """Read a table by the settings and look it over. Returns the settings as they apply to it."""
+    if not made_up:
+        table = unrolled(table, settings)
     settings = _respelled(settings, table.names)
     seen = survey(table, settings)
+    if not made_up:
+        require_not_rolled_up(seen, settings)
     labelled = settings.target and "target_leak" in settings.guards
     # Columns that the spec lists come through the survey as it has them.
     surveyed = settings.model_copy(update={"columns": seen.columns})
