@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.model_selection.splits import group_numbers, units
@@ -13,6 +14,7 @@ from advisor_runtime.utils.errors import listed
 from .anova import Anova
 from .settings import Settings
 
+GLANCE = 10_000  # rows
 MIN_EXPLAINED = 0.9  # a few rows may have been entered in the wrong arm
 MIN_DISCORDANT = 5  # cases that chance would have put in another arm than the rest of their level
 
@@ -60,16 +62,26 @@ def _assigned_whole(data: Data, settings: Settings, group: list[str], assigned: 
     for name, column in data.columns.items():
         if name in settings.roles or column.kind in ("empty", "vector") or name not in data.table:
             continue
+        if _mostly_mixed(data.table[name], assigned):
+            continue
         levels = np.unique(group_numbers(data, [name])[cases], return_inverse=True)[1]
         count = int(levels.max()) + 1
         if (len(cases) - count) * (1 - counts.max() / len(cases)) < MIN_DISCORDANT:
             continue
-        blank = data.table[name].is_null().mean() or 0
-        if _several_per_arm(kinds, levels) and not blank > 0.2:  # type: ignore[operator]
+        if _several_per_arm(kinds, levels) and data.table[name].null_count() <= len(data) / 5:
             anova = Anova.of(values, levels)
             if anova.significant and anova.explained >= MIN_EXPLAINED:
                 found.append((count, column.kind == "category", name))
     return max(found)[2] if found else ""
+
+
+def _mostly_mixed(cells: pl.Series, assigned: Floats) -> bool:
+    """A quick look at some rows, which rules out nearly every column of a large table."""
+    rows = np.random.default_rng(0).choice(len(cells), min(len(cells), GLANCE), replace=False)
+    some = pl.DataFrame({"level": cells[rows], "given": assigned[rows]}).drop_nulls()
+    levels = some.group_by("level").agg(pl.var("given"), pl.len()).filter(pl.col("len") > 1)
+    within = np.average(levels["given"], weights=levels["len"] - 1) if len(levels) else 0
+    return bool(within > assigned.var() / 2)
 
 
 def _several_per_arm(kinds: Ints, levels: Ints) -> bool:
