@@ -1,4 +1,4 @@
-"""With a `time`, a value is odd or ordinary for its hour and day."""
+"""A value is odd or ordinary in its context: its hour and day, or the bursts of its column."""
 
 from datetime import datetime, timedelta
 
@@ -42,3 +42,19 @@ def test_numbers_that_follow_no_cycle_are_scored_without_the_time():
     project = Generated.new(table, **ANSWERS)
     project.train()
     assert project.predict(table.drop("at"))["score"].equals(project.predict(table)["score"])
+
+
+def parcels(rows, seed):
+    rng = np.random.default_rng(seed)
+    size, miles, noise = rng.normal(size=(3, rows))
+    refund = rng.exponential(30, rows) * (rng.random(rows) < 0.1)
+    return pl.DataFrame({"size": size, "kilos": size + noise / 5, "miles": miles, "refund": refund})
+
+
+def test_a_mostly_zero_column_gets_its_share_of_alerts_and_a_huge_value_is_still_one():
+    project = Generated.new(parcels(3_000, 0), goal="discover", structure="anomalies")
+    project.train()
+    later = parcels(10_000, 1)
+    flagged = later.filter(project.predict(later)["prediction"] == 1)
+    assert 0 < (flagged["refund"] > 0).mean() < 0.5
+    assert project.predict(later.with_columns(refund=2_000.0))["prediction"].mean() > 0.99
