@@ -72,6 +72,8 @@ terms:
   text: The inputs, the outcome or the link between them differ over time or between places. Only a test on later rows, or on an unseen place, shows what that costs.
 - id: selective_labels
   text: Who has a label depends on who they are or where they were seen. A score then holds only for rows like the labelled ones.
+- id: skewed_target
+  text: An amount, such as a price, that is mostly small and sometimes very large. Its errors grow with its size, so a model on the log scale is tried, and intervals widen with the prediction.
 - id: imbalance
   text: One class is rare. That needs no resampling, only scores that allow for it and a threshold set by costs.
 - id: too_few_rows
