@@ -12,6 +12,7 @@ from advisor_runtime.metrics.ratios import measure, share
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.selection import BASELINE, CHOSEN
 from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
+from advisor_runtime.tasks.classification.calibration import RELATIVE
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import listed
 
@@ -145,12 +146,11 @@ def _obstacle(y: Outcomes, horizon: float, followed: float) -> str:
 def _calibration(
     cv: CrossValidation[SurvivalAnalysis], y: Outcomes, given: Floats, band: Ints, horizon: float
 ) -> tuple[Grid, Check]:
-    """Compare each quarter of the risks with its own Kaplan-Meier or Aalen-Johansen estimate."""
+    """Compare the risks, by quarter and in all, with Kaplan-Meier or Aalen-Johansen estimates."""
     limit = cv.task.settings.limits.calibration_error
     first = _first_rows(cv.tested.table) == np.arange(len(band))
     rows, off = [], []
-    for at in np.unique(band):
-        inside = band == at
+    for name, inside in [*((BANDS[at], band == at) for at in np.unique(band)), ("all", band >= 0)]:
         happened, weights = np.zeros((2, len(band)))
         happened[inside], weights[inside] = by_horizon(y[inside], horizon)
         # Dividing by rows, not weights, keeps this right when none of a band lasts to the horizon.
@@ -158,10 +158,17 @@ def _calibration(
         if open_at(y[inside], horizon).any():
             seen = share(cv.resampler, weights * happened, weights)
         said = float(given[inside & first].mean())
-        rows.append([BANDS[at], f"{(inside & first).sum():,}", figure(said), seen])
-        if seen.low is not None and not seen.low - limit <= said <= (seen.high or 0) + limit:
-            off.append(f"the {BANDS[at]} risks average {figure(said)}, but {seen} had the event")
-    found = listed(off) or f"no quarter of the risks is clearly off by over {limit:g}"
+        cases, rarer = (inside & first).sum(), min(said, 1 - said)
+        rows.append([name, f"{cases:,}", figure(said), seen])
+        # Resamples of very few events are too alike, so a few events either way are allowed.
+        allowed = min(limit, max(RELATIVE * limit * rarer, 3 / max(cases, 1)))
+        if seen.low is not None and not seen.low - allowed <= said <= (seen.high or 0) + allowed:
+            which = name if name == "all" else f"the {name}"
+            off.append(f"{which} risks average {figure(said)}, but {seen} had the event")
+    found = listed(off) or (
+        f"no quarter of the risks is clearly off by over {limit:g}, or by over "
+        f"{RELATIVE * limit:.0%} of itself"
+    )
     check = Check.of("calibration", not off, f"At the horizon, {found}.")
     return Grid(["Risk", "Cases", "Predicted probability", "What happened"], rows), check
 

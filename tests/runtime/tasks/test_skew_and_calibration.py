@@ -101,3 +101,16 @@ def test_a_site_with_half_the_risk_fails_the_check_of_a_trained_project():
     results = project.train()
     assert results["metrics"]["observed_to_expected"]["value"] == pytest.approx(0.5, abs=0.1)
     assert {c["id"]: c["status"] for c in results["checks"]}["calibration"] == "fail"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("factor", "expected"), [(1, "pass"), (0.5, "fail")])
+def test_a_rare_event_by_a_horizon_is_judged_against_its_own_rate(factor, expected):
+    rng, part = np.random.default_rng(0), np.repeat(["train", "test"], 6_000)
+    x, seen_until = rng.normal(size=len(part)), rng.uniform(50, 300, len(part))
+    days = rng.exponential(3_000 / np.exp(x / 2) / np.where(part == "test", factor, 1))
+    outcome = {"days": np.minimum(days, seen_until).round(1), "died": 1 * (days < seen_until)}
+    table = pl.DataFrame({"x": x, "part": part} | outcome)
+    answers = {"output": "time_to_event", "target": "days", "event": "died", "horizon": 100}
+    results = Generated.new(table, split="part", **answers).edit_setup(models=["cox"]).train()
+    assert {c["id"]: c["status"] for c in results["checks"]}["calibration"] == expected
