@@ -166,6 +166,8 @@ def _action(finding: Finding, settings: Settings) -> str:
                 "rarity are shown. To catch more of the class that is `positive`, raise cost_miss; "
                 "of the other, cost_false_alarm."
             )
+        case "skewed_target":
+            return "Read the mean absolute error too, which those values move less."
         case "too_few_rows":
             return "The simplest model ships unless clearly beaten. Add rows, or exclude columns."
         case _:

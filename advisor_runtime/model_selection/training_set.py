@@ -106,6 +106,10 @@ class TrainingSet:
             self._fitted[name] = found.fit(self)
         return self._fitted[name]
 
+    def part(self, candidate: "Candidate | str") -> FittedCandidate:
+        """Fit what another builds on. One given in full is its own, whatever shares its name."""
+        return self.fitted(candidate) if isinstance(candidate, str) else candidate.fit(self)
+
     def compare(self, candidates: list["Candidate"]) -> list[FittedCandidate]:
         """Fit candidates in order. Each can ask for the `best` of those before it."""
         for candidate in candidates:

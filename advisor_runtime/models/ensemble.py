@@ -110,7 +110,7 @@ class Blend(CVEstimator):
     def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
         if not 2 <= len(self.of) <= MAX_MEMBERS:
             raise ValueError(f"A blend takes from 2 to {MAX_MEMBERS} candidates.")
-        members = [training.fitted(each).raw for each in self.of]
+        members = [training.part(each).raw for each in self.of]
         stacked = np.stack([member.out_of_fold for member in members], axis=-1)
         choices = [_weights(shares) for shares in product(SHARES, repeat=len(members) - 1)]
         if self.weights is not None:

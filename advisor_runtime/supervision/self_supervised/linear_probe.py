@@ -118,7 +118,7 @@ class Probe(CVEstimator):
         data = self._represented(training.data, self.pretrainer.for_fold(training))
         if data is not training.data:
             training = replace(training, data=data)
-        fitted = training.fitted(self.head)
+        fitted = training.part(self.head)
         return replace(fitted, description=f"{fitted.description} on {self.about}")
 
     def _represented(self, data: Data, found: Pretrained) -> Data:

@@ -33,7 +33,7 @@ class Outcomes:
     """Each row is at risk after `entry` and up to `time`. `event` is 1 if that ended it.
 
     `competing` is 1 if something else did, after which the event cannot come. Such a row stays in
-    the risk sets with Fine and Gray's weights, in Geskus's form for late entry. Every hazard is
+    the risk sets with Fine-Gray weights, in Geskus's form for late entry. Every hazard is
     then that of the subdistribution, and every probability a cumulative incidence.
     """
 

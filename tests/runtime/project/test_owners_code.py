@@ -171,6 +171,18 @@ def test_a_feature_that_gives_the_target_away_fails_a_check_until_it_is_confirme
     assert status() == "pass"
 
 
+@pytest.mark.slow
+def test_a_candidate_named_like_a_member_of_the_blend_is_its_own_model():
+    made = Generated.new(loans(), name="owned", target="y", exclude="secret")
+    blend = made.edit_setup(split={"validation": "holdout"}).train()["baselines"]["blend"]
+    imports = "from sklearn.dummy import DummyClassifier"
+    made.add("models.py", "candidates", 'Candidate("forest", DummyClassifier())', imports)
+    for order in (["blend", "forest"], ["forest", "blend"]):
+        scores = made.edit_setup(models=order).train()["baselines"]
+        assert scores["forest"]["roc_auc"]["value"] == pytest.approx(0.5)
+        assert scores["blend"]["roc_auc"] == blend["roc_auc"]
+
+
 def test_any_estimator_joins_the_candidates_and_is_fitted_inside_folds():
     table = loans().with_columns(tag=np.random.default_rng(2).integers(150, size=400).astype(str))
     made = project(table.with_columns(tag="t" + pl.col("tag")), keep="tag", group="none")

@@ -36,6 +36,8 @@ def test_a_skewed_amount_is_fitted_on_the_log_scale_and_its_intervals_hold_at_bo
     project, results = trained(claims(1_500, 0, zeros), ["linear", "log_linear"], explainable="yes")
     assert results["metrics"]["rmse"]["value"] < results["baselines"]["linear"]["rmse"]["value"]
     assert "logarithm of the prediction" in (project.root / "reports/report.html").read_text()
+    (skew,) = (found for found in results["findings"] if found["id"] == "skewed_target")
+    assert "exclude" not in skew["message"]
     assert held_by_fifths(project, claims(5_000, 1, zeros)) == pytest.approx([0.9] * 5, abs=0.05)
 
 
