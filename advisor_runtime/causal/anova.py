@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import fdtrc
 
+from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.utils.arrays import Floats, Ints
 
-from .inference import ALARM, TINY, LeastSquares, level_means
+from .inference import ALARM, TINY, LeastSquares
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Anova:
         """With `trend`, columns that are constant within levels, a test of its lack of fit."""
         fit = LeastSquares(np.empty((len(values), 0)) if trend is None else trend)
         left, count = fit.residual(values), int(levels.max()) + 1
-        means = level_means(left, levels)[levels]
+        means = group_means(levels, left)[levels]
         within = float(np.square(left - means).sum())
         return cls(float(means @ means), count - fit.rank, within, len(values) - count)
 

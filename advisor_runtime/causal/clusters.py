@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.model_selection.splits import group_numbers, units
 from advisor_runtime.settings import Split
 from advisor_runtime.utils.arrays import Floats, Ints
@@ -88,5 +89,5 @@ def _several_per_arm(kinds: Ints, levels: Ints) -> bool:
     """A dose or a second name for the arm has one level for an arm, and is no cluster."""
     if kinds.max() > 1:
         return bool(levels.max() > kinds.max() or kinds.max() >= 10)
-    treated = np.bincount(levels, kinds) > np.bincount(levels) / 2
+    treated = group_means(levels, kinds.astype(float)) > 0.5
     return bool(min(treated.sum(), (~treated).sum()) >= 2)

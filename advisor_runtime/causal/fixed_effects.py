@@ -8,13 +8,13 @@ import polars as pl
 
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.features.table import MAX_LEVELS
 from advisor_runtime.settings import Column, name_key
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 
 from .anova import Anova
-from .inference import level_means
 
 ENCODED = MAX_LEVELS["onehot"]  # an encoder tells no more levels apart
 MAX_INDICATORS = 2_000  # for the large categories after the largest
@@ -23,7 +23,7 @@ MIN_ROWS_PER_CODE = 4
 
 def levels_of(data: Data, name: str) -> Ints:
     """Number a column's values from 0. Blank is one of them."""
-    return np.unique(as_codes(data.table, [name], data.cased), return_inverse=True)[1]
+    return as_codes(data.table, [name], data.cased).cast(pl.Int64).to_numpy()
 
 
 def large_categories(data: Data) -> dict[str, Ints]:
@@ -74,7 +74,7 @@ def with_treated_shares(data: Data, t: Floats, y: Floats) -> Data:
     """
     for name, levels in large_categories(data).items():
         if any(Anova.of(values, levels).significant for values in (t, y)):
-            share = pl.DataFrame({f"the share treated in {name}": level_means(t, levels)[levels]})
+            share = pl.DataFrame({f"the share treated in {name}": group_means(levels, t)[levels]})
             data = replace(data, features=[other for other in data.features if other != name])
             data = _with(data, share, Column(kind="number"))
     return data

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import stdtr, stdtrit
 
+from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.utils.arrays import Floats, Ints
@@ -137,13 +137,6 @@ def unshrunk(residuals: Floats, leverage: Floats) -> Floats:
     return np.asarray(residuals / np.sqrt(np.maximum(1 - leverage, 0.01)))
 
 
-def level_means(values: Floats, levels: Ints) -> Floats:
-    """The mean of each level, for one column or several."""
-    counts = np.bincount(levels)
-    shares = csr_array((1 / counts[levels], (levels, np.arange(len(levels)))))
-    return np.asarray(shares @ values)
-
-
 @dataclass(frozen=True)
 class Controls:
     """What a regression adjusts for: columns, and a category with a fixed effect for each level."""
@@ -160,7 +153,9 @@ class LeastSquares:
 
     def __init__(self, x: Floats, levels: Ints | None = None) -> None:
         self.levels = np.zeros(len(x), dtype=np.int64) if levels is None else levels
-        self.means = level_means(x, self.levels)
+        self.means = np.empty((self.levels.max() + 1, x.shape[1]))
+        for at, column in enumerate(x.T):
+            self.means[:, at] = group_means(self.levels, column)
         centred = x - self.means[self.levels]
         sizes, axes = np.linalg.eigh(centred.T @ centred)
         kept = sizes > TINY * max(sizes.max(initial=0), 1)
@@ -172,7 +167,7 @@ class LeastSquares:
 
     def residual(self, y: Floats) -> Floats:
         """What the columns do not explain."""
-        centred = y - (np.bincount(self.levels, self.shares * y))[self.levels]
+        centred = y - group_means(self.levels, y)[self.levels]
         return np.asarray(centred - self.basis @ (self.basis.T @ centred))
 
     def noise(self, y: Floats) -> Floats:
