@@ -11,7 +11,8 @@ from advisor_runtime.columns.names import hints
 from advisor_runtime.tasks.survival.cases import read_cases
 from advisor_runtime.tasks.survival.follow_up import ENTRY_WORDS
 from advisor_runtime.tasks.survival.metrics import concordance
-from advisor_runtime.tasks.survival.outcomes import Outcomes, Settings
+from advisor_runtime.tasks.survival.outcomes import Outcomes
+from advisor_runtime.tasks.survival.settings import Settings
 
 from .live_score import LiveScoring, compare
 from .new_data import Labelled

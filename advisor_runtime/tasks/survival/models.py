@@ -18,7 +18,8 @@ from advisor_runtime.utils.parallel import threads
 
 from .cox import cox_coefficients, hazard_ratio
 from .objective import PiecewiseCurves, by_period, period_edges, tie_correction
-from .outcomes import Outcomes, Settings
+from .outcomes import Outcomes
+from .settings import Settings
 
 POISSON = {"objective": "poisson", "poisson_max_delta_step": 0.1, "max_delta_step": 2}
 

@@ -11,17 +11,6 @@ from advisor_runtime.utils.arrays import Floats, Ints
 
 from .settings import Settings
 
-__all__ = [
-    "CASE",
-    "COMPETING",
-    "ENTRY",
-    "EVENT",
-    "MIN_EVENTS",
-    "Outcomes",
-    "Settings",
-    "product_limit_steps",
-]
-
 MIN_EVENTS = 10
 EVENT, COMPETING = 1, 2  # in the event column of prepared rows, where 0 is an open case
 ENTRY, CASE = "__entry__", "__case__"  # columns of prepared rows

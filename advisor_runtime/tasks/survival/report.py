@@ -16,20 +16,11 @@ from advisor_runtime.tasks.classification.calibration import RELATIVE
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import listed
 
-from .cox_report import hazard_ratios
 from .metrics import by_horizon, concordance, ipcw_brier, open_at
 from .objective import PiecewiseCurves
-from .outcomes import CASE, ENTRY, MIN_EVENTS, Outcomes, Settings
+from .outcomes import CASE, ENTRY, MIN_EVENTS, Outcomes
+from .settings import Settings
 from .task import SurvivalAnalysis, curves_of
-
-__all__ = [
-    "calibration_at",
-    "censoring",
-    "discrimination",
-    "hazard_ratios",
-    "sample_size",
-    "typical_duration",
-]
 
 BANDS = ["lowest", "low", "high", "highest"]
 

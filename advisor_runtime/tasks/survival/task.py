@@ -21,8 +21,9 @@ from advisor_runtime.utils.errors import InputError
 
 from .cases import Cases, as_known_then, read_cases, without_entry
 from .objective import PartialLikelihood, SurvivalCurves
-from .outcomes import Outcomes, Settings
+from .outcomes import Outcomes
 from .post_baseline_leakage import leakage_notes, without_post_baseline
+from .settings import Settings
 from .status import CNSR
 
 CHECKS = ["split-disjoint", "beats-baseline", "calibration", "enough-rows", "subgroup-gaps"]

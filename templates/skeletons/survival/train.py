@@ -1,7 +1,7 @@
 """What `train` does."""
 
 from advisor_runtime import Data, Result, nested_cv
-from advisor_runtime.tasks.survival.outcomes import Settings
+from advisor_runtime.tasks.survival.settings import Settings
 from advisor_runtime.tasks.survival.task import SurvivalAnalysis
 
 from .evaluation import METRICS, report
