@@ -98,7 +98,7 @@ questions:
 - id: weight
   stage: data
   type: columns
-  prompt: If the rows are rolled up, which column says how many cases each stands for?
+  prompt: If rows count unequally, which column says how many cases each stands for?
   ask_if: *tested
   interview: false
   sets: weight
@@ -114,7 +114,7 @@ questions:
       label: A count of cases that were really seen
       example: 191 policies of this kind had no claim.
     sampling:
-      label: A survey's sampling weight, which is refused
+      label: A survey's sampling weight
       example: One respondent speaks for 2,400 people.
 
 - id: window
@@ -284,6 +284,10 @@ questions:
     point: {label: A point, example: "1,234 is over a thousand."}
     comma: {label: A comma, example: "1,234 is a little over one."}
   sets: decimal
+
+refusals:
+- when: {weight_kind: [sampling], weight: [given], task: [survival, ranking, tagging, segmentation, causal, generative, self_supervised]}
+  why: "Sampling weights serve classification and regression only. For results that speak for the sample alone, set weight: none and name the column in exclude."
 
 # The first match gives the module under advisor_runtime/features/. Without one, a project gets no code.
 inputs:

@@ -63,6 +63,7 @@ def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -
     if isinstance(values.get("positive"), str):
         values["positive"] = [str(values["positive"])]
     values["categories"] = [*as_names(values.get("categories")), *as_names(spelled.get("roll_up"))]
+    values["numbers"] = [*as_names(values.get("numbers")), *as_names(values.get("weight"))]
     if values.get("output") not in LABEL_OUTPUTS:
         del values["output"]
     split = {key: names[0] for key in ("time", "site") if (names := as_names(spelled.get(key)))}

@@ -15,7 +15,7 @@ from advisor_runtime.columns.privacy import withheld
 from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import MAX_CLASSES, NO, YES, Labels, read_labels
 from advisor_runtime.data.survey import Survey, survey
-from advisor_runtime.data.weights import require_not_rolled_up, unrolled
+from advisor_runtime.data.weights import require_not_rolled_up, with_weights
 from advisor_runtime.data_checks.examine import examine
 from advisor_runtime.data_checks.identifiers import may_name_people
 from advisor_runtime.data_checks.targets import count_parameters, unlabelled_sites
@@ -34,7 +34,7 @@ UNSEEN = "{} names pictures, which are not looked at. To learn from them, set da
 
 def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
     """Survey a table and look it over."""
-    table = unrolled(table, settings)
+    table = with_weights(table, settings)
     seen = survey(table, settings)
     if answers.get("data_kind", "table") == "table" and answers.get("labels", "all") == "all":
         require_not_rolled_up(seen, settings)

@@ -8,8 +8,8 @@ from scipy.special import stdtr, stdtrit
 
 from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.metrics.metric import Score
-from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.weights import effective_size
 
 TINY = 1e-10
 ALARM = 0.01  # how often a check may fail by chance when its assumption is true

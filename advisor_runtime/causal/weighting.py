@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.reporting.result import Check, Evidence, Section
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.weights import effective_size
 
 from .balance import MAX_SMD, love_plot, standardised_differences
 from .cross_fitting import CrossFit

@@ -73,6 +73,7 @@ class Data:
     checkpoints: Path | None = None  # set by `train`: where long fits keep their progress
     drawn: Drawn | None = None  # if the file has more rows than these
     feature_step: FeatureStep | None = None  # the owner's features, which `table` already holds
+    weight: str | None = None  # the column of sampling weights
 
     def __len__(self) -> int:
         return len(self.table)
@@ -80,6 +81,14 @@ class Data:
     def take(self, rows: NDArray[Any]) -> "Data":
         """Keep some rows, given as positions or as a mask."""
         return replace(self, table=self.table[np.flatnonzero(rows) if rows.dtype == bool else rows])
+
+    @property
+    def weights(self) -> Floats | None:
+        """Each row's sampling weight, scaled to average 1; None if all count alike."""
+        if not self.weight:
+            return None
+        weights = self.table[self.weight].to_numpy()
+        return np.asarray(weights / weights.mean()) if len(weights) else weights
 
     def of_kind(self, *kinds: str) -> list[str]:
         """The features of some kinds."""

@@ -1,4 +1,4 @@
-"""Frequency weights: rolled-up rows are unrolled, so every method sees the cases themselves."""
+"""Row weights. Counts are unrolled into cases; sampling weights stay, and `Data` carries them."""
 
 from dataclasses import replace
 
@@ -9,8 +9,9 @@ from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Settings, find_columns
-from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
+from advisor_runtime.utils.weights import effective_size, thinned
 
 from .survey import Survey, survey
 
@@ -24,17 +25,36 @@ def can_unroll(settings: Settings) -> bool:
     return settings.input == "table" and not settings.label_method and settings.together is None
 
 
-def unrolled(table: Table, settings: Settings) -> Table:
+def with_weights(table: Table, settings: Settings) -> Table:
+    """Unroll counts. Sampling weights are checked, and rows that weigh nothing are dropped."""
+    if not settings.weight:
+        return table
+    name, cells, weights = _read(table, settings)
+    if settings.weight_kind == "counts":
+        return _unrolled(table, name, cells, weights.astype(np.int64), settings)
+    table.notes.add(
+        f"Rows count by {name}, so models and scores are the population's. The "
+        f"{np.count_nonzero(weights):,} rows say as much as {effective_size(weights):,.0f} of "
+        "equal weight would (the effective sample size)."
+    )
+    return replace(table, source=lambda: [cells.filter(weights > 0)], pieces=[])
+
+
+def as_cases(table: Table, settings: Settings) -> Table:
+    """Rows that each stand for one case, for what takes no weights."""
+    if settings.weight_kind != "sampling":
+        return with_weights(table, settings)
+    _, cells, weights = _read(table, settings)
+    return replace(table, source=lambda: [cells[thinned(weights)]], pieces=[])
+
+
+def _unrolled(
+    table: Table, name: str, cells: pl.DataFrame, counts: Ints, settings: Settings
+) -> Table:
     """Repeat each row as often as `weight` says, and make that column 1.
 
     A row's first copy keeps its number, so that a message can point at it.
     """
-    if not settings.weight:
-        return table
-    _require_counts(settings)
-    (name,) = find_columns(settings.weight, table.names, "`weight`")
-    cells = table.whole()
-    counts = _counts(table, cells, name, settings)
     total, most = int(counts.sum()), min(MAX_CASES, settings.max_rows or MAX_CASES)
     note = f"By {name}, the {len(cells):,} rows stand for {total:,} cases"
     if total > most:
@@ -48,8 +68,9 @@ def unrolled(table: Table, settings: Settings) -> Table:
     return replace(table, source=lambda: [cases], pieces=[])
 
 
-def _require_counts(settings: Settings) -> None:
-    name, *others = settings.weight or []
+def _read(table: Table, settings: Settings) -> tuple[str, pl.DataFrame, Floats]:
+    """The column's name, all the table's cells, and each row's weight."""
+    name, *others = find_columns(settings.weight or [], table.names, "`weight`")
     if others or not can_unroll(settings):
         raise InputError(
             "`weight` takes one column, in a table whose rows stand alone and whose labels are "
@@ -62,28 +83,21 @@ def _require_counts(settings: Settings) -> None:
             "weight_kind",
             ["counts", "sampling"],
         )
-    if settings.weight_kind == "sampling":
-        raise InputError(
-            f"{name} holds sampling weights, which cannot be used: as counts they would make every "
-            f"interval too narrow. For results that speak for the sample, and not the population, "
-            f"set `weight` to none and name {name} in `exclude`."
-        )
-
-
-def _counts(table: Table, cells: pl.DataFrame, name: str, settings: Settings) -> Ints:
+    cells, counts = table.whole(), settings.weight_kind == "counts"
     alone = replace(table, names=[name], source=lambda: [cells.select(ROW, name)], pieces=[])
     plain = Settings(decimal=settings.decimal, numbers=[name])
     values = Reader(cells, plain, table.separator).typed(survey(alone, plain).columns)[name]
     values = values.cast(pl.Float64, strict=False)
-    sound = ((values >= 0) & (values % 1 == 0)).fill_null(False)
+    sound = ((values >= 0) & ((values % 1 == 0) | (not counts))).fill_null(False)
     if not sound.all():
         raise InputError(
-            f"{name} must hold a whole number of cases, from 0 up, and does not in these rows: "
-            f"{listed(cells[ROW].filter(~sound))}. Correct them, or check `weight_kind`."
+            f"{name} must hold {'a whole number of cases' if counts else 'a weight'}, from 0 up, "
+            f"and does not in these rows: {listed(cells[ROW].filter(~sound))}. Correct them, or "
+            "check `weight_kind`."
         )
     if not values.sum():
         raise InputError(f"{name} is 0 in every row, so there are no cases. Check `weight`.")
-    return values.cast(pl.Int64).to_numpy()
+    return name, cells, values.to_numpy()
 
 
 def require_not_rolled_up(seen: Survey, settings: Settings) -> None:

@@ -30,7 +30,7 @@ class View:
         self.target = " and ".join(settings.target)
         self.known = labels.known if labels else np.zeros(len(self.table), dtype=bool)
         self.units = np.arange(len(self.table))
-        self.aside = set(map(name_key, settings.target))
+        self.aside = set(map(name_key, [*settings.target, *(settings.weight or [])]))
         self.identifiers: set[str] = set()
         self.private_classes = False
         self._bins: dict[str, Ints] = {}

@@ -34,13 +34,23 @@ def _within_parts(formula: Formula, parts: Ints, y: Floats, predicted: Floats, w
 
 
 class Resampler:
-    """A bootstrap over units. Every score uses the same draws, so differences are paired."""
+    """A bootstrap over units. Every score uses the same draws, so differences are paired.
 
-    def __init__(self, axes: Sequence[Ints], seed: int, within: Ints | None = None) -> None:
+    A row keeps its sampling weight in each resample, so unequal weights widen the intervals.
+    """
+
+    def __init__(
+        self,
+        axes: Sequence[Ints],
+        seed: int,
+        within: Ints | None = None,
+        sampling: Floats | None = None,
+    ) -> None:
         self.axes = [np.unique(axis, return_inverse=True)[1] for axis in axes]
         self.seed = seed
         self.within = within  # if given, rows are ranked only against others with the same number
         self.rows = len(self.axes[0])
+        self.sampling = np.ones(self.rows) if sampling is None else sampling / sampling.mean()
         self.units = min(int(axis.max()) + 1 for axis in self.axes)
         self.count = int(np.clip(2_000_000 // self.rows, 200, 600))
         self._kept = list(self._draw()) if self.rows <= 100_000 else None
@@ -48,18 +58,18 @@ class Resampler:
     def subset(self, rows: Ints) -> "Resampler":
         """A bootstrap over some of the rows."""
         within = None if self.within is None else self.within[rows]
-        return Resampler([axis[rows] for axis in self.axes], self.seed, within)
+        return Resampler([axis[rows] for axis in self.axes], self.seed, within, self.sampling[rows])
 
     def weights(self) -> Iterator[Floats]:
-        """Yield blocks of row weights: all ones first, then a row for each resample."""
-        yield np.ones((1, self.rows))
+        """Yield blocks of row weights: as they are first, then a row for each resample."""
+        yield self.sampling[None]
         yield from self._kept or self._draw()
 
     def _draw(self) -> Iterator[Floats]:
         rng = np.random.default_rng(self.seed)
         step = max(1, 200_000 // self.rows)
         for _ in range(0, self.count, step):
-            block = np.ones((step, self.rows))
+            block = np.tile(self.sampling, (step, 1))
             for axis in self.axes:
                 size = int(axis.max()) + 1
                 for row in block:

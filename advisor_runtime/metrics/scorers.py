@@ -62,7 +62,7 @@ class _AsGiven:
 
 @dataclass(frozen=True)
 class ScorerMetric(Metric):
-    """Each resample is scored by repeating its rows, so the scorer need not take weights."""
+    """Each resample is scored by repeating its rows. Only sampling weights are passed as such."""
 
     scorer: Callable[..., float] = field(kw_only=True)
     place: str = field(kw_only=True)  # the owner's line
@@ -123,9 +123,11 @@ def _formula(
     estimator = _Regressor(outputs) if example is None else _Classifier(outputs, example.shape[1])
 
     def score(counts: Floats) -> float:
-        rows = np.repeat(np.arange(len(y)), counts.round().astype(int))
+        whole = np.allclose(counts, counts.round())
+        rows = np.repeat(np.arange(len(y)), (counts.round() if whole else counts > 0).astype(int))
+        options = {} if whole else {"sample_weight": counts[rows]}
         try:
-            return float(scorer(estimator, predicted[rows], truth[rows]))
+            return float(scorer(estimator, predicted[rows], truth[rows], **options))
         except ValueError:
             if example is None or truth.ndim > 1 or len(set(truth[rows])) >= example.shape[1]:
                 raise
@@ -170,11 +172,11 @@ def _as_scorer(function: Callable[..., float]) -> Callable[..., float]:
     wants_scores = any(name in SCORES for name in names[1:2])
     wants_scores |= getattr(function, "__name__", "") == "log_loss"
 
-    def scorer(estimator: Any, x: Floats, y: Floats) -> float:
+    def scorer(estimator: Any, x: Floats, y: Floats, **options: Floats) -> float:
         probabilities = estimator.outputs.probabilities(x) if wants_scores else None
         if probabilities is None:
-            return function(y, estimator.predict(x))
+            return function(y, estimator.predict(x), **options)
         binary = y.ndim == 1 and probabilities.shape[1] == 2
-        return function(y, probabilities[:, 1] if binary else probabilities)
+        return function(y, probabilities[:, 1] if binary else probabilities, **options)
 
     return scorer

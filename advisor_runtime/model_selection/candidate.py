@@ -179,15 +179,15 @@ class Candidate:
     def _cross_validated(self, training: TrainingSet, params: Params) -> Attempt:
         objective, y = training.objective, training.y
         estimator, style, encoder, x = self.prepared(training, params)
-        parts = [
-            objective.output(objective.fit(clone(estimator), x[f.train], y[f.train]), x[f.test])
-            for f in training.folds
-        ]
+        parts = []
+        for f in training.folds:
+            fit = objective.fit(clone(estimator), x[f.train], y[f.train], training.weights(f.train))
+            parts.append(objective.output(fit, x[f.test]))
         out_of_fold = np.concatenate(parts)
 
         def finish() -> FittedCandidate:
-            model = EncodedModel(encoder, objective.fit(estimator, x, y), objective, style)
-            return training.calibrated(model, out_of_fold)
+            fit = objective.fit(estimator, x, y, training.weights())
+            return training.calibrated(EncodedModel(encoder, fit, objective, style), out_of_fold)
 
         return out_of_fold, finish
 

@@ -111,6 +111,10 @@ class CrossValidation(Generic[T_co]):
         """A bootstrap over the units of the split."""
         return self.task.resampler(self.folds)
 
+    def mean(self, values: NDArray[Any], among: Mask | slice = slice(None)) -> float:
+        """The mean of a value for each test row, or for some, by their sampling weights."""
+        return float(np.average(values[among], weights=self.resampler.sampling[among]))
+
     def by_fold(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Cut something that has an entry for each test row into its folds."""
         return np.split(values, np.cumsum([len(fold.test) for fold in self.folds])[:-1])

@@ -27,7 +27,8 @@ def permutation_importance(cv: CrossValidation[Task], whole_units: bool = False)
         rows = task.data.table[picks].select(task.data.features)
         versions = [rows, *(rows.with_columns(rows[name].shuffle(0)) for name in names)]
         predicted = np.split(task.predict(fit.chosen.model, pl.concat(versions)), len(versions))
-        losses.append([task.loss(task.y[picks], part).sum() for part in predicted])
+        weights = 1 if task.data.weights is None else task.data.weights[picks]
+        losses.append([(weights * task.loss(task.y[picks], part)).sum() for part in predicted])
     intact, *shuffled = np.sum(losses, axis=0)
     growth = 100 * (np.array(shuffled) - intact) / (abs(intact) or 1)
     top = {names[at]: float(growth[at]) for at in np.argsort(-growth, kind="stable")[:15]}

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import has_fit_parameter
 
 from advisor_runtime.data.dataset import Encoder, Style
 from advisor_runtime.utils.arrays import Floats
@@ -46,8 +48,12 @@ class Objective(ABC):
         return bool(np.ptp(y))
 
     def fit(self, estimator: Any, x: Any, y: Floats, weights: Floats | None = None) -> Any:
-        """Fit an estimator in place, and return it."""
-        estimator.fit(x, y) if weights is None else estimator.fit(x, y, sample_weight=weights)
+        """Fit an estimator in place, and return it. One that takes no weights goes without."""
+        last, path, key = estimator, "", "sample_weight"
+        while isinstance(last, Pipeline):
+            path, last = f"{path}{last.steps[-1][0]}__", last[-1]
+        weighs = weights is not None and has_fit_parameter(last, key)
+        estimator.fit(x, y, **({path + key: weights} if weighs else {}))
         return estimator
 
     def output(self, estimator: Any, x: Any) -> Floats:
@@ -62,7 +68,8 @@ class Objective(ABC):
         self, training: "TrainingSet", model: Model, out_of_fold: Floats
     ) -> tuple[Model, Floats]:
         """Apply that correction to a model, and to those predictions."""
-        adjust = self.calibration(training.inner_y, out_of_fold)
+        rows = training.representative
+        adjust = self.calibration(training.inner_y[rows], out_of_fold[rows])
         return Calibrated(model, adjust), adjust(out_of_fold)
 
 

@@ -167,7 +167,9 @@ def resampler(data: Data, folds: Sequence[Fold], settings: Settings) -> Resample
     tested = data.take(np.concatenate([fold.test for fold in folds]))
     few = settings.split.site or (settings.split.group and units(data, settings.split).max() < 30)
     within = np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]) if few else None
-    return Resampler(resampling_units(tested, settings.split), settings.seed, within)
+    return Resampler(
+        resampling_units(tested, settings.split), settings.seed, within, tested.weights
+    )
 
 
 def _sites(data: Data, split: Split) -> Ints:

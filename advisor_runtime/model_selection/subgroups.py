@@ -76,7 +76,7 @@ def too_small(table: pl.DataFrame, settings: Settings) -> list[str]:
 def resampler_of(subgroup: Data, settings: Settings) -> Resampler:
     """A bootstrap within a subgroup, which may be a single site."""
     within = settings.split.model_copy(update={"site": None})
-    return Resampler(resampling_units(subgroup, within), settings.seed)
+    return Resampler(resampling_units(subgroup, within), settings.seed, None, subgroup.weights)
 
 
 def gaps(

@@ -10,6 +10,7 @@ import numpy as np
 from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
+from advisor_runtime.utils.weights import repeated
 
 from . import splits
 from .objective import Constant, Objective
@@ -56,14 +57,29 @@ class TrainingSet:
         """The independent unit that each inner test row belongs to."""
         return splits.resampling_units(self.data.take(self.inner_rows), self.settings.split)[0]
 
+    def weights(self, rows: Ints | slice = slice(None)) -> Floats | None:
+        """The sampling weights of some rows, if there are any."""
+        weights = self.data.weights
+        return None if weights is None else weights[rows]
+
+    @cached_property
+    def representative(self) -> Ints | slice:
+        """Picks from the inner test rows so that they mirror the population."""
+        weights = self.weights(self.inner_rows)
+        return slice(None) if weights is None else repeated(weights, self.inner_y)
+
     @property
     def can_learn(self) -> bool:
         """False if the target never varies in some fold, as happens to a very rare label."""
         return all(self.objective.can_learn(self.y[fold.train]) for fold in self.folds)
 
     def losses(self, out_of_fold: Floats) -> Floats:
-        """The loss of each inner test row."""
-        return self.objective.loss(self.inner_y, out_of_fold)
+        """The loss of each inner test row, times its sampling weight."""
+        losses, weights = (
+            self.objective.loss(self.inner_y, out_of_fold),
+            self.weights(self.inner_rows),
+        )
+        return losses if weights is None else losses * weights
 
     def loss(self, out_of_fold: Floats) -> float:
         """The mean loss of the inner test rows."""
@@ -90,7 +106,9 @@ class TrainingSet:
 
     def guess(self) -> FittedCandidate:
         """The model that ignores the inputs."""
-        model = Constant(self.objective.guess(self.y))
+        weights = self.weights()
+        y = self.y if weights is None else self.y[repeated(weights, self.y)]
+        model = Constant(self.objective.guess(y))
         return self.calibrated(model, model.predict(self.data.table.clear(len(self.inner_y))))
 
     def fitted(self, candidate: "Candidate | str") -> FittedCandidate:

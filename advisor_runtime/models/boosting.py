@@ -149,7 +149,11 @@ class BoostedTrees(CVEstimator):
         encoder, x = training.encoded(style)
         params = self.parameters(training, x)
         rows = lightgbm.Dataset(
-            x, training.y, categorical_feature=encoder.categorical, params=params
+            x,
+            training.y,
+            weight=training.weights(),
+            categorical_feature=encoder.categorical,
+            params=params,
         )
         patience = round(1.5 / params["learning_rate"])
         booster, out_of_fold = boost(params, rows, training.folds, x, patience)

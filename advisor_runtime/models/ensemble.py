@@ -71,11 +71,11 @@ class ExtraTrees(CVEstimator):
         classes = training.objective.guess(y).size
         parts = [
             Forest(self.trees_in_folds, classes, seed + at)
-            .fit(x[f.train], y[f.train])
+            .fit(x[f.train], y[f.train], training.weights(f.train))
             .predict(x[f.test])
             for at, f in enumerate(training.folds, start=1)
         ]
-        forest = Forest(self.trees, classes, seed).fit(x, y)
+        forest = Forest(self.trees, classes, seed).fit(x, y, training.weights())
         model = EncodedModel(encoder, forest, training.objective, style)
         return training.calibrated(model, np.concatenate(parts))
 

@@ -28,6 +28,8 @@ class RecencyWeighted(CVEstimator):
         def fit(rows: Any) -> Any:
             age = np.nan_to_num((np.nanmax(times[rows]) - times[rows]) / span, nan=1)
             weights = 0.5 ** (age / self.half_life)
+            if (sampling := training.weights(rows)) is not None:
+                weights *= sampling
             return objective.fit(clone(self.estimator), x[rows], training.y[rows], weights)
 
         parts = [objective.output(fit(fold.train), x[fold.test]) for fold in training.folds]

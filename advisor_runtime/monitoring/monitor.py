@@ -5,7 +5,7 @@ import json
 import textwrap
 from pathlib import Path
 
-from advisor_runtime.data.weights import unrolled
+from advisor_runtime.data.weights import as_cases
 from advisor_runtime.io.tables import Table
 from advisor_runtime.project import store
 from advisor_runtime.project.approach import Commands, Plugin
@@ -68,7 +68,7 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
             "Run `train`, or change `target` back."
         )
     if set(map(name_key, saved.settings.weight or [])) & set(map(name_key, table.names)):
-        table = unrolled(table, saved.settings)
+        table = as_cases(table, saved.settings)
     reference = Reference.stored(saved.reference)
     ignore = find_columns(ignore, [*reference.inputs, *reference.outputs], "--ignore")
     judge = next((each for each in project.plugins if isinstance(each, LiveScoring)), None)

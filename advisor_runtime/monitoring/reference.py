@@ -21,6 +21,7 @@ from advisor_runtime.project.store import Saved
 from advisor_runtime.reporting.result import OuterFold, Result
 from advisor_runtime.settings import Column, Split, name_key
 from advisor_runtime.utils.arrays import Ints, Mask
+from advisor_runtime.utils.weights import thinned
 
 from .drift_tests import NEW, Change, Marker, Share, crowding, keys_of, likeness, units_by_category
 
@@ -116,6 +117,8 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     if not features:
         return saved
     data, whole = replace(data, features=features), data
+    if (weights := data.weights) is not None:
+        data = data.take(thinned(weights))
     data = data.take(_some(np.arange(len(data)), rows_to_compare(len(features))))
     repeated = (f.columns for f in data.findings if f.id == "repeated_entities")
     group = saved.settings.split.group or next(repeated, [])[:1]

@@ -36,6 +36,7 @@ class Approach:
     # Checks the rows, and leaves out what only this approach knows to be unusable. It runs before
     # the owner's features, so that those never see such a column.
     screen: Callable[[Data, Any], Data] | None = None
+    weighted: bool = False  # its fits and scores follow `Data.weights`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from advisor_runtime.data.findings import Finding, decide, message, relevant
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.data.large_files import draw, row_limit
 from advisor_runtime.data.survey import survey
-from advisor_runtime.data.weights import require_not_rolled_up, unrolled
+from advisor_runtime.data.weights import require_not_rolled_up, with_weights
 from advisor_runtime.data_checks.examine import examine
 from advisor_runtime.features.inputs import Inputs
 from advisor_runtime.io.tables import Table
@@ -20,7 +20,7 @@ from advisor_runtime.settings import S, Settings, find_columns, name_key
 def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tuple[Data, S]:
     """Read a table by the settings and look it over. Returns the settings as they apply to it."""
     if not made_up:
-        table = unrolled(table, settings)
+        table = with_weights(table, settings)
     settings = _respelled(settings, table.names)
     seen = survey(table, settings)
     if not made_up:
@@ -60,7 +60,8 @@ def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tu
     features = [name for name in columns if name not in left_out and name not in roles]
     notes = sorted(table.notes) + [str(drawn)] * bool(drawn)
     data = Data(cells.rechunk(), columns, features, inputs.encoder, left_out, findings, notes)
-    return replace(data, drawn=drawn), settings
+    sampled = settings.weight if settings.weight_kind == "sampling" and not made_up else None
+    return replace(data, drawn=drawn, weight=sampled[0] if sampled else None), settings
 
 
 def _why_not(name: str, values: pl.Series, settings: Settings, inputs: Inputs, new: bool) -> str:

@@ -111,6 +111,11 @@ class Project:
             return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
         table = self.open(path) if path else self.sample()
         data, settings = load(table, self.settings, self.inputs, made_up=path is None)
+        if data.weight and not self.approach.weighted:
+            raise InputError(
+                f"This approach cannot use the sampling weights in {data.weight}. For results that "
+                "speak for the sample alone, set `weight` to none, and name it in `exclude`."
+            )
         data = replace(data, root=self.root, smoke_test=path is None)
         if self.inputs.arrange:
             data, settings = self.inputs.arrange(data, settings, table.path if path else None)

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.blame import blaming, caller
+from advisor_runtime.utils.weights import effective_size
 
 from .settings import Rewarded
 

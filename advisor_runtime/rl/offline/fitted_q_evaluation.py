@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from advisor_runtime.metrics.weights import effective_size
 from advisor_runtime.rl.off_policy.estimators import Estimate
 from advisor_runtime.rl.off_policy.policy import HAND_OVER, Policy
 from advisor_runtime.rl.off_policy.states import ContinuousStates, States, one_hot
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
+from advisor_runtime.utils.weights import effective_size
 
 from .transitions import Steps
 

@@ -117,27 +117,28 @@ def errors_at_threshold(cv: CrossValidation[BinaryClassification]) -> Evidence:
     model = task.classifier(cv.model)
     flagged, actions = scores >= model.threshold, model.actions(scores)
     names = {"act": "Act", "review": "Send to review", "dont_act": "Don't act"}
+    weights = cv.resampler.sampling
     counts = [
-        [label, f"{(y & (actions == action)).sum():,}", f"{(~y & (actions == action)).sum():,}"]
+        [label, *(f"{weights[side & (actions == action)].sum():,.0f}" for side in (y, ~y))]
         for action, label in names.items()
         if (actions == action).any()
     ]
     outcome = "it flags nothing; if a miss is costly, raise cost_miss."
     if flagged.any():
         outcome = (
-            f"it catches {flagged[y].mean():.0%} of them, and {y[flagged].mean():.0%} of the rows "
-            "it flags are right."
+            f"it catches {cv.mean(flagged, y):.0%} of them, and {cv.mean(y, flagged):.0%} of the "
+            "rows it flags are right."
         )
     verdict = [
         "Given one true yes and one true no, it gives the yes the higher probability "
         f"{cv.score(roc_auc).value:.0%} of the time.",
-        f"The positive class is {task.outcomes[0]} ({y.mean():.1%} of rows). Flagging "
+        f"The positive class is {task.outcomes[0]} ({cv.mean(y):.1%} of rows). Flagging "
         f"probabilities of {model.threshold:.1%} or more, {outcome}",
     ]
     blocks: list[str | Grid | Plot] = [
         _rule(task.settings, model),
         Grid(["Action", "Truly yes", "Truly no"], counts),
-        _trade_off(y, scores, model.threshold),
+        _trade_off(y, scores, weights, model.threshold),
     ]
     return Evidence(
         verdict=verdict,
@@ -162,13 +163,12 @@ def _rule(settings: Settings, model: ThresholdedClassifier) -> str:
     return rule
 
 
-def _trade_off(y: Any, scores: Floats, threshold: float) -> Plot:
+def _trade_off(y: Any, scores: Floats, weights: Floats, threshold: float) -> Plot:
     def draw(axes: Any) -> None:
         cuts = np.linspace(0, 1, 101)
-        missed = np.searchsorted(np.sort(scores[y]), cuts)
-        alarms = (~y).sum() - np.searchsorted(np.sort(scores[~y]), cuts)
-        axes.plot(cuts, 100 * missed / y.sum(), label="Yeses missed")
-        axes.plot(cuts, 100 * alarms / (~y).sum(), label="Noes flagged")
+        yes, no = (np.histogram(scores[s], cuts, weights=weights[s])[0].cumsum() for s in (y, ~y))
+        axes.plot(cuts[1:], 100 * yes / yes[-1], label="Yeses missed")
+        axes.plot(cuts[1:], 100 - 100 * no / no[-1], label="Noes flagged")
         axes.axvline(threshold, linestyle=":", color="grey")
         axes.set(xlabel="Threshold", ylabel="%")
         axes.legend()
@@ -187,4 +187,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     )
 
 
-APPROACH = Approach("binary", Settings, CHECKS, sample, ThresholdedClassifier.outputs)
+APPROACH = Approach(
+    "binary", Settings, CHECKS, sample, ThresholdedClassifier.outputs, weighted=True
+)

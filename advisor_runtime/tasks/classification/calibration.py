@@ -13,6 +13,7 @@ from advisor_runtime.models.linear import LogisticRidge
 from advisor_runtime.reporting.result import Check, Evidence, Plot, Section
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.weights import effective_size
 
 RATIO = Metric("", "", "", "none", lambda above, below, w: (w @ above) / (w @ below))
 RELATIVE = 5  # times `calibration_error` is the share of a risk by which it may be off
@@ -48,10 +49,11 @@ def calibration_slope(resampler: Resampler, y: Floats, probabilities: Floats) ->
     odds = logit(probabilities.clip(1e-6, 1 - 1e-6))
     if not np.ptp(y) or odds.std() < 0.01 or odds[y == 0].max() <= odds[y == 1].min():
         return Score(np.nan)
-    fit = LogisticRidge(alpha=1e-3).fit(odds[:, None], y.astype(int))
+    weights = resampler.sampling
+    fit = LogisticRidge(alpha=1e-3).fit(odds[:, None], y.astype(int), weights)
     x, fitted = np.column_stack([odds, np.ones(len(y))]), fit.predict_proba(odds[:, None])[:, 1]
-    influence = x @ np.linalg.pinv((x.T * fitted * (1 - fitted)) @ x)[0] * (y - fitted)
-    return resampler.mean(fit.coef_.item() + len(y) * (influence - influence.mean()))
+    influence = x @ np.linalg.pinv((x.T * weights * fitted * (1 - fitted)) @ x)[0] * (y - fitted)
+    return resampler.mean(fit.coef_.item() + len(y) * (influence - np.mean(weights * influence)))
 
 
 def reliability(
@@ -67,14 +69,16 @@ def reliability(
     edges = np.unique([*edges, *(e for e in (0.1, 0.25, 0.5, 0.75) if e > edges[-1] + 0.1)])
     bins = np.searchsorted(edges, probabilities)
     said, seen, error = [], [], 0.0
+    weights = np.broadcast_to(resampler.sampling[:, None], y.shape)
     for inside in (bins == at for at in np.unique(bins)):
         counts = inside.sum(axis=1)
         draws = resampler.draws(RATIO, (y * inside).sum(axis=1), counts)
-        said.append(probabilities[inside].mean())
+        said.append(np.average(probabilities[inside], weights=weights[inside]))
         seen.append(interval(draws, "none"))
-        by_chance = np.sqrt(said[-1] * abs(1 - said[-1]) / inside.sum())  # even with no event seen
-        noise = max(2 * np.nanstd(draws), 2 * by_chance, 1 / inside.sum())
-        error += inside.mean() * max(0, abs(said[-1] - seen[-1].value) - noise)
+        size = effective_size(weights[inside])
+        by_chance = np.sqrt(said[-1] * abs(1 - said[-1]) / size)  # even with no event seen
+        noise = max(2 * np.nanstd(draws), 2 * by_chance, 1 / size)
+        error += np.mean(weights * inside) * max(0, abs(said[-1] - seen[-1].value) - noise)
 
     def draw(axes: Any) -> None:
         top = min(1.0, 1.1 * max(*said, *(score.high or 0 for score in seen)))
@@ -85,12 +89,13 @@ def reliability(
 
     limit, level, sound = settings.limits.calibration_error, "", True
     if risks:
-        rarer = (y, probabilities) if y.mean() <= 0.5 else (1 - y, 1 - probabilities)
+        rarer = (y, probabilities) if np.mean(weights * y) <= 0.5 else (1 - y, 1 - probabilities)
+        observed, expected = (float(np.sum(weights * side)) for side in rarer)
         tolerance = RELATIVE * limit
-        limit = min(limit, tolerance * max(rarer[0].mean(), rarer[1].mean()))
+        limit = min(limit, tolerance * max(observed, expected) / y.size)
         ratio = observed_to_expected(resampler, *rarer)
         # Resamples of very few events are too alike, so chance alone must not explain the gap.
-        gap, chance = abs(rarer[0].sum() - rarer[1].sum()), 2 * np.sqrt(rarer[1].sum()) + 1
+        gap, chance = abs(observed - expected), 2 * np.sqrt(np.sum(weights**2 * rarer[1])) + 1
         low, high = ratio.low or 0, np.inf if ratio.high is None else ratio.high
         sound = gap <= chance or (low <= 1 + tolerance and high >= 1 / (1 + tolerance))
         level = f" The rarer outcome happened {ratio} times as often as they said."

@@ -30,8 +30,8 @@ def confusion_matrix(cv: CrossValidation[SupervisedTask]) -> Evidence:
     """Show how each class fares, and what it is mistaken for."""
     classes = cv.task.classes
     actual, predicted = cv.task.labels(cv.y), cv.task.decide(cv.predictions())
-    counts = np.zeros((len(classes), len(classes)), dtype=int)
-    np.add.at(counts, (actual.astype(int), predicted.astype(int)), 1)
+    counts = np.zeros((len(classes), len(classes)))
+    np.add.at(counts, (actual.astype(int), predicted.astype(int)), cv.resampler.sampling)
     rows = []
     for at, name in enumerate(classes):
         total, called, right = counts[at].sum(), counts[:, at].sum(), counts[at, at]
@@ -39,10 +39,10 @@ def confusion_matrix(cv: CrossValidation[SupervisedTask]) -> Evidence:
         rows.append(
             [
                 name,
-                f"{total:,}",
+                f"{total:,.0f}",
                 f"{right / total:.0%}" if total else "",
                 f"{right / called:.0%}" if called else "never given",
-                f"{classes[wrong.argmax()]} ({wrong.max():,})" if wrong.any() else "",
+                f"{classes[wrong.argmax()]} ({wrong.max():,.0f})" if wrong.any() else "",
             ]
         )
     header = [

@@ -42,7 +42,8 @@ class MulticlassClassification(SupervisedTask):
     def __init__(self, data: Data, settings: SupervisedSettings, metrics: Metrics) -> None:
         super().__init__(data, narrowed(settings, Settings), metrics)
         self.objective, self.strata = MulticlassLogLoss(len(self.classes)), self.y
-        lopsided = self.objective.guess(self.y).max() > 0.8  # so accuracy would flatter
+        lopsided = np.bincount(self.y.astype(int), self.data.weights).max() > 0.8 * len(self.y)
+        # Accuracy would flatter a model of such a target.
         if lopsided and self.metrics[0] == accuracy and balanced_accuracy in self.metrics:
             self.metrics = list(dict.fromkeys([balanced_accuracy, *self.metrics]))
 
@@ -88,10 +89,10 @@ def accuracy_after_review(cv: CrossValidation[MulticlassClassification]) -> Evid
     probabilities, count = cv.predictions(), len(cv.task.classes)
     right = probabilities.argmax(axis=1) == cv.y
     sure = probabilities.max(axis=1) >= cv.task.classifier(cv.model).review_below
-    sentence = f"It picks the right one of {count} classes for {right.mean():.0%} of rows."
+    sentence = f"It picks the right one of {count} classes for {cv.mean(right):.0%} of rows."
     if 0 < sure.mean() < 1:
-        sentence += f" With {1 - sure.mean():.0%} sent to review, "
-        sentence += f"{right[sure].mean():.0%} of the rest are right."
+        sentence += f" With {1 - cv.mean(sure):.0%} sent to review, "
+        sentence += f"{cv.mean(right, sure):.0%} of the rest are right."
     return Evidence(verdict=[sentence])
 
 
@@ -104,4 +105,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], classes[places]))
 
 
-APPROACH = Approach("multiclass", Settings, CHECKS, sample, RejectOptionClassifier.outputs)
+APPROACH = Approach(
+    "multiclass", Settings, CHECKS, sample, RejectOptionClassifier.outputs, weighted=True
+)

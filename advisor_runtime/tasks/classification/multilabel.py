@@ -10,6 +10,7 @@ from pydantic import Field
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
 from advisor_runtime.metrics.classification import (
+    recall,
     roc_auc,
 )
 from advisor_runtime.model_selection.cross_validation import CrossValidation
@@ -79,13 +80,13 @@ def by_label(cv: CrossValidation[MultilabelClassification]) -> Evidence:
     task, rows = cv.task, []
     for name, y, scores in zip(task.classes, cv.y.T, cv.predictions().T, strict=True):
         given = scores >= task.threshold
-        right = f"{y[given].mean():.0%}" if given.any() else "never given"
-        found = f"{given[y == 1].mean():.0%}" if y.any() else ""
+        right = f"{cv.mean(y, given):.0%}" if given.any() else "never given"
+        found = f"{cv.mean(given, y == 1):.0%}" if y.any() else ""
         rows.append([name, f"{y.sum():,.0f}", cv.resampler.score(roc_auc, y, scores), found, right])
     header = ["Label", "Rows", "AUC", "Found (recall)", "Right when given (precision)"]
     sentence = (
         f"Giving each of {len(task.classes)} labels from a probability of {task.threshold:.0%}, it "
-        f"finds {(cv.predictions()[cv.y == 1] >= task.threshold).mean():.0%} of the true ones."
+        f"finds {cv.score(recall).value:.0%} of the true ones."
     )
     return Evidence(
         verdict=[sentence, *rare_classes(task.target)],
@@ -107,4 +108,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], cells))
 
 
-APPROACH = Approach("multilabel", Settings, CHECKS, sample, MultilabelClassifier.outputs)
+APPROACH = Approach(
+    "multilabel", Settings, CHECKS, sample, MultilabelClassifier.outputs, weighted=True
+)

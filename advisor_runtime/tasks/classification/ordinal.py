@@ -78,7 +78,7 @@ def steps_off(cv: CrossValidation[OrdinalClassification]) -> Evidence:
     classes, distance = cv.task.classes, np.abs(_median(cv.y) - _median(cv.predictions()))
     sentence = (
         f"On the scale from {classes[0]} to {classes[-1]}, it is exactly right for "
-        f"{np.mean(distance == 0):.0%} of rows, within one step for {np.mean(distance <= 1):.0%}."
+        f"{cv.mean(distance == 0):.0%} of rows, within one step for {cv.mean(distance <= 1):.0%}."
     )
     return Evidence(verdict=[sentence])
 
@@ -92,4 +92,6 @@ def sample(settings: SupervisedSettings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], classes[places]))
 
 
-APPROACH = Approach("ordinal", SupervisedSettings, CHECKS, sample, OrdinalClassifier.outputs)
+APPROACH = Approach(
+    "ordinal", SupervisedSettings, CHECKS, sample, OrdinalClassifier.outputs, weighted=True
+)

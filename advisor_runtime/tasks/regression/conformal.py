@@ -50,7 +50,8 @@ class ConformalRegressor:
     @classmethod
     def around(cls, fit: Selection, coverage: float) -> "ConformalRegressor":
         """Size the intervals from the inner folds. Those of an amount widen as its errors do."""
-        y, predicted = fit.training_sets[0].inner_y, fit.chosen.out_of_fold
+        rows = (training := fit.training_sets[0]).representative
+        y, predicted = training.inner_y[rows], fit.chosen.out_of_fold[rows]
         errors, amount = np.abs(y - predicted), y.min() >= 0
         spread = Spread.of(predicted, errors) if amount else Spread()
         rank = min(int(np.ceil((len(y) + 1) * coverage)), len(y))

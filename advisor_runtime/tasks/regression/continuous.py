@@ -50,9 +50,9 @@ def interval_coverage(cv: CrossValidation[Regression]) -> Evidence:
     ends = [cv.task.with_intervals(fit).bounds(predicted) for fit, predicted in folds]
     low, high = np.concatenate(ends, axis=1)
     covered = cv.resampler.mean(((low <= cv.y) & (cv.y <= high)).astype(float))
-    width, named = float(np.mean(high - low)), f"{settings.coverage:.0%} intervals"
+    width, named = cv.mean(high - low), f"{settings.coverage:.0%} intervals"
     sentence = (
-        f"Predictions of {settings.target[0]} are off by {figure(mae(cv.y, cv.predictions()))} on "
+        f"Predictions of {settings.target[0]} are off by {figure(cv.score(mae).value)} on "
         f"average. The {named} are about {figure(width)} wide, and held {covered.value:.0%} of "
         "true values."
     )
@@ -86,4 +86,6 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], (100 + 15 * (signal + noise)).round(1)))
 
 
-APPROACH = Approach("regression", Settings, CHECKS, sample, ConformalRegressor.outputs)
+APPROACH = Approach(
+    "regression", Settings, CHECKS, sample, ConformalRegressor.outputs, weighted=True
+)

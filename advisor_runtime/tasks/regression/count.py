@@ -26,4 +26,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], counts))
 
 
-APPROACH = Approach("count", Settings, CHECKS, sample, ConformalRegressor.outputs)
+APPROACH = Approach("count", Settings, CHECKS, sample, ConformalRegressor.outputs, weighted=True)

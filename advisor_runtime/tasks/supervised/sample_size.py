@@ -11,6 +11,7 @@ from advisor_runtime.metrics.regression import r2
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.reporting.result import Check, Evidence
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.weights import effective_size
 
 from .task import SupervisedTask
 
@@ -24,8 +25,10 @@ def sample_size(cv: CrossValidation[SupervisedTask]) -> Evidence:
         return Evidence(checks=[Check("enough-rows", "skip", why)])
     size = count_parameters(data.table, columns)
     needed = _rows_needed(cv)(size)
-    text = f"{len(data):,} rows for {size:,} parameters; Riley's criteria ask for {needed:,}."
-    return Evidence(checks=[Check.of("enough-rows", len(data) >= needed, text)])
+    rows = len(data) if data.weights is None else round(effective_size(data.weights))
+    kind = "effective rows" if data.weight else "rows"
+    text = f"{rows:,} {kind} for {size:,} parameters; Riley's criteria ask for {needed:,}."
+    return Evidence(checks=[Check.of("enough-rows", rows >= needed, text)])
 
 
 def _rows_needed(cv: CrossValidation[SupervisedTask]) -> Callable[[int], int]:

@@ -78,7 +78,7 @@ def test_a_population_is_sampled_in_proportion():
         ("-3", "counts", "in these rows: 5"),
         ("2.5", "counts", "in these rows: 5"),
         (None, "counts", "in these rows: 5"),
-        ("3", "sampling", "sampling weights, which cannot be used"),
+        ("-3", "sampling", "must hold a weight, from 0 up"),
     ],
 )
 def test_what_is_no_count_is_refused(cell, kind, says):
