@@ -23,15 +23,20 @@ def wired(folder: Path) -> Any:
     return importlib.import_module("p.__main__").project
 
 
+def made(folder: Path, data: Path, **answers: object) -> Any:
+    """Make a project from a file and some answers."""
+    flags = [f"--set={key}={value}" for key, value in (answers | {"name": "p"}).items()]
+    with contextlib.redirect_stdout(io.StringIO()):
+        if app(["new", str(folder), "--data", str(data), *flags], standalone_mode=False):
+            raise SystemExit(f"Could not make a project for {data}")
+    return wired(folder)
+
+
 class Trained:
     """A project made from a file and some answers, then trained."""
 
     def __init__(self, folder: Path, data: Path, **answers: object) -> None:
-        flags = [f"--set={key}={value}" for key, value in (answers | {"name": "p"}).items()]
-        with contextlib.redirect_stdout(io.StringIO()):
-            if app(["new", str(folder), "--data", str(data), *flags], standalone_mode=False):
-                raise SystemExit(f"Could not make a project for {data}")
-        self.folder, self.project = folder, wired(folder)
+        self.folder, self.project = folder, made(folder, data, **answers)
         self.run("train")
         self.results = json.loads((folder / "reports/results.json").read_text(encoding="utf-8"))
 
