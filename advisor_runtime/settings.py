@@ -148,7 +148,7 @@ class Settings(Schema):
     left_out: dict[str, str] = {}  # column: reason, until `keep` names it
     overruled: Names = []  # findings that `group: none` or `time: none` has answered
 
-    known_in_time: Names = []  # the owner's features that look like leaks, and are none
+    known_in_time: Names = []  # columns or own features that are known at the moment of prediction
 
     models: Names | None = None  # narrows the candidates in models.py
     seed: int = Field(0, ge=0, lt=2**31)

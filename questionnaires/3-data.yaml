@@ -175,6 +175,16 @@ questions:
   interview: false
   sets: keep
 
+- id: known_in_time
+  stage: data
+  type: columns
+  or_name: true
+  prompt: Which columns are surely known at the moment of prediction?
+  help: A release waits until this lists the columns that carry the score. It also overrules a suspected leak.
+  ask_if: {predicts: [yes]}
+  interview: false
+  sets: known_in_time
+
 - id: text
   stage: data
   type: columns

@@ -16,8 +16,22 @@ checklist:
   list: data
   when: {finding: [target_leak], predicts: [yes]}
   title: Decide about {suspects}
-  do: Find out when it is recorded. Name it in `keep` only if that is always before {moment}.
+  do: Find out when it is recorded. Name it in `known_in_time` only if that is always before {moment}.
   prevents: Shipping a leak, or losing an honest predictor.
+- id: known-in-time
+  list: data
+  when: &carried {task: [classification, regression, survival], data_kind: [table], approach: [classification, regression, survival, semi_supervised, expert_rulefit]}
+  auto: true
+  title: The columns that carry the score are known at {moment}
+  do: The report names them. List each in `known_in_time`, or in `exclude` if it is recorded later.
+  prevents: A moderate leak, such as the length of a sales call, which no statistic can show.
+- id: too-good
+  list: data
+  when: *carried
+  auto: true
+  title: The score is not too good to be true
+  do: If a near-perfect score collapses without a few columns, find out when those are recorded.
+  prevents: Shipping a model of what happened afterwards.
 - id: target-definition
   list: data
   when: [{predicts: [yes]}, {approach: [forecasting, causal]}, {goal: [predict], target: [given]}]

@@ -21,6 +21,7 @@ from advisor_runtime.utils.errors import InputError, UnclearError, listed
 from .asking import YES_NO, GoBack, ask, choose
 from .display import diagnosis_text, heading, wrap
 from .prompts import Option, Prompts, say
+from .timing import known_in_time, offer_survival
 
 Changes = dict[str, Value | None]
 Turn = tuple[str, Callable[[], Changes]]  # what is being settled, and how to ask it
@@ -153,6 +154,9 @@ class Interview:
             yield turn(questions["blank_means"], "never_checked")
         if "positive" in target.guessed:
             yield turn(questions["positive"], target.positive)
+        for finding in state.profile.findings if "output" not in self.start.answers else []:
+            if finding.survival and "event" not in answers:
+                yield "survival", partial(offer_survival, self.prompts, finding, answers)
 
     def _about_findings(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
         answers = state.answers
@@ -160,10 +164,9 @@ class Interview:
         for finding in state.profile.findings if state.profile else []:
             for name in (name for name in finding.marked if name not in decided):
                 yield f"code {name}", partial(self._missing_code, finding.evidence, name)
+        if state.profile and state.approach.predicts:
+            yield from self._about_timing(state, state.profile, turn)
         for finding in state.profile.findings if state.profile and state.approach.predicts else []:
-            for name in finding.unsafe if finding.id == "target_leak" else []:
-                if name not in decided:
-                    yield f"known {name}", partial(self._known_in_time, finding.evidence, name)
             for key in (
                 k for k, v in (OVERRULED_BY | {"site": "site_shift"}).items() if v == finding.id
             ):
@@ -171,6 +174,26 @@ class Interview:
                     yield key, partial(self._propose, key, finding.evidence, finding.columns[0])
                 elif answers[key] == NONE and key not in dict(self.steps) and key != "site":
                     yield f"challenge {key}", partial(self._challenge, key, NONE, finding.evidence)
+
+    def _about_timing(
+        self, state: State, profile: Profile, turn: Callable[..., Turn]
+    ) -> Iterator[Turn]:
+        """Data cannot show a moderate leak, but the user knows when each column is recorded."""
+        questions, moment = state.knowledge.questions, state.answers.get("moment")
+        naming = (q.id for q in questions.values() if q.type in ("column", "columns"))
+        named = [as_names(state.values.get(key)) for key in naming]
+        settled = {name_key(name) for names in named for name in names}
+        leaks = {n: f.evidence for f in profile.findings if f.id == "target_leak" for n in f.unsafe}
+        carriers = profile.carriers() if state.values["data_kind"] == "table" else []
+        open_ = [name for name in [*leaks, *carriers] if name_key(name) not in settled]
+        if open_ and moment is None and state.asks(questions["moment"]):
+            yield turn(questions["moment"])
+        for name in open_:
+            ask_it = partial(known_in_time, self.prompts, name, leaks.get(name), moment)
+            yield f"known {name}", partial(self._add_to_reply, ask_it, name)
+
+    def _add_to_reply(self, ask_it: Callable[[], str | None], name: str) -> Changes:
+        return self._adding(key, name) if (key := ask_it()) else {}
 
     def _answer(self, state: State, question: Question, proposal: Value | None) -> Changes:
         value = self._ask(state, question, proposal)
@@ -222,16 +245,6 @@ class Interview:
         mine = "Keep my answer" if answer == NONE else "Note my answer; the data still decides"
         options = [Option("data", "Go with the data"), Option("mine", mine)]
         return {name: None} if choose(self.prompts, "Which is right?", options) == "data" else {}
-
-    def _known_in_time(self, evidence: str, name: str) -> Changes:
-        say("\n" + wrap(evidence))
-        options = [
-            Option("exclude", "No, it is recorded later", "It is left out."),
-            Option("keep", "Yes, it is always known by then", "It is used as an input."),
-            Option("unsure", "Not sure", "It is left out, to be safe."),
-        ]
-        reply = choose(self.prompts, f"Is {name} known at the moment of prediction?", options)
-        return {} if reply == "unsure" else self._adding(reply, name)
 
     def _missing_code(self, evidence: str, name: str) -> Changes:
         say("\n" + wrap(evidence))

@@ -54,7 +54,7 @@ class Question(Schema):
     bands: dict[str, float] = {}  # name: lowest number in it
     units: dict[str, float] = {}
     whole: bool = False
-    or_name: bool = False  # a path that leads nowhere here is kept as a name
+    or_name: bool = False  # a path that leads nowhere here, or a column that is not there, is kept
     least: float = 0
     most: float = 1e15
     default: str | None = None

@@ -84,7 +84,7 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
             del spelled[key]  # it names the label that is yet to be made
             continue
         try:
-            found = find_columns(wanted, names, f"`{key}`")
+            found = wanted if question.or_name else find_columns(wanted, names, f"`{key}`")
             spelled[key] = found[0] if len(found) == 1 else found
         except InputError as error:
             faults.append(str(error))

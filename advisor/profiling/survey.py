@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -16,9 +17,11 @@ from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import MAX_CLASSES, NO, YES, Labels, read_labels
 from advisor_runtime.data.survey import Survey, survey
 from advisor_runtime.data.weights import require_not_rolled_up, with_weights
+from advisor_runtime.data_checks.carriers import likely_carriers
 from advisor_runtime.data_checks.examine import examine
 from advisor_runtime.data_checks.identifiers import may_name_people
 from advisor_runtime.data_checks.targets import count_parameters, unlabelled_sites
+from advisor_runtime.data_checks.view import View
 from advisor_runtime.io.pictures import naming_pictures
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Settings
@@ -53,7 +56,8 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
     private = bool(labels and may_name_people(target, labels.classes))
     if labels and labels.classes and not private and _holds_people(seen.sample[settings.target[0]]):
         private, shown = True, replace(labels, classes=withheld(labels.classes))
-    findings = [f for f in examine(seen, shown, settings) if not tags or f.id != "duplicate_rows"]
+    view = View(seen, shown, settings)
+    findings = [f for f in examine(view) if not tags or f.id != "duplicate_rows"]
     aside = {*settings.target, *(name for finding in findings for name in finding.unsafe)}
     aside |= {f.columns[0] for f in findings if f.id in ("repeated_entities", "time_drift")}
     usable = [name for name, kind in kinds.items() if name not in aside and kind in PLAIN_KINDS]
@@ -72,6 +76,7 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
         encoding=None if settings.encoding else _encoding(table, seen.sample),
         notes=notes,
         findings=findings,
+        carriers=partial(likely_carriers, view),
         columns={
             name: ColumnProfile(**column.model_dump(), missing=seen.missing[name])
             for name, column in seen.columns.items()

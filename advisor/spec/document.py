@@ -1,8 +1,10 @@
 """The spec: what was said, what the data showed, the diagnosis, and the project's setup."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import yaml
+from pydantic import Field
 
 from advisor.knowledge.schema import Value
 from advisor_runtime.data.findings import Finding
@@ -56,6 +58,8 @@ class Profile(Schema):
     notes: list[str] = []
     findings: list[Finding] = []
     columns: dict[str, ColumnProfile]
+    # Names the columns that will likely carry the score. Only the interview waits for it.
+    carriers: Callable[[], list[str]] = Field(list, exclude=True)
 
 
 class Reason(Schema):

@@ -13,6 +13,7 @@ ENTITIES = (
     "|plant|region|district|county|country|department|dept|supplier|vendor|product|item|sku"
     "|machine|device|station"
 )
+SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|batch|source|country"
 BIRTHS = "dob|birth|birthdate|birthday|birthdt|born|geburtsdatum|naissance|nacimiento"
 POSTCODES = "zip|zipcode|postcode|postal"
 TIMES = "date|time|day|week|month|quarter|year|period|step|wave|timestamp"
@@ -80,3 +81,15 @@ def names_subject(name: str) -> bool:
     """Whether a column's whole name says that it tells people or machines apart."""
     subjects = "subject|patient|participant|person|user|customer|machine|device"
     return bool(re.fullmatch(f"({subjects})[ _]?(id|no|number|name)?", name, re.IGNORECASE))
+
+
+def share_a_stem(first: str, second: str) -> bool:
+    """Whether one name holds a word of the other.
+
+    >>> share_a_stem("nfatal1517", "fatal"), share_a_stem("age", "wage")
+    (True, False)
+    """
+    pairs = ((first, second), (second, first))
+    return any(
+        len(word) > 3 and word in a.lower() for a, b in pairs for word in words_in(b).split()
+    )

@@ -70,6 +70,7 @@ class Data:
     fixed_split: tuple[Ints, Ints] | None = None
     layout: Layout | None = None
     smoke_test: bool = False  # only the method is on trial, so long fits may be cut short
+    scores_only: bool = False  # nothing that is fitted on it will ship
     checkpoints: Path | None = None  # set by `train`: where long fits keep their progress
     drawn: Drawn | None = None  # if the file has more rows than these
     feature_step: FeatureStep | None = None  # the owner's features, which `table` already holds

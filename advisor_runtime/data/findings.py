@@ -31,6 +31,8 @@ class Finding(Schema):
     columns: list[str]
     evidence: str
     consequence: str
+    others: list[str] = []  # dates to split by, if the first may not be used
+    survival: list[str] = []  # the follow-up time and the event, if that is the better framing
     unsafe: list[str] = []  # columns that the model should not see
     blanks: dict[str, list[float]] = {}  # numbers that stand for "missing"
     marked: dict[str, list[float]] = {}  # numbers that may, and so are kept with a mark
@@ -48,6 +50,12 @@ def relevant(findings: list[Finding], roles: list[str], predicts: bool) -> list[
     ]
 
 
+def is_restored(name: str, reason: str, settings: Settings) -> bool:
+    """Whether the owner wants a column in spite of a reason. `known_in_time` answers only leaks."""
+    vouched = settings.known_in_time if reason == REASONS["target_leak"] else []
+    return name_key(name) in map(name_key, [*settings.keep, *vouched])
+
+
 def decide(findings: list[Finding], settings: S) -> S:
     """Take the safe choice on each finding that the settings do not already answer."""
     answered = set(map(name_key, [*settings.keep, *settings.exclude]))
@@ -58,8 +66,9 @@ def decide(findings: list[Finding], settings: S) -> S:
     split: dict[str, Any] = {}
     for finding in findings:
         for name in finding.unsafe:
-            if name_key(name) not in answered | roles:
-                left_out.setdefault(name, REASONS[finding.id])
+            reason = REASONS[finding.id]
+            if name_key(name) not in answered | roles and not is_restored(name, reason, settings):
+                left_out.setdefault(name, reason)
         for name, blanks in finding.blanks.items():
             if name in columns and name_key(name) not in answered | (roles - targets):
                 blanks = sorted({*columns[name].blanks, *blanks})
@@ -85,7 +94,9 @@ def decide(findings: list[Finding], settings: S) -> S:
         ):
             left_out.setdefault(finding.columns[0], SECOND_GROUP)
         if finding.id == "time_drift" and not settings.split.time:
-            split["time"] = finding.columns[0]
+            barred = set(map(name_key, [*settings.exclude, *left_out]))
+            dates = (n for n in [*finding.columns, *finding.others] if name_key(n) not in barred)
+            split["time"] = next(dates, None)
     changes = {"left_out": left_out, "columns": columns}
     return settings.model_copy(update=changes | {"split": settings.split.model_copy(update=split)})
 
@@ -175,14 +186,22 @@ def _action(finding: Finding, settings: Settings) -> str:
 
 
 def _column_action(finding: Finding, touched: list[str], settings: Settings) -> str:
-    kept = set(map(name_key, settings.keep)) - set(map(name_key, settings.exclude))
-    held = [name for name in touched if name_key(name) not in kept]
+    excluded, reason = set(map(name_key, settings.exclude)), REASONS.get(finding.id, "")
+    held = [n for n in touched if name_key(n) in excluded or not is_restored(n, reason, settings)]
     if not held:
-        return "Used as it is, because `keep` names it."
+        key = "keep" if is_restored(touched[0], "", settings) else "known_in_time"
+        return f"Used as it is, because `{key}` names it."
     line = f"set keep: [{', '.join(held)}]."
     if finding.blanks:
         return f"Reading it as a blank. If it is a real value, {line}"
     if finding.id == "target_leak":
+        line = line.replace("keep", "known_in_time", 1)
+        if finding.survival:
+            time, event = finding.survival
+            line += (
+                " Cases that are still open call for survival analysis: set output: "
+                f"time_to_event, target: {time} and event: {event}."
+            )
         return f"Leaving out {listed(held)}. If known at the moment of prediction, {line}"
     if finding.id == "selective_labels":
         return f"Training on the labelled rows, without {listed(held)}. To use it anyway, {line}"

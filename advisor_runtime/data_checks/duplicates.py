@@ -1,12 +1,13 @@
 """The same patient, customer or machine in many rows; and the same row twice."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.names import POSTCODES, hints
+from advisor_runtime.columns.names import POSTCODES, SITE_WORDS, hints, words_in
 from advisor_runtime.data.findings import Finding
 
 from .identifiers import KEY_WORDS
@@ -47,7 +48,11 @@ def repeated_entities(view: View) -> Iterator[Finding]:
     found = [candidate for name in names[:MAX_CANDIDATES] if (candidate := _judge(view, name))]
     if not found:
         return
-    best = max(found, key=lambda candidate: candidate.likeness)
+    best, narrower = max(found, key=lambda candidate: candidate.likeness), []
+    for wider in sorted(found, key=lambda candidate: -candidate.units):
+        if wider.units < best.units and _contains(view, wider, best):
+            best, narrower = wider, [*narrower, best.name]
+    narrower += [c.name for c in found if c.units > best.units and _contains(view, best, c)]
     view.units = codes(view.table[best.name])
     view.set_aside([best.name])
     yield Finding(
@@ -58,6 +63,26 @@ def repeated_entities(view: View) -> Iterator[Finding]:
         consequence="A random split would test on ones already seen, and flatter the score.",
         thin=best.units > MAX_LEVELS and best.rows_each < 30,
     )
+    for name in dict.fromkeys(narrower):
+        view.set_aside([name])
+        yield Finding(
+            id="identifier",
+            columns=[name],
+            evidence=f"Each {name} belongs to one {best.name}, like an identifier.",
+            consequence="It says nothing about new rows.",
+            unsafe=[name],
+        )
+
+
+def _contains(view: View, wider: _Candidate, narrower: _Candidate) -> bool:
+    """Whether one entity holds the other, as a person does their stays. A place is no entity."""
+    is_place = re.search(f"{SITE_WORDS}|ward|region|city|county|state", words_in(wider.name))
+    is_key = hints(wider.name, UNIT_NAME) or wider.units >= narrower.units / 5
+    if is_place or not is_key or wider.units < 30:
+        return False
+    table = view.survey.by_value.get(narrower.name, view.table)
+    pairs = table.select(narrower.name, wider.name).drop_nulls().unique()
+    return len(pairs) <= 1.01 * pairs[narrower.name].n_unique()
 
 
 def _could_name_units(view: View, name: str) -> bool:

@@ -4,13 +4,10 @@ from dataclasses import replace
 
 from advisor_runtime.columns.privacy import withheld
 from advisor_runtime.data.findings import Finding
-from advisor_runtime.data.labels import Labels
-from advisor_runtime.data.survey import Survey
-from advisor_runtime.settings import Settings
 
 from .duplicates import duplicate_rows, repeated_entities
 from .identifiers import identifiers, may_name_people, personal_data
-from .leakage import target_leaks
+from .leakage.search import target_leaks
 from .missing_values import informative_missing, sentinel_values
 from .shift import site_shift, time_drift
 from .targets import imbalance, positives_only, selective_labels, skewed_target, too_few_rows
@@ -35,9 +32,9 @@ JUDGES = [
 ]
 
 
-def examine(survey: Survey, labels: Labels | None, settings: Settings) -> list[Finding]:
-    """Run every judge over a table; `labels` are those of its sample."""
-    view = View(survey, labels, settings)
+def examine(view: View) -> list[Finding]:
+    """Run every judge over a table. What they set aside stays so in the view."""
+    survey = view.survey
     if (shown := view.labels) and may_name_people(view.target, shown.classes):
         view.labels, view.private_classes = replace(shown, classes=withheld(shown.classes)), True
     findings = [finding for judge in JUDGES for finding in judge(view)]

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import as_keys
-from advisor_runtime.columns.names import hints
+from advisor_runtime.columns.names import SITE_WORDS, hints
 from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import NO, YES
 from advisor_runtime.settings import name_key
@@ -17,7 +17,6 @@ from .view import Ints, View, clearly_explained, is_timestamp, is_whole, is_year
 
 # A column of such a name counts time if it goes past the calendar's own cycle.
 PERIODS = {"day": 31, "week": 53, "month": 12, "quarter": 4, "period": 12, "step": 12, "t": 12}
-SITE_WORDS = "site|hospital|cent(er|re)|clinic|lab|store|branch|plant|school|batch|source|country"
 
 
 def time_drift(view: View) -> Iterator[Finding]:
@@ -28,11 +27,12 @@ def time_drift(view: View) -> Iterator[Finding]:
             stated = name_key(name) == name_key(view.settings.split.time or "")
             found.append((stated, sum(changes.values()), name, list(changes)))
     if found:
-        *_, name, changed = max(found)
+        (*_, name, changed), *others = sorted(found, reverse=True)
         view.set_aside([name])
         yield Finding(
             id="time_drift",
             columns=[name],
+            others=[other[2] for other in others],
             evidence=f"Over {name} there is a change in {listed(changed, 4)}.",
             consequence="A random split would let the model learn from the future.",
         )

@@ -33,6 +33,7 @@ class View:
         self.aside = set(map(name_key, [*settings.target, *(settings.weight or [])]))
         self.identifiers: set[str] = set()
         self.private_classes = False
+        self._codes: dict[str, Ints] = {}
         self._bins: dict[str, Ints] = {}
         self._ranks: dict[str, Floats] = {}
 
@@ -45,6 +46,12 @@ class View:
     def set_aside(self, names: list[str]) -> None:
         """Take columns out of play."""
         self.aside.update(map(name_key, names))
+
+    def codes(self, name: str) -> Ints:
+        """A column's distinct values, numbered in order from 1, with 0 for blank."""
+        if name not in self._codes:
+            self._codes[name] = codes(self.table[name])
+        return self._codes[name]
 
     def bins(self, name: str) -> Ints:
         """A column cut into small groups, with 0 for blank."""

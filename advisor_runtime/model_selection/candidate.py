@@ -36,6 +36,11 @@ class CVEstimator(BaseEstimator, ABC):  # type: ignore[misc]
     default_style: ClassVar[Style] = "onehot"  # if its candidate names no encoder
     needs_labels: ClassVar[bool] = True  # so the guess stands in where the target never varies
 
+    @property
+    def main_part(self) -> str | None:
+        """The name of the candidate that it mostly consists of, if it builds on others."""
+        return None
+
     @abstractmethod
     def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
         """Fit on all the rows, and predict each inner test row without its label.
@@ -81,6 +86,11 @@ class Candidate:
         if isinstance(self.encoder, TableEncoder):
             return self.encoder.checked_style
         return self.estimator.default_style if isinstance(self.estimator, CVEstimator) else "onehot"
+
+    @property
+    def main_part(self) -> str | None:
+        """The name of the candidate that it mostly consists of, if it builds on others."""
+        return self.estimator.main_part if isinstance(self.estimator, CVEstimator) else None
 
     def blamed(self) -> AbstractContextManager[None]:
         """A context in which an error names this candidate's line."""

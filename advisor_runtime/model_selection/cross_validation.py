@@ -63,6 +63,7 @@ class CrossValidation(Generic[T_co]):
     folds: list[Fold]
     fits: list[Selection]  # one without each fold
     final: Selection
+    importances: dict[str, float] = field(default_factory=dict, init=False)  # once measured
     _predictions: dict[str, Floats] = field(default_factory=dict, init=False)
     _scores: dict[tuple[Metric, str], Score] = field(default_factory=dict, init=False)
 

@@ -18,6 +18,23 @@ MAX_CELLS = 4_000_000
 
 def permutation_importance(cv: CrossValidation[Task], whole_units: bool = False) -> Evidence:
     """`whole_units` keeps each group's rows together, for a loss that compares them."""
+    top = dict(list(importances(cv, whole_units).items())[:15])
+    caption = (
+        "What the model relies on (permutation importance), which is not what causes the outcome. "
+        "Columns that carry the same information cover for each other."
+    )
+    plot = plots.bars(caption, top, "Growth in error when the column is shuffled (%)")
+    return Evidence(sections=[Section("What drives the predictions", [plot])])
+
+
+def importances(cv: CrossValidation[Task], whole_units: bool = False) -> dict[str, float]:
+    """The growth for each column, in percent and largest first. It is worked out only once."""
+    if not cv.importances:
+        cv.importances.update(_measured(cv, whole_units))
+    return cv.importances
+
+
+def _measured(cv: CrossValidation[Task], whole_units: bool) -> dict[str, float]:
     task, names = cv.task, _likeliest(cv)
     budget = MAX_CELLS // (len(names) * len(task.data.features))
     each = int(np.clip(budget, 50, MAX_ROWS // len(cv.folds)))
@@ -31,13 +48,7 @@ def permutation_importance(cv: CrossValidation[Task], whole_units: bool = False)
         losses.append([(weights * task.loss(task.y[picks], part)).sum() for part in predicted])
     intact, *shuffled = np.sum(losses, axis=0)
     growth = 100 * (np.array(shuffled) - intact) / (abs(intact) or 1)
-    top = {names[at]: float(growth[at]) for at in np.argsort(-growth, kind="stable")[:15]}
-    caption = (
-        "What the model relies on (permutation importance), which is not what causes the outcome. "
-        "Columns that carry the same information cover for each other."
-    )
-    plot = plots.bars(caption, top, "Growth in error when the column is shuffled (%)")
-    return Evidence(sections=[Section("What drives the predictions", [plot])])
+    return {names[at]: float(growth[at]) for at in np.argsort(-growth, kind="stable")}
 
 
 def _shuffled(task: Task, rows: Ints, whole_units: bool) -> Ints:

@@ -92,7 +92,7 @@ def boost(
 
 
 @contextmanager
-def refitting(refit: Refit | None) -> Iterator[None]:
+def refitting(refit: Refit) -> Iterator[None]:
     """Have `BoostedTrees` hand its trees to a backend, which fits them again on more rows."""
     token = _REFIT.set(refit)
     try:
@@ -158,7 +158,7 @@ class BoostedTrees(CVEstimator):
         patience = round(1.5 / params["learning_rate"])
         booster, out_of_fold = boost(params, rows, training.folds, x, patience)
         estimator = Booster.holding(booster, encoder.categorical)
-        if refit := _REFIT.get():
+        if (refit := _REFIT.get()) and not training.data.scores_only:
             estimator.booster_ = refit(training, encoder, booster)
         return training.calibrated(
             EncodedModel(encoder, estimator, training.objective, style), out_of_fold

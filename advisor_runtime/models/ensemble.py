@@ -104,6 +104,10 @@ class Blend(CVEstimator):
     ) -> None:
         self.of, self.weights = of, weights
 
+    @property
+    def main_part(self) -> str | None:
+        return self.of[0] if isinstance(self.of[0], str) else None
+
     def __sklearn_clone__(self) -> Self:
         return type(self)(self.of, self.weights)
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.reporting.result import Check
+from advisor_runtime.reporting.result import Check, Doubt
 from advisor_runtime.utils.errors import InputError, listed, notice
 from advisor_runtime.utils.files import digest
 
@@ -51,6 +51,7 @@ def _read_record(path: Path) -> dict[str, Any]:
     try:
         record: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
         record["checks"] = [Check(**check) for check in record["checks"]]
+        record["doubts"] = [Doubt(**doubt) for doubt in record.get("doubts", [])]
         record["trained"] = datetime.fromisoformat(record["trained"])
         record["fingerprints"] = dict(record["fingerprints"])
     except (ValueError, KeyError, TypeError):
@@ -86,7 +87,8 @@ def _of_results(project: Project, record: dict[str, Any], path: Path | None) -> 
     young = Check.of(
         "model-age", age <= limit, f"Trained {age:.0f} days ago; the limit is {limit:g}."
     )
-    return [current, real, young, *record["checks"]]
+    doubts = {doubt.id: doubt.check(project.settings) for doubt in record["doubts"]}
+    return [current, real, young, *(doubts.get(check.id, check) for check in record["checks"])]
 
 
 def _of_method(project: Project, path: Path | None) -> list[Check]:

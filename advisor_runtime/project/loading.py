@@ -6,12 +6,13 @@ import polars as pl
 
 from advisor_runtime.columns.cells import as_words
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.findings import Finding, decide, message, relevant
+from advisor_runtime.data.findings import Finding, decide, is_restored, message, relevant
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.data.large_files import draw, row_limit
 from advisor_runtime.data.survey import survey
 from advisor_runtime.data.weights import require_not_rolled_up, with_weights
 from advisor_runtime.data_checks.examine import examine
+from advisor_runtime.data_checks.view import View
 from advisor_runtime.features.inputs import Inputs
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import S, Settings, find_columns, name_key
@@ -28,7 +29,7 @@ def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tu
     labelled = settings.target and "target_leak" in settings.guards
     # Columns that the spec lists come through the survey as it has them.
     surveyed = settings.model_copy(update={"columns": seen.columns})
-    findings = examine(seen, read_labels(seen.sample, surveyed) if labelled else None, settings)
+    findings = examine(View(seen, read_labels(seen.sample, surveyed) if labelled else None, settings))
     findings = relevant(findings, settings.roles, predicts=bool(settings.guards))
     if not made_up:  # what a sample shows by accident says nothing of the owner's data
         _guard(findings, settings)
@@ -70,7 +71,7 @@ def _why_not(name: str, values: pl.Series, settings: Settings, inputs: Inputs, n
         return ""
     if name in settings.exclude:
         return "excluded"
-    if name in settings.left_out and name not in settings.keep:
+    if name in settings.left_out and not is_restored(name, settings.left_out[name], settings):
         return settings.left_out[name]
     if new and name not in settings.keep:
         return "not in the spec; name it in `keep` to use it"
@@ -134,11 +135,15 @@ def _guard(findings: list[Finding], settings: Settings) -> None:
         ]:
             choices = (
                 f"exclude: {_yaml([*settings.exclude, *new])}  # if it is not known in time",
-                f"keep: {_yaml([*settings.keep, *new])}  # if it is",
+                f"known_in_time: {_yaml([*settings.known_in_time, *new])}  # if it is"
+                if finding.id == "target_leak"
+                else f"keep: {_yaml([*settings.keep, *new])}  # if it is",
             )
         elif safe.split != settings.split:
             key = "group" if safe.split.group != settings.split.group else "time"
-            column = _yaml(finding.columns) if key == "group" else _yaml(finding.columns)[1:-1]
+            column = (
+                _yaml(finding.columns) if key == "group" else _yaml([safe.split.time or ""])[1:-1]
+            )
             choices = (
                 f"{key}: {column}  # under split, to test on new ones",
                 f"{key}: none  # under split, if the model will meet no new ones",

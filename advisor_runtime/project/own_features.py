@@ -20,10 +20,10 @@ from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import read_labels
 from advisor_runtime.data.random_subsets import sampled
 from advisor_runtime.data.survey import SAMPLE_ROWS, Hashes, Survey
-from advisor_runtime.data_checks.leakage import target_leaks
+from advisor_runtime.data_checks.leakage.search import target_leaks
 from advisor_runtime.data_checks.view import View
-from advisor_runtime.reporting.result import Check
-from advisor_runtime.settings import Settings, name_key
+from advisor_runtime.reporting.result import Doubt
+from advisor_runtime.settings import Settings
 from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import listed
 
@@ -110,21 +110,17 @@ def _require_same(step: FeatureStep, among: pl.DataFrame, alone: pl.DataFrame) -
             )
 
 
-def leak_check(data: Data, settings: Settings) -> list[Check]:
+def leak_doubts(data: Data, settings: Settings) -> list[Doubt]:
     """Look for target leakage in the owner's features, as in the file's columns."""
     own = data.feature_step.outputs if data.feature_step else {}
     if not (own and settings.target and "target_leak" in settings.guards):
         return []
-    confirmed = set(map(name_key, settings.known_in_time))
-    open_ = {name for name, given in own.items() if name_key(given) not in confirmed}
-    leaks = [f for f in _leaks(data, settings) if open_.intersection(f.columns)]
-    if not leaks:
+    if not (leaks := [f for f in _leaks(data, settings) if own.keys() & set(f.columns)]):
         evidence = f"Nothing suggests that {listed(own.values())} gives the target away."
-        return [Check("feature-leakage", "pass", evidence)]
-    names = ", ".join(own[name] for leak in leaks for name in leak.columns if name in open_)
-    evidence = " ".join(leak.evidence for leak in leaks)
-    fix = f"If its inputs are known at the moment of prediction, set known_in_time: [{names}]."
-    return [Check("feature-leakage", "fail", f"{evidence} {leaks[0].consequence} {fix}")]
+        return [Doubt("feature-leakage", [], evidence)]
+    names = [own[name] for leak in leaks for name in leak.columns if name in own]
+    evidence = " ".join([*(leak.evidence for leak in leaks), leaks[0].consequence])
+    return [Doubt("feature-leakage", names, evidence, fails=True)]
 
 
 def _leaks(data: Data, settings: Settings) -> list[Finding]:

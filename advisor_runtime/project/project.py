@@ -16,7 +16,7 @@ from advisor_runtime.features.inputs import Inputs
 from advisor_runtime.io.parquet import part_files
 from advisor_runtime.io.tables import Table
 from advisor_runtime.reporting.result import Evidence, Result
-from advisor_runtime.settings import Settings, load_settings
+from advisor_runtime.settings import Settings, load_settings, name_key
 from advisor_runtime.utils.blame import OwnerError
 from advisor_runtime.utils.errors import InputError, listed, notice
 from advisor_runtime.utils.files import digest
@@ -152,7 +152,11 @@ class Project:
     @property
     def identity(self) -> dict[str, str]:
         """What a saved model must share with the project to be of use, and to be current."""
-        spec = self.settings.model_dump_json(exclude={"sign_offs", "data"}, exclude_defaults=True)
+        # Vouching for a column changes the model only if that brings the column back.
+        settings, left_out = self.settings, set(map(name_key, self.settings.left_out))
+        restored = [name for name in settings.known_in_time if name_key(name) in left_out]
+        settings = settings.model_copy(update={"known_in_time": restored})
+        spec = settings.model_dump_json(exclude={"sign_offs", "data"}, exclude_defaults=True)
         return {"kind": self.kind, "spec": hashlib.sha256(spec.encode()).hexdigest()}
 
     def saved(self) -> store.Saved:

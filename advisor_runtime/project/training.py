@@ -27,7 +27,7 @@ from .handover import remove_unpacked
 from .input_validation import checksums
 from .loading import describe_findings
 from .method_checks import split_is_disjoint
-from .own_features import leak_check
+from .own_features import leak_doubts
 from .project import Project
 from .source import imported_helpers
 
@@ -45,7 +45,8 @@ def train(project: Project, path: Path | None) -> Result:
     run_id = f"{zlib.crc32(json.dumps(fingerprints).encode()):08x}"
     result = project.train(replace(data, checkpoints=checkpoints / run_id), settings)
     backbone = backbone_facts(data, result.facts)
-    result = result.adding(Evidence(facts=backbone, checks=leak_check(data, settings)))
+    result = result.adding(Evidence(facts=backbone, doubts=leak_doubts(data, settings)))
+    result = result.adding(Evidence(checks=[doubt.check(settings) for doubt in result.doubts]))
     if result.outer_folds and all(check.id != "split-disjoint" for check in result.checks):
         result = replace(result, checks=[split_is_disjoint(data, settings, result), *result.checks])
     if failed := [check.id for check in result.checks if check.status == "fail"]:
@@ -161,6 +162,7 @@ def _record(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
         "metrics": _scores(result.metrics),
         "baselines": {name: _scores(scores) for name, scores in result.baselines.items()},
         "checks": [asdict(check) for check in result.checks],
+        "doubts": [asdict(doubt) for doubt in result.doubts],
         "facts": result.facts,
         "features": result.used(data.features),
         "left_out": data.left_out,

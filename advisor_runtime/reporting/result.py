@@ -7,6 +7,7 @@ from typing import Any, Literal
 import polars as pl
 
 from advisor_runtime.metrics.metric import Score
+from advisor_runtime.settings import Settings, name_key
 from advisor_runtime.utils.arrays import Floats, Ints
 
 
@@ -28,6 +29,30 @@ class Check:
     def of(cls, id: str, passed: object, evidence: str) -> "Check":
         """Pass or fail on a condition."""
         return cls(id, "pass" if passed else "fail", evidence)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Columns that may be recorded too late. Only the owner can tell, so `check` asks the spec."""
+
+    id: str
+    columns: list[str]  # none if nothing is in doubt
+    evidence: str
+    fails: bool = False  # or else it only holds up a release, until `known_in_time` lists them
+
+    def check(self, settings: Settings) -> Check:
+        """How it stands under the spec as it is now."""
+        vouched = [*settings.known_in_time, *(settings.keep if self.fails else [])]
+        known = set(map(name_key, vouched))
+        if not (open_ := [name for name in self.columns if name_key(name) not in known]):
+            confirmed = " The spec says that each is known in time." if self.columns else ""
+            return Check(self.id, "pass", self.evidence + confirmed)
+        names = ", ".join([*settings.known_in_time, *open_])
+        ask = (
+            f"{self.evidence} If known at the moment of prediction, set known_in_time: [{names}]. "
+            "Put any that is recorded later in `exclude`."
+        )
+        return Check(self.id, "fail", ask) if self.fails else Check.pending(self.id, ask)
 
 
 @dataclass(frozen=True)
@@ -76,6 +101,7 @@ class Evidence:
     baselines: dict[str, dict[str, Score]] = field(default_factory=dict)
     sections: list[Section] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)  # each becomes a check
     facts: dict[str, Any] = field(default_factory=dict)  # for results.json and the model card
     outer_folds: list[OuterFold] = field(default_factory=list)  # lets `check` test the split
 
@@ -96,6 +122,7 @@ class Result(Evidence):
         for part in evidence:
             joined["verdict"] += part.verdict
             joined["sections"] += [section for section in part.sections if section.blocks]
+            joined["doubts"] += part.doubts
             joined["metrics"] |= part.metrics
             joined["facts"] |= part.facts
             joined["checks"] = [*{c.id: c for c in [*joined["checks"], *part.checks]}.values()]

@@ -1,21 +1,23 @@
 """How optimistic a careless setup would have been. These models are never shipped."""
 
-from copy import copy
 from dataclasses import replace
 
+from advisor_runtime.data.dataset import Data
 from advisor_runtime.features.encoder import TableEncoder
 from advisor_runtime.metrics.metric import Score, figure
+from advisor_runtime.model_selection.ablation import like_selected, variant
 from advisor_runtime.model_selection.candidate import Candidate
-from advisor_runtime.model_selection.cross_validation import CrossValidation, nested_cv
+from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.selection import BASELINE
-from advisor_runtime.models.boosting import BoostedTrees, refitting
+from advisor_runtime.models.boosting import BoostedTrees
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Evidence, Section
-from advisor_runtime.settings import Split
+from advisor_runtime.settings import Column, Split
 from advisor_runtime.utils.errors import listed
 
 from .task import SupervisedTask
 
+REPORTED = "As reported"
 TITLES = {
     "naive": "Careless: random split, every column",
     "with_left_out": "With the left-out columns put back",
@@ -24,12 +26,12 @@ TITLES = {
 
 def optimism(cv: CrossValidation[SupervisedTask]) -> Evidence:
     """The headline with the left-out columns put back, and with a random split as well."""
-    scores, honest = _careless_scores(cv), cv.score(cv.headline)
+    scores, reported = _careless_scores(cv), cv.score(cv.headline)
     sections = []
     if scores:
-        shown = {TITLES[name]: score for name, score in scores.items()} | {"Honest": honest}
-        caption = "Only the honest setup tests the model as it will be used. Count on no other."
-        plot = plots.intervals(caption, shown, cv.headline.label, "Honest")
+        shown = {TITLES[name]: score for name, score in scores.items()} | {REPORTED: reported}
+        caption = "Only the reported setup tests the model as it will be used. Count on no other."
+        plot = plots.intervals(caption, shown, cv.headline.label, REPORTED)
         sections = [Section("What the care was worth", [plot])]
     baselines = {name: {cv.headline.name: score} for name, score in scores.items()}
     return Evidence(verdict=_sentences(cv, scores), baselines=baselines, sections=sections)
@@ -42,33 +44,23 @@ def _careless_scores(cv: CrossValidation[SupervisedTask]) -> dict[str, Score]:
         return {}
     held = [name for name in data.left_out if name in settings.left_out]
     held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]
-    scores, own = {}, [name for name in cv.search.own if name != BASELINE]
+    scores, own = {}, [cv.search.library[name] for name in cv.search.own if name != BASELINE]
     if own and (telling := [name for name in held if settings.left_out[name] != "identifier"]):
-        same = cv.selected if cv.selected in own else own[0]
-        candidates = [replace(cv.search.library[name], deployable=True) for name in cv.search.own]
-        scores["with_left_out"] = _headline(cv, telling, settings.split, candidates, same)
-    if held or settings.split.columns:
+        put_back = variant(cv, _adding(data, telling), settings.split, own, like_selected(cv))
+        scores["with_left_out"] = put_back.score(cv.headline)
+    unused = [name for name in data.left_out if data.table[name].n_unique() > 1]
+    if extra := [*unused, *settings.split.columns]:
         trees = Candidate("trees", BoostedTrees(), encoder=TableEncoder("ordinal"))
-        extra = [*held, *settings.split.columns]
-        scores["naive"] = _headline(cv, extra, Split(validation="holdout"), [trees], "trees")
+        naive = variant(cv, _adding(data, extra), Split(validation="holdout"), [trees], "trees")
+        scores["naive"] = naive.score(cv.headline)
     return scores
 
 
-def _headline(
-    cv: CrossValidation[SupervisedTask],
-    extra: list[str],
-    split: Split,
-    candidates: list[Candidate],
-    name: str,
-) -> Score:
-    task, features = copy(cv.task), list(dict.fromkeys([*cv.task.data.features, *extra]))
-    task.data = replace(task.data, features=features)
-    task.unlabelled = replace(task.data, table=task.data.table.clear())
-    changes = {"models": [name], "explainable": False, "split": split}
-    task.settings = task.settings.model_copy(update=changes)
-    others = [each for each in candidates if each.name != BASELINE]
-    with refitting(None):
-        return nested_cv(task, others, refit=False).score(cv.headline)
+def _adding(data: Data, names: list[str]) -> Data:
+    """A text that the model has no encoder for joins as a category, as a careless user's would."""
+    texts = {n: Column(kind="category") for n in names if data.columns[n].kind == "text"}
+    features = list(dict.fromkeys([*data.features, *names]))
+    return replace(data, features=features, columns=data.columns | texts)
 
 
 def _sentences(cv: CrossValidation[SupervisedTask], scores: dict[str, Score]) -> list[str]:

@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.data.findings import REASONS, Finding
+from advisor_runtime.data.findings import REASONS, Finding, is_restored
 from advisor_runtime.data.survey import SAMPLE_ROWS, Hashes, Survey
 from advisor_runtime.data_checks.examine import examine
-from advisor_runtime.data_checks.leakage import CONSEQUENCE
+from advisor_runtime.data_checks.leakage.search import CONSEQUENCE
+from advisor_runtime.data_checks.view import View
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import listed
 
@@ -30,15 +31,17 @@ def without_post_baseline(data: Data, settings: Settings) -> Data:
     missing = {n: table[n].null_count() for n in columns}
     survey = Survey(len(table), columns, missing, table, Hashes([], np.empty((0, 1), np.uint64)))
     as_target = settings.model_copy(update={"target": [settings.event]})
-    findings = examine(survey, replace(event, values=event.values[rows]), as_target)
+    findings = examine(View(survey, replace(event, values=event.values[rows]), as_target))
 
-    leaks = {finding.unsafe[0]: finding.evidence for finding in findings if finding.id == LEAK}
+    leaks = {name: f.evidence for f in findings if f.id == LEAK for name in f.unsafe}
     known = rows[time.known[rows]]
     for column in data.table[known].select(cells):
         given = column, time.values[known], settings.target[0]
         if evidence := _shares_the_clock(*given) or _needs_lasting(*given):
             leaks[column.name] = evidence
-    names = [name for name in cells if name in leaks and name not in settings.keep]
+    names = [
+        name for name in cells if name in leaks and not is_restored(name, REASONS[LEAK], settings)
+    ]
     found = [
         Finding(id=LEAK, columns=[n], evidence=leaks[n], consequence=CONSEQUENCE, unsafe=[n])
         for n in names
@@ -57,7 +60,7 @@ def leakage_notes(data: Data, settings: Settings) -> list[str]:
     if not (names := [name for name in leaks if name not in settings.left_out]):
         return []
     return [
-        f"Left out for giving the outcome away: {listed(names)}. `keep` overrules. If other inputs "
+        f"Left out for giving the outcome away: {listed(names)}. `known_in_time` overrules. If other inputs "
         "were recorded after a case began, the score is still too high: put them in `exclude`."
     ]
 

@@ -11,6 +11,7 @@ from advisor_runtime.metrics.classification import (
     recall,
     roc_auc,
 )
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -47,6 +48,7 @@ def report(cv: CrossValidation[BinaryClassification]) -> Result:
             performance(cv),
             errors_at_threshold(cv),
             scope(cv),
+            carrying_columns(cv),
             optimism(cv),
             calibration(cv),
             coefficients(cv),

@@ -2,6 +2,7 @@
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.metrics.classification import accuracy, balanced_accuracy, log_loss, macro_f1
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -35,6 +36,7 @@ def report(cv: CrossValidation[MulticlassClassification]) -> Result:
             accuracy_after_review(cv),
             confusion_matrix(cv),
             scope(cv),
+            carrying_columns(cv),
             optimism(cv),
             calibration(cv),
             coefficients(cv),

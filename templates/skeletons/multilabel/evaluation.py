@@ -2,6 +2,7 @@
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.metrics.classification import average_precision, exact_match, f1, roc_auc
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -30,6 +31,7 @@ def report(cv: CrossValidation[MultilabelClassification]) -> Result:
             performance(cv),
             by_label(cv),
             scope(cv),
+            carrying_columns(cv),
             optimism(cv),
             calibration(cv),
             coefficients(cv),

@@ -3,6 +3,7 @@
 from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.metrics.classification import accuracy, within_one
 from advisor_runtime.metrics.regression import mae
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -33,6 +34,7 @@ def report(cv: CrossValidation[OrdinalClassification]) -> Result:
             steps_off(cv),
             confusion_matrix(cv),
             scope(cv),
+            carrying_columns(cv),
             optimism(cv),
             calibration(cv),
             coefficients(cv),

@@ -2,6 +2,7 @@
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.metrics.regression import mae, r2, rmse
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -29,6 +30,7 @@ def report(cv: CrossValidation[Regression]) -> Result:
             performance(cv),
             interval_coverage(cv),
             scope(cv),
+            carrying_columns(cv),
             optimism(cv),
             residuals(cv),
             coefficients(cv),

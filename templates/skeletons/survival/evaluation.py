@@ -1,6 +1,7 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Metric, Result
+from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.subgroups import by_subgroup
@@ -30,6 +31,7 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             discrimination(cv),
             calibration_at(cv, horizon),  # with the Brier score
             scope(cv),
+            carrying_columns(cv),
             censoring(cv),
             hazard_ratios(cv),  # with the test of proportional hazards
             permutation_importance(cv),
