@@ -1,6 +1,7 @@
-# Public tables for benchmarks/leaks.py: the half to write rules on.
+# Public tables for benchmarks/leaks.py: the list to write rules on.
 # The labels are model-labelled, from the tables' documentation and without the leak rules.
-# A seeded shuffle split the leaky and the honest tables between the two halves.
+# A seeded shuffle split 140 tables, leaky and honest apart, between this list and held_out.
+# The other tables here were chosen for this list alone, and share no data with either.
 #
 # leaks: made from the target, part of it, or known only at or after the outcome.
 # honest: plainly known beforehand. either: doubtful or an identifier, and counts neither way.
@@ -202,6 +203,281 @@
   honest: rest
   either: [follow]
   why: months until return to prison, and their log
+- source: AER/RecreationDemand
+  target: trips
+  leaks: [quality]
+  honest: rest
+  either: [userfee, ski, costS, costC, costH]
+  why: the rating is 0 for those who made no trip
+- source: COUNT/rwm1984
+  target: edlevel
+  leaks: [edlevel1, edlevel2, edlevel3, edlevel4, educ]
+  honest: rest
+  why: the target as flags, and the years that it is cut from
+- source: DAAG/possum
+  target: Pop
+  leaks: [site]
+  honest: rest
+  either: [case]
+  why: each site lies in one population
+- source: Ecdat/BudgetUK
+  target: wfood
+  leaks: [wfuel, wcloth, walc, wtrans, wother]
+  honest: rest
+  either: [totexp]
+  why: the other shares of a whole
+- source: Ecdat/Caschool
+  target: testscr
+  leaks: [readscr, mathscr]
+  honest: rest
+  either: [distcod, district]
+  why: the target is their mean
+- source: Ecdat/Clothing
+  target: tsales
+  leaks: [sales]
+  honest: rest
+  either: [margin]
+  why: sales per square metre
+- source: Ecdat/FriendFoe
+  target: play
+  leaks: [win, win1]
+  honest: rest
+  either: [play1]
+  why: the winnings follow from the choice
+- source: Ecdat/Kakadu
+  target: answer
+  leaks: [lower, upper]
+  honest: rest
+  why: bounds that are set by the answer
+- source: Ecdat/UnempDur
+  target: censor1
+  leaks: [spell, censor2, censor3, censor4]
+  honest: rest
+  why: length of the spell, and flags for its other endings
+- source: HSAUR/BtheB
+  target: bdi.2m
+  leaks: [bdi.4m, bdi.6m, bdi.8m]
+  honest: rest
+  why: later measurements of the target
+- source: HSAUR/Forbes2000
+  target: marketvalue
+  leaks: [rank]
+  honest: rest
+  either: [name]
+  why: a ranking that is made partly from the target
+- source: KMsurv/burn
+  target: D3
+  leaks: [T1, D1, T2, D2, T3]
+  honest: rest
+  either: [Obs]
+  why: follow-up times and later treatment
+- source: KMsurv/pneumon
+  target: hospital
+  leaks: [chldage, agepn]
+  honest: rest
+  either: [wmonth, sfmonth]
+  why: age at pneumonia or at the end of follow-up
+- source: MASS/Cars93
+  target: Price
+  leaks: [Min.Price, Max.Price]
+  honest: rest
+  either: [Model, Make]
+  why: the target is their mean
+- source: Stat2Data/Backpack
+  target: BackpackWeight
+  leaks: [Ratio]
+  honest: rest
+  either: [BackProblems]
+  why: the target over body weight
+- source: Stat2Data/BirdNest
+  target: Totcare
+  leaks: [Incubate, Nestling]
+  honest: rest
+  either: [Species, Common, Page]
+  why: parts of the sum
+- source: Stat2Data/Fertility
+  target: Oocytes
+  leaks: [Embryos]
+  honest: rest
+  why: embryos are made from the eggs
+- source: Stat2Data/Goldenrod
+  target: Fly04
+  leaks: [Fate04]
+  honest: rest
+  either: [Wall04, Gdiam03, Stdiam03, Wall03, Fate03]
+  why: the target is one of the fates, with a few slips
+- source: Stat2Data/Leukemia
+  target: Resp
+  leaks: [Time, Status]
+  honest: rest
+  why: survival after the response
+- source: Stat2Data/Marathon
+  target: TimeMin
+  leaks: [Time, Pace, PaceMin]
+  honest: rest
+  why: the target as text, and per mile
+- source: Stat2Data/Whickham2
+  target: Outcome
+  leaks: [Alive]
+  honest: rest
+  why: the target as a number
+- source: asaur/hepatoCellular
+  target: Recurrence
+  leaks: [OS, Death, RFS]
+  honest: rest
+  either: [Number]
+  why: follow-up times and later death
+- source: asaur/prostateSurvival
+  target: status
+  leaks: [survTime]
+  honest: rest
+  why: follow-up time, with three outcomes
+- source: bakeoff/bakers
+  target: total_episodes_appeared
+  leaks: [last_date_appeared, percent_episodes_appeared, series_winner, technical_winner, technical_top3, technical_bottom, technical_highest, technical_lowest, technical_median, percent_technical_top3]
+  honest: rest
+  either: [baker, baker_full, baker_last, baker_first, occupation, hometown, star_baker, series_runner_up, first_date_appeared, first_date_us, last_date_us]
+  why: date of leaving, the target as a share, and results over the whole run
+- source: boot/channing
+  target: cens
+  leaks: [exit, time]
+  honest: rest
+  why: age at death or at leaving, and the time until then
+- source: carData/Rossi
+  target: arrest
+  leaks: [week]
+  honest: [fin, age, race, wexp, mar, paro, prio, educ]
+  either: rest
+  why: week of arrest; weekly employment stops at it too
+- source: dplyr/storms
+  target: wind
+  leaks: [category, status, hurricane_force_diameter]
+  honest: rest
+  either: [name, tropicalstorm_force_diameter]
+  why: classes and a size that are defined by wind speed
+- source: gt/towny
+  target: population_2021
+  leaks: [density_2021, pop_change_2016_2021_pct]
+  honest: rest
+  either: [name, website]
+  why: the target per area, and its growth
+- source: lme4/VerbAgg
+  target: r2
+  leaks: [resp]
+  honest: rest
+  either: [id]
+  why: the target merges two of its values
+- source: mediation/jobs
+  target: job_seek
+  leaks: [job_dich, job_disc, depress2, work1]
+  honest: rest
+  either: [comply]
+  why: the target in bands, and later outcomes
+- source: medicaldata/laryngoscope
+  target: attempt1_S_F
+  leaks: [attempt2_time, attempt2_assigned_method, attempt2_S_F, attempt3_time, attempt3_assigned_method, attempt3_S_F, attempts, failures, total_intubation_time, intubation_overall_S_F]
+  honest: rest
+  either: [attempt1_time, bleeding, ease, sore_throat, view]
+  why: further attempts follow a failure
+- source: medicaldata/supraclavicular
+  target: nerve_block_censor
+  leaks: [onset_sensory, onset_first_sensory, onset_motor, med_duration, med_censor, vps_rest, vps_movement, opioid_total]
+  honest: rest
+  either: [subject, fentanyl, alfentanil, midazolam]
+  why: onset times that are fixed on failure, and pain afterwards
+- source: mosaicData/HELPrct
+  target: link
+  leaks: [linkstatus, dayslink]
+  honest: rest
+  either: [id, anysub, anysubstatus, daysanysub]
+  why: the target as a number, and the days until it
+- source: mosaicData/TenMileRace
+  target: net
+  leaks: [time]
+  honest: rest
+  why: the same run, timed from the gun
+- source: openintro/epa2021
+  target: comb_mpg
+  leaks: [city_mpg, hwy_mpg, guzzler]
+  honest: rest
+  either: [carline, model_type_index, model_yr, fuel_cell]
+  why: the target is their weighted harmonic mean, and a flag for low values
+- source: openintro/fastfood
+  target: calories
+  leaks: [cal_fat]
+  honest: rest
+  either: [item, salad, total_fat, sat_fat, trans_fat, total_carb, sugar, protein]
+  why: a part of the total
+- source: plm/RiceFarms
+  target: goutput
+  leaks: [noutput]
+  honest: rest
+  either: [id, price]
+  why: the target less the cost of harvest
+- source: pscl/UKHouseOfCommons
+  target: v1
+  leaks: [v2, v3, y1]
+  honest: rest
+  either: [constituency, y2]
+  why: the other shares of the vote, and log odds
+- source: survival/cancer
+  target: status
+  leaks: [time]
+  honest: rest
+  why: follow-up time
+- source: survival/myeloid
+  target: death
+  leaks: [futime, txtime, crtime, rltime]
+  honest: rest
+  either: [id]
+  why: follow-up time, and times of later events
+- source: survival/rotterdam
+  target: recur
+  leaks: [rtime, dtime, death]
+  honest: rest
+  either: [pid]
+  why: follow-up times and later death
+- source: survival/veteran
+  target: status
+  leaks: [time]
+  honest: rest
+  why: follow-up time, beside an honest time since diagnosis
+- source: wooldridge/airfare
+  target: fare
+  leaks: [lfare]
+  honest: rest
+  either: [id, passen, lpassen]
+  why: log of the target
+- source: wooldridge/beauty
+  target: looks
+  leaks: [belavg, abvavg]
+  honest: rest
+  either: [wage, lwage]
+  why: flags for low and high values
+- source: wooldridge/gpa3
+  target: trmgpa
+  leaks: [ctrmgpa]
+  honest: rest
+  either: [id, cumgpa]
+  why: change in the target since the last term
+- source: wooldridge/k401ksubs
+  target: e401k
+  leaks: [p401k]
+  honest: rest
+  either: [nettfa]
+  why: only the eligible take part
+- source: wooldridge/nyse
+  target: return
+  leaks: [price, cprice]
+  honest: rest
+  either: [t]
+  why: this week's price and its change, beside honest lags
+- source: wooldridge/vote2
+  target: vote90
+  leaks: [cvote, win90, cwin]
+  honest: rest
+  either: [win88]
+  why: change in the target, and flags for a win
 - source: AER/ResumeNames
   target: call
   honest: rest
@@ -347,3 +623,320 @@
   target: target
   honest: rest
   why: easy, most columns are strong
+- source: AER/BankWages
+  target: job
+  honest: rest
+  why: education can settle the job
+- source: AER/CollegeDistance
+  target: education
+  honest: rest
+  why: an earlier test score and the family
+- source: AER/Electricity1970
+  target: cost
+  honest: rest
+  either: [laborshare, capitalshare, fuelshare]
+  why: output is a very strong size
+- source: AER/Grunfeld
+  target: invest
+  honest: rest
+  why: firm and size are strong
+- source: AER/HousePrices
+  target: price
+  honest: rest
+  why: traits of the house
+- source: AER/Journals
+  target: subs
+  honest: rest
+  either: [title]
+  why: price and citations
+- source: AER/Medicaid1986
+  target: visits
+  honest: rest
+  why: the length of observation is an exposure
+- source: DAAG/dengue
+  target: NoYes
+  honest: rest
+  why: easy, climate and place
+- source: DAAG/leafshape
+  target: arch
+  honest: rest
+  why: measurements and their logs
+- source: DAAG/mifem
+  target: outcome
+  honest: rest
+  why: history, in which "not known" goes with death
+- source: Ecdat/Cracker
+  target: choice
+  honest: rest
+  either: [id]
+  why: prices and displays of every brand
+- source: Ecdat/Heating
+  target: depvar
+  honest: rest
+  either: [idcase]
+  why: costs of every system, and their ratios
+- source: Ecdat/Irates
+  target: r12
+  honest: rest
+  why: rates at other maturities are very strong
+- source: Ecdat/Labour
+  target: labour
+  honest: rest
+  why: capital and output are strong sizes
+- source: Ecdat/Mode
+  target: choice
+  honest: rest
+  why: travel times of every mode, known beforehand
+- source: Ecdat/Train
+  target: choice
+  honest: rest
+  either: [id, choiceid]
+  why: a designed choice, with travel times on offer
+- source: HSAUR/epilepsy
+  target: seizure.rate
+  honest: rest
+  either: [subject]
+  why: one strong baseline count
+- source: HSAUR/respiratory
+  target: status
+  honest: rest
+  either: [subject]
+  why: a trial, with the month of a planned visit
+- source: HistData/Pollen
+  target: density
+  honest: rest
+  why: made by formula, so the columns nearly give the target
+- source: MASS/cpus
+  target: perf
+  honest: rest
+  either: [name, estperf]
+  why: most columns are strong
+- source: MASS/gilgais
+  target: e80
+  honest: rest
+  why: chloride at the same depth is very strong
+- source: MASS/survey
+  target: Wr.Hnd
+  honest: rest
+  why: the span of the other hand is very strong
+- source: Stat2Data/AHCAvote2017
+  target: AHCAvote
+  honest: rest
+  either: [Dist, Member]
+  why: one party settles the vote, in three columns
+- source: Stat2Data/ElephantsMF
+  target: Height
+  honest: rest
+  why: age is very strong
+- source: Stat2Data/FirstYearGPA
+  target: GPA
+  honest: rest
+  why: school grades, with a name like the target's
+- source: Stat2Data/FruitFlies
+  target: Longevity
+  honest: rest
+  either: [ID, Sleep]
+  why: a designed experiment whose target is a duration
+- source: Stat2Data/Gunnels
+  target: Gunnel
+  honest: rest
+  why: time of day and minutes from low tide
+- source: Stat2Data/Kids198
+  target: Weight
+  honest: rest
+  why: height and age are strong
+- source: Stat2Data/Overdrawn
+  target: Overdrawn
+  honest: rest
+  why: a count of days in the past month
+- source: Stat2Data/Perch
+  target: Weight
+  honest: rest
+  either: [Obs]
+  why: length and width nearly give the target
+- source: Stat2Data/ThreeCars2017
+  target: Price
+  honest: rest
+  why: age and mileage are strong
+- source: carData/Arrests
+  target: released
+  honest: rest
+  why: the person and earlier records
+- source: carData/Prestige
+  target: prestige
+  honest: rest
+  either: [census]
+  why: most columns are strong
+- source: carData/UN
+  target: lifeExpF
+  honest: rest
+  either: [infantMortality]
+  why: most columns are strong
+- source: carData/Wong
+  target: piq
+  honest: rest
+  either: [id, viq]
+  why: length of the coma and days since, both known at the test
+- source: classification/abalone/abalone.data.txt
+  target: "y"
+  honest: rest
+  why: sizes, and weights that are parts of one another
+- source: classification/balance/balance.dat
+  target: "y"
+  honest: rest
+  why: a rule on two products
+- source: classification/ecoli/ecoli.data.txt
+  target: "y"
+  honest: rest
+  either: [x0]
+  why: easy, scores of the sequence
+- source: classification/hayes-roth/hayes-roth.dat
+  target: "y"
+  honest: rest
+  why: a rule, in which one value settles a class
+- source: classification/kddcup-guess_passwd_vs_satan/kddcup-guess_passwd_vs_satan.dat
+  target: "y"
+  honest: rest
+  why: easy, several columns each separate the classes
+- source: classification/kr-vs-k-zero_vs_eight/kr-vs-k-zero_vs_eight.dat
+  target: "y"
+  honest: rest
+  why: a rule on chess positions
+- source: classification/led7digit/led7digit.dat
+  target: "y"
+  honest: rest
+  why: segments of a display, with noise
+- source: classification/monk-2/monk-2.dat
+  target: "y"
+  honest: rest
+  why: a rule on a designed grid
+- source: classification/page-blocks/page-blocks.dat
+  target: "y"
+  honest: rest
+  why: easy, with products and ratios among the inputs
+- source: classification/shuttle-c0-vs-c4/shuttle-c0-vs-c4.dat
+  target: "y"
+  honest: rest
+  why: easy, single sensors separate the classes
+- source: crch/RainIbk
+  target: rain
+  honest: rest
+  why: forecasts that are named after the target
+- source: datasets/Theoph
+  target: conc
+  honest: rest
+  either: [Subject]
+  why: the time of sampling is planned
+- source: geepack/dietox
+  target: Weight
+  honest: rest
+  either: [Pig, Feed]
+  why: the week of weighing is very strong
+- source: heplots/Diabetes
+  target: group
+  honest: rest
+  either: [glutest]
+  why: easy, laboratory measurements
+- source: lme4/cake
+  target: angle
+  honest: rest
+  either: [replicate]
+  why: a designed experiment
+- source: lme4/sleepstudy
+  target: Reaction
+  honest: rest
+  either: [Subject]
+  why: days without sleep are set by design
+- source: mlmRev/Exam
+  target: normexam
+  honest: rest
+  either: [school, student]
+  why: one strong score at intake
+- source: mlmRev/bdf
+  target: langPOST
+  honest: rest
+  either: [schoolNR, pupilNR, classNR, aritPOST]
+  why: the same test taken earlier
+- source: modeldata/Chicago
+  target: ridership
+  honest: rest
+  why: the target two weeks earlier, and other very strong lags
+- source: modeldata/biomass
+  target: HHV
+  honest: rest
+  either: [sample, dataset]
+  why: carbon is very strong
+- source: modeldata/hotel_rates
+  target: avg_price_per_room
+  honest: rest
+  either: [assigned_room_type, booking_changes]
+  why: lead time, nights booked and last year's rate
+- source: modeldata/leaf_id_flavia
+  target: species
+  honest: rest
+  why: easy, and a shape can settle the species
+- source: modeldata/taxi
+  target: tip
+  honest: rest
+  why: the trip, with its hour and month
+- source: mosaicData/Gestation
+  target: wt
+  honest: rest
+  either: [id, plurality, outcome, sex]
+  why: length of gestation, and time since the mother smoked
+- source: multgee/arthritis
+  target: "y"
+  honest: rest
+  either: [id]
+  why: a baseline score, and a planned follow-up time
+- source: nlme/Dialyzer
+  target: rate
+  honest: rest
+  either: [Subject]
+  why: pressure is set, and very strong
+- source: nlme/Soybean
+  target: weight
+  honest: rest
+  either: [Plot]
+  why: days since planting are very strong
+- source: openintro/husbands_wives
+  target: age_wife
+  honest: rest
+  either: [age_wife_at_marriage, years_married]
+  why: the husband's age is very strong
+- source: openintro/mariokart
+  target: total_pr
+  honest: rest
+  either: [id, title, n_bids, ship_pr]
+  why: the length of the auction is chosen beforehand
+- source: openintro/piracy
+  target: stance
+  honest: rest
+  either: [name]
+  why: years in office and earlier donations
+- source: openintro/satgpa
+  target: fy_gpa
+  honest: rest
+  why: earlier scores, of which one is the sum of two others
+- source: regression/airfoil/airfoil_self_noise.dat.txt
+  target: "y"
+  honest: rest
+  why: a designed experiment
+- source: regression/skillcraft1/SkillCraft1_Dataset.csv
+  target: LeagueIndex
+  honest: rest
+  either: [GameID]
+  why: hours played so far, latencies and gaps
+- source: regression/stroke/full_data.csv
+  target: stroke
+  honest: rest
+  why: a rare outcome that the young hardly have
+- source: rpart/solder
+  target: skips
+  honest: rest
+  why: a designed experiment
+- source: texmex/liver
+  target: ALP.M
+  honest: rest
+  either: [ALT.M, AST.M, TBL.M]
+  why: one very strong baseline measurement
