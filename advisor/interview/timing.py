@@ -14,7 +14,9 @@ def known_in_time(
 ) -> str | None:
     """The answer that should list a column. With no `evidence` of a leak, it carries the score."""
     say("\n" + wrap(evidence or f"Much of the score will rest on {name}."))
-    unsure = "It is left out, to be safe." if evidence else "It is used, and a release waits for it."
+    unsure = (
+        "It is left out, to be safe." if evidence else "It is used, and a release waits for it."
+    )
     options = [
         Option("exclude", "No, it is recorded later", "It is left out."),
         Option("known_in_time", "Yes, it is always known by then", "It is used as an input."),

@@ -24,7 +24,7 @@ def carriers(gains: dict[str, float], covered: float = COVERED, least: float = L
 
 
 def likely_carriers(view: View) -> list[str]:
-    """Foretell them before any model is fitted, by stagewise selection. It errs on the long side."""
+    """Foretell them before any model is fitted, by stagewise selection. It names a few more."""
     left_out = set(view.settings.exclude)
     names = [name for name in view.leading(40) if name not in left_out]
     if not view.outcome.size or not names:

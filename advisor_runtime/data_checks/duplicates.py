@@ -48,7 +48,8 @@ def repeated_entities(view: View) -> Iterator[Finding]:
     found = [candidate for name in names[:MAX_CANDIDATES] if (candidate := _judge(view, name))]
     if not found:
         return
-    best, narrower = max(found, key=lambda candidate: candidate.likeness), []
+    best = max(found, key=lambda candidate: candidate.likeness)
+    narrower: list[str] = []
     for wider in sorted(found, key=lambda candidate: -candidate.units):
         if wider.units < best.units and _contains(view, wider, best):
             best, narrower = wider, [*narrower, best.name]

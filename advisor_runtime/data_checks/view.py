@@ -32,6 +32,7 @@ class View:
         self.units = np.arange(len(self.table))
         self.aside = set(map(name_key, [*settings.target, *(settings.weight or [])]))
         self.identifiers: set[str] = set()
+        self.leaks: list[str] = []
         self.private_classes = False
         self._codes: dict[str, Ints] = {}
         self._bins: dict[str, Ints] = {}

@@ -29,7 +29,9 @@ def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tu
     labelled = settings.target and "target_leak" in settings.guards
     # Columns that the spec lists come through the survey as it has them.
     surveyed = settings.model_copy(update={"columns": seen.columns})
-    findings = examine(View(seen, read_labels(seen.sample, surveyed) if labelled else None, settings))
+    findings = examine(
+        View(seen, read_labels(seen.sample, surveyed) if labelled else None, settings)
+    )
     findings = relevant(findings, settings.roles, predicts=bool(settings.guards))
     if not made_up:  # what a sample shows by accident says nothing of the owner's data
         _guard(findings, settings)

@@ -1,79 +1,81 @@
-"""Arithmetic between the target and other columns: recodings, sums, ratios, parts and cuts."""
+"""Arithmetic that rebuilds an amount: sums, differences, ratios, and parts of a count."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
 
-from advisor_runtime.columns.names import share_a_stem
-from advisor_runtime.data_checks.view import Floats, Ints, View, is_whole
+from advisor_runtime.columns.names import hints, share_a_stem
+from advisor_runtime.data_checks.view import Floats, Ints, View, is_whole, ranks, standard
 from advisor_runtime.utils.errors import listed
 
-from .scoring import Leak, amount, auc, correlation, has_classes, is_text, spread_out, values
+from .recodings import is_monotone
+from .scoring import Leak, amount, correlation, spread_out, values
 
-SAME = 0.9995  # a rank correlation that only rounding keeps from 1
-MAX_STEPS = 12
-
-
-def recodings(view: View) -> Iterator[Leak]:
-    """Find the target in other units, on another scale, or cut into bands."""
-    if (y := amount(view)) is not None:
-        yield from recodings_of(view, view.target, y)
-
-
-def recodings_of(view: View, source: str, y: Floats) -> Iterator[Leak]:
-    """The columns that are a monotone function, or a step function, of some numbers."""
-    given = np.flatnonzero(np.isfinite(y))
-    if len(given) < 30 or len(np.unique(y[given])) < 5:
-        return
-    given = given[spread_out(len(given))]
-    order = given[np.argsort(y[given], kind="stable")]
-    for name in view.leading(150, "number", "category"):
-        if view.table[name].n_unique() <= MAX_STEPS:
-            if _is_banded(view.bins(name)[view.known][order], y[order]):
-                yield Leak([name], f"{name} is {source}, cut into bands.")
-        elif (
-            not is_text(view, name) and abs(correlation(values(view, name)[given], y[given])) > SAME
-        ):
-            yield Leak([name], f"{name} is {source} on another scale.")
-
-
-def _is_banded(groups: Ints, y: Floats) -> bool:
-    """Whether, in the order of `y`, each group is one unbroken run."""
-    sizes = np.bincount(groups)
-    if np.sort(sizes)[:-1].sum() < 10:
-        return False
-    groups = groups[np.lexsort((np.bincount(groups, y)[groups] / sizes[groups], y))]
-    changes = np.flatnonzero(np.diff(groups))
-    # Rounding may put a few rows of one value on each side, but not a pile of them.
-    shared = np.isin(y, y[changes][y[changes] == y[changes + 1]]).mean()
-    return len(changes) == np.count_nonzero(sizes) - 1 and bool(shared < 0.05)
+MAX_TERMS = 12
+RELATIVE = "per|density|rate|ratio|pace|share|pct|percent|change|growth|gain|diff"
+INITIAL = "start|starting|initial|baseline|first|birth|prior|previous|lag"
 
 
 def formulas(view: View) -> Iterator[Leak]:
     """Find the columns of which the target is the sum, difference, mean, product or ratio."""
-    if (y := amount(view)) is not None:
-        names = view.leading(150, "number")
-        while leak := formula_of(view, view.target, y, names):
+    if (y := amount(view)) is None:
+        return
+    rows, names = spread_out(len(y), 5_000), view.leading(150, "number")
+    columns = {name: values(view, name)[rows] for name in names}
+    for find in (_formula, _relative, _against_each_other):
+        while len(columns) > 1 and (leak := find(columns, y[rows], view.target)):
             yield leak
-            names = [name for name in names if name not in leak.columns]
+            columns = {name: x for name, x in columns.items() if name not in leak.columns}
 
 
-def formula_of(view: View, source: str, y: Floats, names: list[str]) -> Leak | None:
-    """The columns that rebuild some numbers, less one that is only their starting point."""
-    rows = np.flatnonzero(np.isfinite(y))
-    if len(names) < 2 or len(rows) < 20:
-        return None
-    rows = rows[spread_out(len(rows), 5_000)]
-    x, y = np.column_stack([values(view, name)[rows] for name in names]), y[rows]
-    for what, usable, terms, total in _scales(x, y):
+def _formula(columns: dict[str, Floats], y: Floats, target: str) -> Leak | None:
+    names = list(columns)
+    for what, usable, terms, total in _scales(np.column_stack([*columns.values()]), y):
         if weights := _terms(terms, total):
-            found = [names[usable[at]] for at in weights]
-            evidence = f"{source} is {what} {listed(found)}."
-            if len(found) == 2 and np.prod(list(weights.values())) < 0:
-                pair = {names[usable[at]]: x[:, usable[at]] for at in weights}
-                found = _without_baseline(pair, y)
-            return Leak(found, evidence)
+            found = {names[usable[at]]: columns[names[usable[at]]] for at in weights}
+            against = [names[usable[at]] for at, weight in weights.items() if weight < 0]
+            baseline = _baseline(found, y, *against[:1]) if len(found) == 2 else None
+            leaks = [name for name in found if name != baseline]
+            return Leak(leaks, f"{target} is {what} {listed(found)}.")
+    return None
+
+
+def _relative(columns: dict[str, Floats], y: Floats, target: str) -> Leak | None:
+    """A column that is the target against another, on any scale: a growth in percent, log odds."""
+    rows = spread_out(len(y), 1_000)
+    columns, y = {name: x[rows] for name, x in list(columns.items())[:30]}, y[rows]
+    order = np.array([standard(ranks(x)) for x in columns.values()])
+    for base, b in columns.items():
+        with np.errstate(divide="ignore", invalid="ignore"):
+            forms = y - b, np.where(b > 0, y / b, np.nan), np.where(y > 0, b / y, np.nan)
+        for form in forms:
+            close = np.abs(order @ standard(ranks(form))) > 0.9 * np.isfinite(form).sum()
+            for name in (name for name, near in zip(columns, close, strict=True) if near):
+                x = columns[name]
+                varied = min(len(np.unique(x)), len(np.unique(y))) >= 10
+                if (
+                    varied
+                    and is_monotone(x, form)
+                    and max(abs(correlation(x, z)) for z in (y, b)) < 0.97
+                ):
+                    return Leak([name], f"{name} is {target}, relative to {base}.")
+    return None
+
+
+def _against_each_other(columns: dict[str, Floats], y: Floats, target: str) -> Leak | None:
+    """Two columns whose ratio is the target, on any scale: lean mass and weight give body fat."""
+    rows = spread_out(len(y), 500)
+    varied = [(name, x[rows]) for name, x in list(columns.items())[:16] if len(np.unique(x)) > 12]
+    for (first, a), (second, b) in combinations(varied if len(np.unique(y)) >= 10 else [], 2):
+        with np.errstate(divide="ignore", invalid="ignore"):
+            ratio = a / b
+        if abs(correlation(ratio, y[rows])) > 0.995:
+            whole = first if np.nanmedian(ratio) > 1.1 or hints(first, INITIAL) else second
+            pair = {name: columns[name] for name in (first, second)}
+            if max(abs(correlation(x, y)) for x in pair.values()) < 0.97:
+                leaks = [name for name in pair if name != _baseline(pair, y, whole)]
+                return Leak(leaks, f"The ratio of {first} and {second} gives {target}.")
     return None
 
 
@@ -92,22 +94,38 @@ def _scales(x: Floats, y: Floats) -> Iterator[tuple[str, Ints, Floats, Floats]]:
             yield what, usable, x[rows][:, usable], y[rows]
 
 
-def _without_baseline(pair: dict[str, Floats], y: Floats) -> list[str]:
-    """A change has a starting value, and a rate a population. Each says little by itself."""
-    related = {name: abs(correlation(x, y)) for name, x in pair.items()}
-    baseline = min(related, key=related.__getitem__)
-    is_baseline = correlation(*pair.values()) > 0.5 and related[baseline] < 0.4
-    return [name for name in pair if name != baseline or not is_baseline]
+def _baseline(pair: dict[str, Floats], y: Floats, against: str | None = None) -> str | None:
+    """Of two terms, one that was there before: a starting value, a population, an area.
+
+    `against` is subtracted or divided by, which makes the target the change or the rate.
+    """
+    if against:
+        related = abs(correlation(pair[against], y))
+        return against if related < (0.4 if correlation(*pair.values()) > 0.5 else 0.1) else None
+
+    def looks_derived(name: str) -> tuple[bool, bool, bool]:
+        is_change = 0.1 < np.mean(pair[name] < 0) < 0.9
+        return hints(name, RELATIVE), bool(is_change), _decimals(pair[name]) > _decimals(y)
+
+    plain, derived = sorted(pair, key=looks_derived)
+    return plain if looks_derived(plain) < looks_derived(derived) else None
+
+
+def _decimals(x: Floats) -> int:
+    """How many decimals most values need, up to 4."""
+    x = x[np.isfinite(x)]
+    changed = (np.abs(x - x.round(places)) > 1e-6 * np.abs(x) for places in range(4))
+    return sum(int(each.mean() > 0.5) for each in changed)
 
 
 def _terms(x: Floats, y: Floats) -> dict[int, float]:
     """Orthogonal matching pursuit. A near fit counts only with weights that a person would pick."""
-    if len(y) < min(x.shape[1], 12) + 15 or x.shape[1] < 2 or not y.std():
+    if len(y) < min(x.shape[1], MAX_TERMS) + 15 or x.shape[1] < 2 or not y.std():
         return {}
     x, y = x - x.mean(axis=0), y - y.mean()
     left, basis, alone = y, x, np.inf
     chosen: list[int] = []
-    while len(chosen) < min(12, x.shape[1]) and left.var() > 1e-12 * y.var():
+    while len(chosen) < min(MAX_TERMS, x.shape[1]) and left.var() > 1e-12 * y.var():
         lengths = np.linalg.norm(basis, axis=0)
         fresh = lengths > 1e-6 * np.linalg.norm(x, axis=0)
         if not fresh.any():
@@ -119,33 +137,52 @@ def _terms(x: Floats, y: Floats) -> dict[int, float]:
         alone = left.var() if len(chosen) == 1 else alone
     if left.var() > 0.02 * y.var():
         return {}
-    weights = np.linalg.lstsq(x[:, chosen], y, rcond=None)[0]
-    effects = np.abs(weights) * x[:, chosen].std(axis=0)
-    kept = np.array(chosen)[effects > max(1e-6 * y.std(), left.std())]
+    kept = _fewest(x, y, chosen, 1.5 * left.var() + 1e-6 * y.var())
     if len(kept) < 2:
         return {}
-    weights = np.linalg.lstsq(x[:, kept], y, rcond=None)[0]
-    noise, sizes = (y - x[:, kept] @ weights).var(), np.abs(weights)
+    weights, noise = _fit(x[:, kept], y)
+    sizes = np.abs(weights)
     equal = np.ptp(sizes) < 0.06 * sizes.max()
     plain = abs(sizes.mean() - 1) < 0.03 and equal and noise < alone / 3
     mean = weights.min() > 0 and abs(weights.sum() - 1) < 0.05 and noise < alone / 4
-    exact = noise < (1e-3 if equal else 1e-4) * y.var() and noise < alone / 20
-    found = dict(sorted(zip(kept.tolist(), weights.tolist(), strict=True)))
+    exact = (
+        noise < (1e-3 if equal else 1e-4 if len(kept) < 4 else 1e-6) * y.var()
+        and noise < alone / 20
+    )
+    found = dict(sorted(zip(kept, weights.tolist(), strict=True)))
     return found if plain or mean or exact else {}
+
+
+def _fit(x: Floats, y: Floats) -> tuple[Floats, float]:
+    weights = np.linalg.lstsq(x, y, rcond=None)[0]
+    return np.asarray(weights), float((y - x @ weights).var())
+
+
+def _fewest(x: Floats, y: Floats, chosen: list[int], allowed: float) -> list[int]:
+    """Backward elimination, since the pursuit may take a few wrong turns first."""
+    while len(chosen) > 1:
+        fewer = ([other for other in chosen if other != at] for at in chosen)
+        noise, best = min((_fit(x[:, each], y)[1], each) for each in fewer)
+        if noise > allowed:
+            break
+        chosen = best
+    return chosen
 
 
 def parts_of_count(view: View) -> Iterator[Leak]:
     """Find amounts that never exceed the target, though by chance they often would."""
-    if (y := amount(view)) is None or y.min() < 0:
+    if (y := amount(view)) is None or y.min() < 0 or len(np.unique(y)) < 10:
         return
     for name in view.leading(60, "number"):
         x = values(view, name)
         if view.table[name].n_unique() < 4 or not np.nanmin(x, initial=np.inf) >= 0:
             continue
-        if not stays_within(x, y, 2 if share_a_stem(name, view.target) else 12):
+        if hints(name, INITIAL):  # what only grows never falls below where it began
             continue
-        touches = np.sum((x == y) & (y > 0)) >= 3
-        if touches or (is_whole(x) and is_whole(y)) or share_a_stem(name, view.target):
+        if not stays_within(x, y, 0.3 if (named := share_a_stem(name, view.target)) else 12):
+            continue
+        touches = np.sum((x == y) & (y > 0)) >= max(3, len(y) / 200)
+        if touches or correlation(x, y) > (0.3 if named else 0.9 if is_whole(x + y) else 1):
             yield Leak([name], f"{name} never exceeds {view.target}, so it may be a part of it.")
 
 
@@ -154,44 +191,4 @@ def stays_within(x: Floats, y: Floats, expected: float) -> bool:
     both = np.isfinite(x) & np.isfinite(y)
     x, y = x[both], y[both]
     by_chance = np.searchsorted(np.sort(y), x).sum() / max(1, len(y))
-    return bool(by_chance >= expected and np.sum(x > y + 1e-6 * np.abs(y)) <= 0.01 * by_chance)
-
-
-def cuts(view: View) -> Iterator[Leak]:
-    """Find a number, or the sum, difference or ratio of two, on which the classes are cut."""
-    if not has_classes(view):
-        return
-    rows = spread_out(len(view.outcome))
-    classes = [y[rows] for y in view.outcome.T[:3] if 15 <= y[rows].sum() <= len(y[rows]) - 15]
-    names = [name for name in view.leading(14, "number", "date") if view.table[name].n_unique() > 4]
-    columns = {name: values(view, name)[rows] for name in names}
-    for name, x in list(columns.items()):
-        if any(_is_cut(x, y) for y in classes):
-            del columns[name]
-            yield Leak([name], f"A threshold on {name} gives {view.target} exactly.")
-    for (first, a), (second, b) in combinations(columns.items(), 2):
-        with np.errstate(divide="ignore", invalid="ignore"):
-            joined = {"difference": a - b, "sum": a + b, "ratio": a / b}
-        for what, y in ((w, y) for w, x in joined.items() for y in classes if _is_cut(x, y)):
-            power = {name: abs(auc(columns[name], y) - 0.5) for name in (first, second)}
-            names = [name for name in power if power[name] > max(power.values()) / 3]
-            evidence = f"A threshold on the {what} of {first} and {second} gives {view.target}."
-            yield Leak(names, evidence)
-
-
-def _is_cut(x: Floats, y: Floats) -> bool:
-    """Classes that differ by nature have a gap or an overlap between them. A threshold has neither."""
-    given = np.isfinite(x)
-    low, high = x[given & (y == 0)], x[given & (y == 1)]
-    if min(len(low), len(high)) < 15 or given.mean() < 0.5:
-        return False
-    if low.mean() > high.mean():
-        low, high = high, low
-    slips = min(len(low), len(high)) // 200
-    low, high = np.sort(low)[: len(low) - slips], np.sort(high)[slips:]
-    if low[-1] >= high[0]:
-        return False
-    near = max(8, min(len(low), len(high)) // 10)
-    steps = np.diff(np.unique([*low, *high]))
-    reach, whole = high[near] - low[-near - 1], np.quantile(high, 0.75) - np.quantile(low, 0.25)
-    return bool(reach <= max(0.3 * whole, 1.5 * np.median(steps)))
+    return bool(by_chance >= expected and np.sum(x > y + 1e-6 * np.abs(y)) <= 0.03 * by_chance)

@@ -1,4 +1,4 @@
-"""Columns that are made from a leak, or that it is made from. They are known no sooner."""
+"""Columns that are made from a leak, and so are known no sooner."""
 
 from collections.abc import Iterator
 
@@ -6,23 +6,16 @@ import numpy as np
 
 from advisor_runtime.data_checks.view import Ints, View
 
-from .formulas import formula_of, recodings_of
+from .recodings import recodings_of
 from .scoring import Leak, is_text, values
 
 MAX_LEVELS = 30  # a column with more would settle others by coincidence
 
 
-def kin(view: View, leak: str, found: list[str]) -> Iterator[Leak]:
-    """`found` holds every leak so far."""
+def kin(view: View, leak: str) -> Iterator[Leak]:
+    """Find a leak on another scale, in coarser classes, or as a flag for whether it is blank."""
     if view.survey.columns[leak].kind == "number":
-        x = values(view, leak)
-        yield from recodings_of(view, leak, x)
-        # If another leak is a term, that explains it: spending over income accuses no income.
-        known = [name for name in found if view.survey.columns[name].kind == "number"]
-        names = [*view.leading(40, "number"), *(name for name in known if name != leak)]
-        formula = formula_of(view, leak, x, names) if view.table[leak].n_unique() > 12 else None
-        if formula and set(formula.columns).isdisjoint(known):
-            yield formula
+        yield from recodings_of(view, leak, values(view, leak))
     groups = view.bins(leak)[view.known]
     blank = 1 * (groups == 0)
     is_label = is_text(view, leak) and 2 < view.table[leak].n_unique() <= MAX_LEVELS

@@ -1,5 +1,6 @@
 """What the leak detectors share: quick models of the target, from one column or from several."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -111,6 +112,23 @@ def error_together(view: View, names: list[str]) -> float:
         return 1.0
     x = _design(view, names, view.outcome)
     return error(view, x @ np.linalg.lstsq(x, view.outcome, rcond=None)[0])
+
+
+def is_designed(view: View, name: str) -> bool:
+    """Whether a column's few levels are all of one size, as when an experiment has set them."""
+    sizes = np.bincount(view.bins(name))
+    sizes = sizes[sizes > 0]
+    return view.table[name].n_unique() <= 12 and bool(np.ptp(sizes) <= 0.01 * sizes.mean())
+
+
+def is_easy(view: View, without: Container[str], limit: float = 0.03) -> bool:
+    """Whether the other columns all but give the target too, so that these are no surprise."""
+    return error_together(view, [name for name in view.leading(30) if name not in without]) < limit
+
+
+def main_classes(view: View) -> list[Floats]:
+    """Each class as ones and zeros. Among many, some small one always has a trait of its own."""
+    return [y for y in view.outcome.T if view.outcome.shape[1] <= 4 or y.mean() >= 0.1]
 
 
 def probabilities(view: View, names: list[str], y: Floats) -> Floats:

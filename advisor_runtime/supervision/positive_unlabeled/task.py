@@ -6,12 +6,11 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.names import hints
+from advisor_runtime.columns.names import SITE_WORDS, hints
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
 from advisor_runtime.data.random_subsets import sampled
-from advisor_runtime.data_checks.shift import SITE_WORDS
 from advisor_runtime.data_checks.view import clearly_explained, group_means
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.objective import Calibrated, Constant

@@ -60,8 +60,9 @@ def leakage_notes(data: Data, settings: Settings) -> list[str]:
     if not (names := [name for name in leaks if name not in settings.left_out]):
         return []
     return [
-        f"Left out for giving the outcome away: {listed(names)}. `known_in_time` overrules. If other inputs "
-        "were recorded after a case began, the score is still too high: put them in `exclude`."
+        f"Left out for giving the outcome away: {listed(names)}. `known_in_time` overrules. If "
+        "other inputs were recorded after a case began, the score is still too high: put them in "
+        "`exclude`."
     ]
 
 

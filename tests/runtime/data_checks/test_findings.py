@@ -169,7 +169,7 @@ def test_a_leak_that_arrives_later_stops_training_and_keeps_the_last_model(colum
     write("data.csv", plain(600).with_columns(trapped("leak_by_value", 600)["k"].alias(column)))
     said = project.run("train", code=1).err
     assert f"exclude: [{column}]" in said
-    assert f"keep: [{column}]" in said
+    assert f"known_in_time: [{column}]" in said
     assert before == {name: (project.root / name).read_bytes() for name in before}
     assert column not in project.edit_setup(exclude=[column]).train()["features"]
     assert column in project.edit_setup(exclude=[], keep=[column]).train()["features"]
