@@ -38,6 +38,7 @@ class Outcome:
     lost: list[str]  # honest columns that were left out as unsafe
     apart: list[str]  # honest columns that are no inputs for another reason
     refusal: str = ""
+    leaks: int = 0
 
     @property
     def right(self) -> bool:
@@ -101,7 +102,7 @@ def judge(entry: dict[str, Any], path: Path) -> Outcome:
             reason = "the split" if name in split else data.left_out.get(name, "another role")
             accused = name in data.left_out and reason not in NO_ACCUSATION
             (lost if accused else apart).append(f"{name} ({reason})")
-    return Outcome(missed, lost, apart)
+    return Outcome(missed, lost, apart, leaks=len(lists["leaks"]))
 
 
 def share(flags: list[bool]) -> str:
@@ -134,6 +135,8 @@ def main() -> None:
     )
     print("  that keep a leak:", share([bool(o.missed) for o in leaky]))
     print("  that lose an honest column:", share([bool(o.lost) for o in leaky]))
+    gone = [at >= len(o.missed) for o in leaky for at in range(o.leaks)]
+    print("Leaky columns that are left out:", share(gone))
     print("Honest tables that lose a column:", share([not o.right for o in honest]))
     print("Tables refused, which count as wrong:", sum(bool(o.refusal) for o in leaky + honest))
     print("Tables with an honest column set apart, which is no loss:", len(apart))

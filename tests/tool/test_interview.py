@@ -166,11 +166,28 @@ PLAIN = {"holds the answer": "y", "unlike": "no", "partial rules": "no"}
 
 
 def test_with_data_it_skips_what_the_file_settles_and_asks_about_suspects():
-    answers, asked = interview(PLAIN | {"Is k known": "keep"}, trapped("leak_by_value"))
-    assert answers["keep"] == "k"
+    answers, asked = interview(PLAIN | {"Is k known": "known_in_time"}, trapped("leak_by_value"))
+    assert answers["known_in_time"] == "k"
     assert not any(
         skipped in asked for skipped in ("right answer", "give you", "how many examples")
     )
+
+
+def test_it_asks_the_moment_and_then_about_the_columns_that_carry_the_score():
+    replies = {"what moment": "admission", "Is a known": "exclude", "Is b known": "known_in_time"}
+    answers, asked = interview(PLAIN | replies, plain(1_500))
+    assert (answers["exclude"], answers["known_in_time"]) == ("a", "b")
+    assert asked.index("what moment") < asked.index("Is a known at the moment of prediction (adm")
+
+
+def test_it_offers_survival_for_a_yes_with_its_follow_up_time():
+    table = plain(600).with_columns(futime=pl.int_range(600).shuffle(0) // 9 + 0.5)
+    answers, _ = interview(PLAIN | {"was followed": "yes"}, table)
+    assert [answers[key] for key in ("output", "target", "event")] == [
+        "time_to_event",
+        "futime",
+        "y",
+    ]
 
 
 def test_it_proposes_the_repeating_entity():
