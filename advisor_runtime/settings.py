@@ -68,13 +68,14 @@ class Split(Schema):
     site: str | None = None
     given: str | None = None  # a column that marks rows as train, validation or test
     gap_days: float = Field(0, ge=0)
+    entity: str | None = None  # is scored again and again: never held out, but resampled whole
     validation: Literal["cross_validation", "holdout"] = "cross_validation"
     folds: int = Field(5, ge=2, le=50)
 
     @property
     def columns(self) -> list[str]:
         """The columns that the split is made from."""
-        return [*self.group, *filter(None, [self.time, self.site, self.given])]
+        return [*self.group, *filter(None, [self.time, self.site, self.given, self.entity])]
 
 
 class Reading(Schema):
@@ -93,6 +94,46 @@ class Reading(Schema):
     def columns(self) -> list[str]:
         """The columns that only say where a row belongs."""
         return [*self.series, *filter(None, [self.order, self.node, self.links])]
+
+
+class SourceTable(Schema):
+    """One table of raw records, and how it hangs together with the others."""
+
+    key: str | None = None
+    links: dict[str, str] = {}  # column: the table whose key it holds
+    time: str | None = None  # when each row happened
+    end: str | None = None  # when its values were final, if that is later
+    dated_by: str | None = None  # with no time of its own: the link to a table that has one
+    kind: str | None = None  # in a long table: the column that says what each number measures
+    features: Names = []  # the columns that may be summarised
+    columns: dict[str, Column] = {}
+
+
+class LaterLabel(Schema):
+    """An answer that shows up in the records, within `window` of the moment."""
+
+    rule: Literal["any_event", "no_event", "count", "sum", "mean", "time_to_event"]
+    window: float | None = Field(None, gt=0)
+    table: str
+    where: str | None = None
+    column: str | None = None
+    name: str  # of the column that is made
+
+
+class RecordSettings(Schema):
+    """How examples are built from raw records. Spans are in days, or in the unit of an offset."""
+
+    entity: str
+    examples: str | None = None  # a table; without one, snapshots are taken
+    file: str | None = None  # where that table is, if not among the others
+    at: float | str | None = None  # its column of moments, or one offset for all
+    label: LaterLabel | None = None
+    step: float = Field(30, gt=0)  # the shortest window that suits the data
+    every: float = Field(30, gt=0)  # between snapshots
+    active_days: float = Field(365, gt=0)
+    delay: float = Field(0, ge=0)  # until a record is known
+    on_the_moment: Literal["later", "known"] = "later"
+    tables: dict[str, SourceTable] = {}
 
 
 class Limits(Schema):
@@ -132,6 +173,7 @@ class Settings(Schema):
     text: Names = []
     blank_is_no: Names = []
     inputs: Reading = Reading()
+    records: RecordSettings | None = None
 
     target: Names = []
     output: str | None = None

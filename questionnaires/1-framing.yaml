@@ -183,17 +183,36 @@ questions:
     raters:
       label: Several people answered, and they disagree
       example: Three doctors read each scan.
+    later:
+      label: There is no such column, but it shows in later records
+      example: A customer who never orders again has left.
+      counts_as: [all]
     none:
       label: No, none do
       example: A pile of photos that nobody has sorted.
       also: [no]
   work_it_out:
   - {ask: "Can you look up what really happened for nearly every past case?", then: all}
+  - {ask: "Do dated records, such as orders or visits, show what happened next?", then: later}
   - {ask: "Did several people each give an opinion on the same cases?", then: raters}
   - {ask: "For some cases, do you know both definite yeses and definite noes?", then: some}
   - {ask: "Do you have a list of confirmed cases, and nothing on the rest?", then: positives_only}
   - {ask: "Could you write a few rules that are usually right?", then: heuristics}
   - {ask: "Is the answer unknown for every case?", then: none}
+  infer:
+  - {when: {label_rule: [any_event, no_event, count, sum, mean, time_to_event]}, value: later, why: a label_rule is given}
+
+- id: label_rule
+  stage: framing
+  prompt: What in the later records is the answer?
+  ask_if: {goal: [predict], labels: [later]}
+  choices:
+    no_event: {label: That nothing happens for a while, example: No order in the next 90 days.}
+    any_event: {label: That something happens, example: Another admission within 30 days.}
+    count: {label: How often it happens, example: Visits next year.}
+    sum: {label: A total, example: Next quarter's spend.}
+    mean: {label: An average, example: Next month's blood pressure.}
+    time_to_event: {label: How long until it happens, example: Days until a pump fails.}
 
 - id: output
   stage: framing
@@ -216,6 +235,10 @@ questions:
     mask: {label: An outline in a picture, example: Which pixels are the tumour.}
   sets: output
   infer:
+  - {when: {label_rule: [any_event, no_event]}, value: category, why: the label_rule gives a yes or no}
+  - {when: {label_rule: [count]}, value: count, why: the label_rule gives a count}
+  - {when: {label_rule: [sum, mean]}, value: number, why: the label_rule gives a number}
+  - {when: {label_rule: [time_to_event]}, value: time_to_event, why: the label_rule gives a time}
   - {when: {event: [given]}, value: time_to_event, why: an event column is named}
   - {when: {series: [given], data_kind: [table, unsure]}, value: future_values, why: a series column is named}
   - {when: {horizon: [given]}, value: future_values, why: a horizon is given}

@@ -14,8 +14,10 @@ from advisor_runtime.data.findings import message
 def inspection(stated: Stated) -> tuple[Profile, list[str]]:
     """Profile the data, and word each finding as it would stand in a project that predicts."""
     found = profile(Path(str(stated.answers["data"])), stated.answers, stated.knowledge)
-    values = spell_columns(stated.answers, list(found.columns), stated.knowledge)
-    setup: dict[str, Any] = {k: as_names(values.get(k)) for k in ("target", "exclude", "keep")}
+    values = spell_columns(stated.answers, found.names, stated.knowledge)
+    setup: dict[str, Any] = {
+        k: as_names(values.get(k)) for k in ("target", "exclude", "keep", "known_in_time")
+    }
     setup["split"] = {k: values[k] for k in ("group", "time", "site") if k in values}
     settings = safe_settings(setup, found, predicts=True, roles=[])
     return found, [message(finding, settings) for finding in found.findings]
@@ -35,4 +37,5 @@ def inspection_json(found: Profile, messages: list[str]) -> dict[str, Any]:
             for finding, text in zip(found.findings, messages, strict=True)
         ],
         "notes": found.notes,
+        **({"records": found.records.model_dump(exclude_none=True)} if found.records else {}),
     }

@@ -17,6 +17,7 @@ from advisor.knowledge.schema import (
 )
 from advisor.knowledge.tables import Knowledge
 from advisor.knowledge.values import NONE, parse_value
+from advisor.profiling.profile import asks_for_records
 from advisor.spec.answers import Answers
 from advisor.spec.document import Assumption, Profile
 
@@ -71,6 +72,11 @@ class State:
         return self.knowledge.tasks[output] if self.approach.wraps_task else self.approach.id
 
     @property
+    def from_records(self) -> bool:
+        """Whether the learning table is built from raw records."""
+        return bool(self.profile.records) if self.profile else asks_for_records(self.answers)
+
+    @property
     def networks(self) -> list[str]:
         """The layers that the starter's networks add to its skeleton."""
         wanted = self.knowledge.networks if self.starter and self.starter.takes_networks else []
@@ -100,7 +106,7 @@ class State:
 def facts_of(question: Question, value: Value) -> set[str]:
     """How an answer appears to conditions: a choice as itself, a number as its band."""
     if question.type == "choice":
-        return {str(value)}
+        return {str(value), *question.choices[str(value)].counts_as}
     if isinstance(value, int | float):
         return {GIVEN, *[name for name, low in question.bands.items() if value >= low][-1:]}
     return {UNSURE if value == NONE and question.type != "values" else GIVEN}
@@ -124,6 +130,8 @@ def shown_by_data(profile: Profile | None) -> dict[str, Assumption]:
             "outcomes": (outcomes if target.classes else None, "counted in the data"),
             "positive": (target.positive or None, "read from the names of the classes"),
         }
+        if profile.records and profile.records.label:
+            found["labels"] = "later", "label_rule makes them"
         if output := profile.implies.get("output"):
             found["output"] = output, "as the data is laid out"
     return {
@@ -212,6 +220,7 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         "task": {state.task},
         "paradigm": {approach.paradigm},
         "predicts": {"yes" if approach.predicts else "no"},
+        "records": {"yes" if state.from_records else "no"},
         "finding": {finding.id for finding in profile.findings} if profile else set(),
         "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
     }

@@ -5,13 +5,14 @@ from typing import Any, ClassVar
 
 from advisor.knowledge.schema import Value
 from advisor.knowledge.values import NONE, as_names
-from advisor.profiling.profile import spell_columns
+from advisor.profiling.profile import about_examples, spell_columns
 from advisor.spec.answers import Answers
 from advisor.spec.document import Assumption, Profile
 from advisor_runtime.data.findings import Finding, decide, relevant
 from advisor_runtime.settings import OVERRULED_BY, Column, Settings
 
 from .engine import State
+from .records_plan import plan_records
 
 SET_ASIDE = ("personal_data", "target_leak")  # a date with such a finding is no time axis
 SAMPLE_TARGET = "outcome"
@@ -35,7 +36,7 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
         return setup, Settings()
     values = state.values
     if profile:
-        values = values | spell_columns(values, list(profile.columns), state.knowledge)
+        values = _spelled(state, profile)
     _copy_answers(state, values, setup)
     if codes := as_names(values.get("roll_up")):
         setup["categories"] = list(dict.fromkeys([*setup.get("categories", []), *codes]))
@@ -45,12 +46,14 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     if target and target.classes and not target.withheld and "output" in setup:
         setup["classes"] = target.classes
     setup = {"split": {}, "exclude": [], "keep": []} | setup
+    if state.from_records:
+        plan_records(state, setup)
     dates = [n for n, c in profile.columns.items() if c.kind == "date"] if profile else []
     personal = {
         n for f in (profile.findings if profile else []) if f.id in SET_ASIDE for n in f.columns
     }
     dates = [name for name in dates if name not in personal]
-    if setup["split"].get("gap_days") and "time" not in values and len(dates) == 1:
+    if setup["split"].get("gap_days") and "time" not in setup["split"] and len(dates) == 1:
         _assume(state, setup, "time", dates[0], "labels come late, and it is the only date")
     if profile and profile.encoding and "encoding" not in values:
         state.assumed["encoding"] = profile.encoding
@@ -65,6 +68,12 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
     state.models = setup.pop("models", None)
     first = [key for key in setup if key not in ("split", "exclude", "keep", "left_out", "card")]
     return {key: setup[key] for key in [*first, *setup]}, settings
+
+
+def _spelled(state: State, profile: Profile) -> Answers:
+    names, values = list(profile.columns), state.values
+    values = about_examples(values, names, state.knowledge) if profile.records else values
+    return values | spell_columns(values, names, state.knowledge)
 
 
 def _copy_answers(state: State, values: Answers, setup: dict[str, Any]) -> None:
@@ -107,7 +116,7 @@ def findings_for(state: State) -> list[Finding]:
     """The findings that bear on this approach."""
     if not (state.profile and state.approach.trains):
         return []
-    values = spell_columns(state.values, list(state.profile.columns), state.knowledge)
+    values = _spelled(state, state.profile)
     roles = [*_role_columns(state, values), *as_names(values.get("time"))]
     found = relevant(state.profile.findings, roles, state.approach.predicts)
     return [f for f in found if f.id != "repeated_entities" or f.columns[0] not in roles]

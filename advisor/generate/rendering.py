@@ -55,11 +55,12 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
         "fill": advice.fill,
     }
     environment.globals["leaf"] = _leaf
-    roll_up = as_names(state.values.get("roll_up"))
+    roll_up = [] if state.from_records else as_names(state.values.get("roll_up"))
     knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
         "archived": archived,
         "knows": knows,
+        "records": state.from_records,
         "answers": spec.answers,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
         "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},
@@ -90,6 +91,7 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
     if state.starter:
         inputs = state.inputs.module if state.inputs else "table"
         layers = [*state.starter.skeleton, *state.networks, *(["archived.py"] if archived else [])]
+        layers += ["records"] if state.from_records else []
         code = skeleton(layers, _unplanned(state) - set(models))
         code["__init__.py"] = (
             '"""A machine-learning project, set up from the answers in spec.yaml."""\n'
@@ -152,7 +154,8 @@ def _leaf(module: str) -> str:
 def _imports(state: State, inputs: list[str]) -> list[str]:
     """The lines that import the project's parts of the runtime, in isort's order."""
     named = [each.module for each in (state.starter, state.wrapped, *state.parts) if each]
-    by_package: dict[str, list[str]] = {"": ["Project"], ".project.commands": ["run"]}
+    own = {".records.project": ["RecordsProject"]} if state.from_records else {"": ["Project"]}
+    by_package = own | {".project.commands": ["run"]}
     aliased = []
     for module in sorted([*named, *(f"features.{name}" for name in inputs)]):
         package, _, name = f".{module}".rpartition(".")

@@ -77,7 +77,15 @@ class Interview:
         stated = self.stated
         reading = [
             stated.answers.get(name)
-            for name in ("data", "data_kind", "exclude", *profiling.READ_WITH)
+            for name in (
+                "data",
+                "data_kind",
+                "exclude",
+                "labels",
+                "time",
+                *profiling.READ_WITH,
+                *profiling.BUILT_WITH,
+            )
         ]
         key = hashlib.sha256(repr(reading).encode()).hexdigest()
         if key not in self._profiles:
@@ -95,7 +103,7 @@ class Interview:
         try:
             profile = self._profile()
             if profile:
-                profiling.spell_columns(stated.answers, list(profile.columns), stated.knowledge)
+                profiling.spell_columns(stated.answers, profile.names, stated.knowledge)
         except InputError as error:
             if not isinstance(error, UnclearError) and not self.steps:
                 raise

@@ -9,6 +9,7 @@ import typer
 from advisor.knowledge.tables import Knowledge
 from advisor.knowledge.values import shown
 from advisor.spec.document import Diagnosis, Profile, Spec
+from advisor_runtime.records.drawing import drawing
 from advisor_runtime.utils.errors import listed
 
 RISKS_SHOWN = 4
@@ -88,6 +89,14 @@ def diagnosis_text(spec: Spec, knowledge: Knowledge, brief: bool = False) -> str
 def inspection_text(profile: Profile, messages: list[str]) -> str:
     """The columns, then each finding."""
     lines = [typer.style(f"{profile.rows:,} rows, {len(profile.columns):,} columns", bold=True)]
+    if records := profile.records:
+        tree = [wrap(line, "  ", "      ") for line in drawing(records.tables)]
+        about = (
+            f"Examples, of each {records.entity}"
+            if not records.examples
+            else f"Examples, from {records.examples}"
+        )
+        lines = [typer.style("Tables", bold=True), *tree, heading(about), *lines]
     width = min(40, max(map(len, profile.columns)))
     for name, column in list(profile.columns.items())[:60]:
         blank = f"{column.missing:,} blank" if column.missing else ""

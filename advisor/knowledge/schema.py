@@ -22,6 +22,7 @@ class Choice(Schema):
     label: str
     example: str = ""
     also: list[str] = []  # other spellings
+    counts_as: list[str] = []  # other choices whose conditions it meets too
 
 
 class Inference(Schema):

@@ -11,6 +11,7 @@ from advisor_runtime.columns.reader import as_sides
 from advisor_runtime.io import graphs, masks, pictures, tokens
 from advisor_runtime.io.parquet import part_files
 from advisor_runtime.io.tables import Table, open_table
+from advisor_runtime.records.sources import holds_tables
 from advisor_runtime.settings import Settings
 
 FEW_COLUMNS = 4  # a table this narrow with a column of pictures is about the pictures
@@ -33,6 +34,15 @@ def open_data(path: Path, answers: Answers) -> Table:
     if not kind and len(table.names) <= FEW_COLUMNS and pictures.picture_columns(table):
         return pictures.open_data(path, settings)
     return table
+
+
+def holds_records(path: Path, answers: Answers) -> bool:
+    """Whether it is a database, or a folder of tables that are no graph and list no pictures."""
+    if answers.get("data_kind", "table") != "table" or answers.get("output") in ("mask", "tags"):
+        return False
+    if not holds_tables(path):
+        return False
+    return not (path.is_dir() and (_holds_graph(path, answers) or pictures.pictures_in(path)))
 
 
 def _opening_settings(answers: Answers) -> Settings:

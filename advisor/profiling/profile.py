@@ -1,13 +1,14 @@
 """Reading the user's data into a profile, with the same code that their project will use."""
 
+import os
 from pathlib import Path
 
 from advisor.knowledge.tables import Knowledge
 from advisor.knowledge.values import as_columns, as_names
-from advisor.spec.answers import Answers, Stated
+from advisor.spec.answers import URL, Answers, Stated
 from advisor.spec.document import Profile
 from advisor_runtime.columns.privacy import is_personal
-from advisor_runtime.settings import Settings, find_columns, name_key
+from advisor_runtime.settings import RecordSettings, Settings, find_columns, name_key
 from advisor_runtime.utils.errors import InputError
 
 # The answers that change what is read or found. Others can change without the data at hand.
@@ -16,6 +17,10 @@ READ_WITH = [
     *("header", "numbers", "case_matters", "odd_as_blank", "missing_codes"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
     *("weight", "weight_kind"),
+]
+BUILT_WITH = [
+    *("entity", "examples", "at", "foreign_keys", "active_days", "snapshot_days", "record_delay"),
+    *("on_the_moment", "label_rule", "label_window", "label_table", "label_where", "label_column"),
 ]
 LAID_OUT_BY = ["data_kind", "node", "links"]
 CODED = ("image", "signal", "graph")
@@ -36,12 +41,13 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
         reread = True  # an earlier version stored them
     if stored and not reread:  # an answer may name a column that the file has gained since
         try:
-            spell_columns(answers, list(stored.columns), stated.knowledge)
+            spell_columns(answers, stored.names, stated.knowledge)
         except InputError:
             reread = True
-    if stored and stored.read_with == read_with(answers) and not (reread and path.exists()):
+    here = path.exists() or (path.name.startswith(URL) and path.name[len(URL) :] in os.environ)
+    if stored and stored.read_with == read_with(answers) and not (reread and here):
         return stored
-    if stored and not path.exists():
+    if stored and not here:
         raise InputError(
             f"These answers change how the data is read, and {path} is not here. "
             "Run this where the data is, or give its path with --data."
@@ -52,7 +58,15 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
 def read_with(answers: Answers) -> Answers:
     """The answers on which a profile depends."""
     names = [*READ_WITH, *LAID_OUT_BY * (answers.get("data_kind") in CODED)]
-    return {name: answers[name] for name in names if name in answers}
+    if asks_for_records(answers):
+        names += [*BUILT_WITH, "time", "exclude", "group", "site", "subgroups"]
+    found = {name: answers[name] for name in names if name in answers}
+    return found | ({"examples": Path(str(found["examples"])).name} if "examples" in found else {})
+
+
+def asks_for_records(answers: Answers) -> bool:
+    """Whether the answers say that the learning table is yet to be built."""
+    return answers.get("labels") == "later" or not answers.keys().isdisjoint(BUILT_WITH)
 
 
 def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -> Settings:
@@ -96,10 +110,51 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
 def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
     """Open the data as the answers say, and examine it."""
     # A run without data should not wait for these imports.
-    from .opening import open_data
+    from .opening import holds_records, open_data
     from .survey import examined
 
+    if asks_for_records(answers) or holds_records(path, answers):
+        return _profile_of_records(path, answers, knowledge)
     table = open_data(path, answers)
     known = {**table.implies, **answers}
     found = examined(table, reading_settings(known, table.names, knowledge), known)
     return found.model_copy(update={"read_with": read_with(answers)})
+
+
+def _profile_of_records(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
+    from .records import built
+    from .survey import examined
+
+    table, records = built(path, answers)
+    everything = Profile(rows=0, parameters=0, columns={}, records=records).names
+    spell_columns(answers | table.implies, [*everything, *table.names], knowledge)
+    known = about_examples(table.implies | answers, table.names, knowledge)
+    settings = reading_settings(known, table.names, knowledge)
+    split = settings.split.model_copy(update={"entity": records.entity, "time": moment_of(records)})
+    found = examined(table, settings.model_copy(update={"split": split, "records": records}), known)
+    return found.model_copy(update={"read_with": read_with(answers), "records": records})
+
+
+def about_examples(answers: Answers, names: list[str], knowledge: Knowledge) -> Answers:
+    """The answers without those tables and columns of the source that no example has."""
+    kept, known = dict(answers), set(map(name_key, names))
+    for key, value in answers.items():
+        question = knowledge.questions[key]
+        if question.type in ("column", "columns") and as_names(value) and not question.or_name:
+            found = [
+                n.rpartition(".")[2] if name_key(n) not in known else n
+                for n in as_columns(value, names)
+            ]
+            found = [name for name in found if name_key(name) in known]
+            if found and key != "time":
+                kept[key] = found[0] if len(found) == 1 else found
+            else:
+                del kept[key]
+    return kept
+
+
+def moment_of(records: RecordSettings) -> str | None:
+    """The examples' column of moments, if they differ."""
+    if records.examples:
+        return records.at if isinstance(records.at, str) else None
+    return "moment" if records.label else None

@@ -1,6 +1,7 @@
 """Gathering answers from files and --set, reporting every fault at once."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from advisor_runtime.utils.errors import InputError, did_you_mean
 from .document import Profile
 
 Answers = dict[str, Value]
+URL = "env:"  # and then the variable that holds a database's address, which is never stored
 
 
 @dataclass
@@ -37,7 +39,12 @@ class Stated:
             self.answers.pop(name, None)
             return
         question = self.knowledge.questions[name]
-        if question.type == "path":
+        if question.type == "path" and re.match(r"[\w+]{5,}:/", str(value)):
+            raise InputError(
+                f"{name} is a URL, which may hold a password and would be stored. Put it in an "
+                f"environment variable, and give its name, as in {URL}DATABASE_URL."
+            )
+        if question.type == "path" and not str(value).startswith(URL):
             path = absolute(folder, str(value))
             value = value if question.or_name and not os.path.exists(path) else str(path)  # noqa: PTH110
         self.answers[name], self.places[name] = value, place

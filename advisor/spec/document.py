@@ -8,7 +8,7 @@ from pydantic import Field
 
 from advisor.knowledge.schema import Value
 from advisor_runtime.data.findings import Finding
-from advisor_runtime.settings import SPEC_VERSION, Column, Schema
+from advisor_runtime.settings import SPEC_VERSION, Column, RecordSettings, Schema
 
 HEADINGS = {
     "answers": "What you said. Change one with `advisor update --set ID=VALUE`.",
@@ -55,11 +55,19 @@ class Profile(Schema):
     implies: dict[str, str] = {}  # answers that the layout gives, as a folder for each class does
     encoding: Assumption | None = None  # if it was recognised, and is not UTF-8
     target: TargetProfile | None = None
+    records: RecordSettings | None = None  # how the rows were built from raw records
     notes: list[str] = []
     findings: list[Finding] = []
     columns: dict[str, ColumnProfile]
     # Names the columns that will likely carry the score. Only the interview waits for it.
     carriers: Callable[[], list[str]] = Field(list, exclude=True)
+
+    @property
+    def names(self) -> list[str]:
+        """What an answer may name: the columns and, of raw records, the tables and theirs."""
+        tables = self.records.tables if self.records else {}
+        own = [n for t, table in tables.items() for c in table.columns for n in (t, c, f"{t}.{c}")]
+        return list(dict.fromkeys([*own, *self.columns]))
 
 
 class Reason(Schema):

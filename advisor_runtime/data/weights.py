@@ -104,7 +104,12 @@ def require_not_rolled_up(seen: Survey, settings: Settings) -> None:
     """Ask about a table that lists each combination of inputs and outcome once, with a count."""
     rows = seen.sample.drop(ROW).select(pl.exclude(pl.Array, pl.List))
     target = settings.target[0] if len(settings.target) == 1 else ""
-    if settings.weight is not None or not can_unroll(settings) or target not in rows.columns:
+    if (
+        settings.weight is not None
+        or settings.records
+        or not can_unroll(settings)
+        or target not in rows.columns
+    ):
         return
     if rows.width > MAX_COLUMNS or rows[target].n_unique() > MAX_OUTCOMES:
         return

@@ -43,6 +43,11 @@ class _Candidate:
 
 def repeated_entities(view: View) -> Iterator[Finding]:
     """Find the column whose repeats are the same thing seen again, not just the same category."""
+    if entity := view.settings.split.entity:
+        view.set_aside([entity])
+        if view.table[entity].n_unique() < 0.97 * len(view.table):
+            view.units = codes(view.table[entity])  # they will be scored again, so it is no fault
+            return
     names = [name for name in view.inputs("number", "category") if _could_name_units(view, name)]
     names.sort(key=lambda name: (not hints(name, UNIT_NAME), -view.table[name].n_unique()))
     found = [candidate for name in names[:MAX_CANDIDATES] if (candidate := _judge(view, name))]

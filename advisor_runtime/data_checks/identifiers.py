@@ -18,6 +18,7 @@ from advisor_runtime.columns.names import (
 from advisor_runtime.columns.privacy import PATTERNS, PERSONAL
 from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import NO, YES
+from advisor_runtime.settings import Column
 
 from .view import View, is_timestamp, is_whole, is_year, numbers, standard
 
@@ -61,6 +62,13 @@ def personal_data(view: View) -> Iterator[Finding]:
                 consequence="A model can memorise these, and its outputs can expose people.",
                 unsafe=[name] * whole,
             )
+
+
+def is_personal_column(name: str, column: Column, cells: pl.Series) -> bool:
+    """Whether some typed cells, none of them blank, hold names or contact details."""
+    if column.kind == "date" or (column.kind == "number" and not hints(name, _HINTS)):
+        return False
+    return bool(_direct(name, cells.head(1_000).cast(pl.String), prose=False))
 
 
 FEW_PEOPLE = "the names of a few people"

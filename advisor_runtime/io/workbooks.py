@@ -4,11 +4,15 @@ import io
 import re
 import zipfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from advisor_runtime.settings import name_key
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
+
+if TYPE_CHECKING:
+    import fastexcel
 
 # The whole rectangle around a sheet's values takes memory. A larger one must be fairly full.
 MAX_CELLS, MIN_FILLED = 20_000_000, 0.02
@@ -25,12 +29,7 @@ def read_sheet(path: Path, content: bytes, wanted: str | None) -> pl.DataFrame:
     _require_compact(path, content)
     try:
         book = fastexcel.read_excel(content)
-        sheets = [
-            name
-            for name in book.sheet_names
-            if (peek := book.load_sheet(name, header_row=None, n_rows=1, dtypes="string")).width
-            and (peek.visible == "visible" or wanted)
-        ]
+        sheets = _filled(book, hidden=bool(wanted))
         chosen = [name for name in sheets if not wanted or name_key(name) == name_key(wanted)]
         if len(sheets) > 1 and len(chosen) != 1:
             problem = f'no sheet "{wanted}"' if wanted else f"several sheets: {listed(sheets)}"
@@ -49,6 +48,24 @@ def read_sheet(path: Path, content: bytes, wanted: str | None) -> pl.DataFrame:
             "Remove any password and save it again, as .xlsx or .csv."
         ) from None
     return cells.with_columns(_on_the_clock(spans[name]).fill_null(cells[name]) for name in timed)
+
+
+def filled_sheets(path: Path) -> list[str]:
+    """The visible sheets that hold anything; none if the workbook cannot be read."""
+    import fastexcel
+
+    _require_compact(path, content := path.read_bytes())
+    try:
+        return _filled(fastexcel.read_excel(content), hidden=False)
+    except fastexcel.FastExcelError:
+        return []  # `read_sheet` says why
+
+
+def _filled(book: "fastexcel.ExcelReader", hidden: bool) -> list[str]:
+    peeks = (
+        book.load_sheet(n, header_row=None, n_rows=1, dtypes="string") for n in book.sheet_names
+    )
+    return [peek.name for peek in peeks if peek.width and (peek.visible == "visible" or hidden)]
 
 
 def _unrounded(texts: pl.Series, numbers: pl.Series) -> pl.Series:

@@ -103,8 +103,8 @@ def apart_from(rows: Data, test: Data, split: Split) -> Data:
 
 def units(data: Data, split: Split) -> Ints:
     """Number the things that must not straddle a split: groups, and copies of one row."""
-    if not split.group:
-        return _copies(data)
+    if not split.group:  # two entities with one history are no copies
+        return np.arange(len(data)) if split.entity else _copies(data)
     found = group_numbers(data, split.group)
     others = [
         group_numbers(data, [name]) for name, why in data.left_out.items() if why == SECOND_GROUP
@@ -153,6 +153,8 @@ def resampling_units(data: Data, split: Split) -> list[Ints]:
         order = as_times(data.table[split.time]).rank("min").fill_null(1).to_numpy() - 1
         axes.append(np.unique(order.astype(np.int64) * 20 // len(data), return_inverse=True)[1])
     axes = [axis for axis in axes if axis.max() > 0]
+    if split.entity and not split.group:
+        return [*(axis for axis in axes if axis.max() >= 5), group_numbers(data, [split.entity])]
     if not axes or (split.group and not split.site) or max(axis.max() for axis in axes) < 5:
         axes.append(units(data, split))
     return axes
@@ -226,7 +228,7 @@ def _deal(unit: Ints, strata: NDArray[Any] | None, parts: int, seed: int) -> Int
 def _periods(data: Data, split: Split, blocks: int, share: float) -> list[tuple[Mask, Mask]]:
     """Cut the latest rows into blocks; each is tested on what was known before it began."""
     column = data.table[split.time or ""]
-    if split.gap_days and column.dtype != pl.Datetime:
+    if split.gap_days and column.dtype != pl.Datetime and not split.entity:
         raise InputError(
             f"A label delay in days needs dates, and {column.name} holds numbers. "
             "Write them as 2024-01-31, or set the delay to 0."

@@ -38,7 +38,7 @@ def add_commands(commands: Commands) -> None:
 
 def _monitor(project: Project, options: argparse.Namespace) -> int:
     reading = reading_of(options)
-    table = project.open(options.source, **reading)
+    table = project.open_recent(options.source, **reading)
     found = monitor(project, table, options.ignore, Overrides.of(project, reading))
     record = found.record()
     write_text(project.reports / "monitor.html", found.page(project.package.name))

@@ -32,11 +32,15 @@ def run_checks(project: Project) -> tuple[list[Check], list[Check]]:
     path = Path(record["data_file"]) if record.get("data_file") else project.data_path
     found = _of_results(project, record, path)
     try:
-        found += _of_method(project, path if path and path.exists() else None)
+        found += _of_method(project, path if path and project.has_data(path) else None)
     except UndecidedError as error:
         found.append(Check("no-new-traps", "fail", str(error)))
     ticks = sign_offs(project.root / "checklists", project.settings.sign_offs)
-    absent = "the data is not here" if path and not path.exists() else "`train` has not been run"
+    absent = (
+        "the data is not here"
+        if path and not project.has_data(path)
+        else "`train` has not been run"
+    )
     done = {check.id for check in found}
     waiting = [name for name in project.approach.checks if name not in done]
     found += [
@@ -65,7 +69,7 @@ def _of_results(project: Project, record: dict[str, Any], path: Path | None) -> 
         return [Check.pending(name, why) for name in ("results-current", "real-data", "model-age")]
     now = project.fingerprints(path)
     now["model"] = digest(project.model_path) if project.model_path.exists() else None
-    away = bool(path and not path.exists())
+    away = bool(path and not project.has_data(path))
     stale = [
         k
         for k, v in now.items()

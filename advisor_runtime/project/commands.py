@@ -95,9 +95,7 @@ def _parser(project: Project) -> argparse.ArgumentParser:
     command.add_argument("--json", action="store_true", help="print the outcome as JSON")
     command.set_defaults(run=_check)
 
-    adders = [project.approach.add_commands, *(plugin.add_commands for plugin in project.plugins)]
-    for add_commands in filter(None, adders):
-        add_commands(commands)
+    project.add_commands(commands)
     return parser
 
 

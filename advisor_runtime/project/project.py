@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import polars as pl
 
@@ -23,7 +23,7 @@ from advisor_runtime.utils.files import digest
 from advisor_runtime.utils.gitignore import keep_out_of_git
 
 from . import store
-from .approach import Approach, Plugin, Train
+from .approach import Approach, Commands, Plugin, Train
 from .loading import load
 from .own_features import with_features
 from .source import read_source
@@ -56,7 +56,7 @@ class Project:
         train: str,
         features: str | None = None,
         plugins: Sequence[Plugin] = (),
-    ) -> "Project":
+    ) -> Self:
         """Find spec.yaml beside the package or, if that is installed elsewhere, in this folder."""
         package = Path(main_file).resolve().parent
         root = package.parent if (package.parent / "spec.yaml").exists() else Path.cwd()
@@ -105,11 +105,35 @@ class Project:
         stated = {key: value for key, value in reading.items() if value}
         return self.inputs.open_data(path, self.settings.model_copy(update=stated))
 
+    def open_training(self, path: Path) -> Table:
+        """Open the rows to learn from."""
+        return self.open(path)
+
+    def open_recent(self, path: Path, **reading: str | None) -> Table:
+        """Open the rows that have come in since training."""
+        return self.open(path, **reading)
+
+    def has_data(self, path: Path) -> bool:
+        """Whether some data can be read from here."""
+        return path.exists()
+
+    def arranged(self, data: Data, settings: Settings, path: Path | None) -> tuple[Data, Settings]:
+        """Turn rows into examples, where a row does not hold all of one."""
+        return (
+            self.inputs.arrange(data, settings, path) if self.inputs.arrange else (data, settings)
+        )
+
+    def add_commands(self, commands: Commands) -> None:
+        """Add the commands of the approach and of the plugins."""
+        for add in [self.approach.add_commands, *(each.add_commands for each in self.plugins)]:
+            if add:
+                add(commands)
+
     def load(self, path: Path | None) -> tuple[Data, Settings]:
         """Read a data file, or make the sample if there is none."""
         if not self.reads_table:
             return Data(pl.DataFrame(), {}, [], self.inputs.encoder, root=self.root), self.settings
-        table = self.open(path) if path else self.sample()
+        table = self.open_training(path) if path else self.sample()
         data, settings = load(table, self.settings, self.inputs, made_up=path is None)
         if data.weight and not self.approach.weighted:
             raise InputError(
@@ -117,8 +141,7 @@ class Project:
                 "speak for the sample alone, set `weight` to none, and name it in `exclude`."
             )
         data = replace(data, root=self.root, smoke_test=path is None)
-        if self.inputs.arrange:
-            data, settings = self.inputs.arrange(data, settings, table.path if path else None)
+        data, settings = self.arranged(data, settings, table.path if path else None)
         if self.approach.screen:
             data = self.approach.screen(data, settings)
         if self.features_function:
@@ -192,7 +215,7 @@ class Project:
             contents += [path.read_bytes() for path in paths]
         code = hashlib.sha256(b"".join(contents).replace(b"\r\n", b"\n"))
         return {
-            "data": self._digest(data) if data and data.exists() else None,
+            "data": self._digest(data) if data and self.has_data(data) else None,
             "spec": self.identity["spec"],
             "code": code.hexdigest(),
         }

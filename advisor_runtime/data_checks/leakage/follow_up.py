@@ -144,7 +144,9 @@ def _later_events(view: View, times: list[str]) -> Iterator[Leak]:
                 clocks[name] = x
                 yield Leak([name], f"{name} is timed on the same clock as {clock}.")
     for name in view.leading(200, "number", "category"):
-        if re.search(LATER, words_in(name)):
+        if re.search(LATER, words_in(name)) or all(
+            "discharge" in n.lower() for n in (name, times[0])
+        ):
             yield Leak([name], f"{name} looks like an event during {times[0]}.")
         elif view.table[name].drop_nulls().n_unique() == 2:
             groups = view.bins(name)[view.known]

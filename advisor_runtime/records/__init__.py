@@ -1,0 +1,1 @@
+"""From raw records to a learning table, with nothing from after the moment of prediction."""

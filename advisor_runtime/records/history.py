@@ -1,0 +1,179 @@
+"""Each entity's dated records, and features of them as of a moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from advisor_runtime.columns.cells import ROW, as_keys
+from advisor_runtime.columns.lists import as_items
+from advisor_runtime.settings import Column, RecordSettings
+from advisor_runtime.utils.arrays import Floats
+
+from .keys import hashed, on_axis
+from .paths import has_dates
+from .reading import ENTITY, FINAL, KNOWN, TIME
+from .timeline import MOMENT, NOBODY, Plan, Timeline
+from .windows import EVER
+
+MIN_ENTITIES = 10  # a rarer kind teaches little, and could point to someone
+MAX_KINDS = 100
+PART_ROWS = 2_000_000  # records that are summarised at a time
+CODE = r"^([a-z]?\d{2,3})\.\w+$"  # as in E11.9, whose family is E11
+PHRASES = {"recency": "{unit} since last", "age": "{unit} since first"}
+Vocabulary = dict[str, dict[str, list[str]]]  # table: column: its kinds, commonest first
+
+
+@dataclass(frozen=True)
+class Records:
+    """Every table of history. `tables` has the columns `ENTITY`, `TIME` and `KNOWN` besides its own."""
+
+    setup: RecordSettings
+    tables: dict[str, pl.DataFrame]
+    columns: dict[str, dict[str, Column]]  # those of each table that are summarised
+    vocabulary: Vocabulary = field(default_factory=dict)  # settled in training
+
+    @property
+    def moment(self) -> str:
+        """The column of the examples that holds the moment."""
+        return self.setup.at if isinstance(self.setup.at, str) else "moment"
+
+    def places(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Each example's `ENTITY` and `MOMENT`, in the form that the tables have them."""
+        at = self.setup.at
+        times = np.full(len(rows), at) if isinstance(at, float) else on_axis(rows[self.moment])
+        return pl.DataFrame({ENTITY: hashed(rows[self.setup.entity]), MOMENT: times})
+
+    def of(self, entities: pl.Series) -> "Records":
+        """The records of some entities alone."""
+        wanted = pl.col(ENTITY).is_in(entities.drop_nulls().unique().implode())
+        return replace(self, tables={name: t.filter(wanted) for name, t in self.tables.items()})
+
+    def until(self, moment: float) -> "Records":
+        """The records as they stood at a moment: later rows are gone, and later values blank."""
+        return replace(self, tables={n: _known(t, pl.lit(moment)) for n, t in self.tables.items()})
+
+    def with_vocabulary(self, rows: pl.DataFrame) -> "Records":
+        """Settle which kinds get features, from what some example could have seen."""
+        last, vocabulary = (
+            self.places(rows).group_by(ENTITY).max(),
+            dict[str, dict[str, list[str]]](),
+        )
+        for name, columns in self.columns.items():
+            labels = {c: about for c, about in columns.items() if about.kind == "category"}
+            table = self.tables[name].select(ENTITY, KNOWN, FINAL, *labels).join(last, ENTITY)
+            table = _known(table, pl.col(MOMENT))
+            vocabulary[name] = {c: _commonest(table, c, about) for c, about in labels.items()}
+        return replace(self, vocabulary=vocabulary)
+
+    def as_of(
+        self, rows: pl.DataFrame, *, records: Plan, numbers: Plan, kinds: Plan, max_kinds: int
+    ) -> pl.DataFrame:
+        """Features for each example, from only what was known before its moment.
+
+        `records` summarises each table's rows, `numbers` each column of numbers, and `kinds` the
+        rows with each of a category's commonest values.
+        """
+        places = self.places(rows).with_row_index(ROW).fill_null(NOBODY).fill_nan(-EVER)
+        tables = self.of(places[ENTITY]).tables
+        count = max(map(len, tables.values())) // PART_ROWS + 1
+        parts = []
+        for part in range(count):
+            inside = pl.col(ENTITY).hash() % count == part if count > 1 else pl.lit(True)
+            some = places.filter(inside).sort(ENTITY, MOMENT)
+            features = [some[ROW]]
+            for name, table in tables.items():
+                summary = _Summary(self, name, table.filter(inside), some)
+                features += summary.features(records, numbers, kinds, max_kinds)
+            parts.append(pl.DataFrame(features))
+        whole = pl.concat(parts, rechunk=False)
+        order = whole[ROW].arg_sort()
+        del parts  # a column at a time, so that memory does not double
+        return pl.DataFrame([whole.drop_in_place(name).gather(order) for name in whole.columns[1:]])
+
+
+def _known(table: pl.DataFrame, moment: pl.Expr) -> pl.DataFrame:
+    values = pl.exclude(ROW, ENTITY, TIME, KNOWN, MOMENT)
+    return table.filter(pl.col(KNOWN) < moment).with_columns(
+        pl.when(pl.col(FINAL) < moment).then(values)
+    )
+
+
+def _items(table: pl.DataFrame, name: str, column: Column) -> pl.DataFrame:
+    """For each distinct cell, the kinds that it stands for: its items, and their families."""
+    cells = table[name].drop_nulls().unique().cast(pl.String)
+    lists = (
+        as_items(cells, column.separator) if column.separator else cells.cast(pl.List(pl.String))
+    )
+    items = pl.DataFrame({"cell": cells, "kind": lists}).explode("kind", empty_as_null=False)
+    items = items.with_columns(as_keys(items["kind"], column.cased))
+    families = items.with_columns(pl.col("kind").str.extract(f"(?i){CODE}") + ".*")
+    return pl.concat([items, families]).drop_nulls().unique().cast({"cell": pl.Categorical})
+
+
+def _commonest(table: pl.DataFrame, name: str, column: Column) -> list[str]:
+    pairs = table.select(ENTITY, cell=name).unique().join(_items(table, name, column), "cell")
+    counts = (
+        pairs.group_by("kind").agg(pl.col(ENTITY).n_unique()).filter(pl.col(ENTITY) >= MIN_ENTITIES)
+    )
+    return counts.sort(-pl.col(ENTITY).cast(int), "kind")["kind"].head(MAX_KINDS).to_list()
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """The features of one table."""
+
+    records: Records
+    name: str
+    table: pl.DataFrame
+    places: pl.DataFrame
+
+    @cached_property
+    def happened(self) -> Timeline:
+        return Timeline(self.table, KNOWN, self.places)
+
+    @cached_property
+    def final(self) -> Timeline:
+        """A row counts from when it happened, but its values only from when they were final."""
+        if self.table[FINAL].equals(self.table[KNOWN], check_names=False):
+            return self.happened
+        closed = self.table.filter(pl.col(FINAL).is_not_nan()).sort(ENTITY, FINAL, ROW)
+        return Timeline(closed, FINAL, self.places)
+
+    def features(self, records: Plan, numbers: Plan, kinds: Plan, most: int) -> Iterator[pl.Series]:
+        yield from self._named(self.happened, np.ones(len(self.table)), records, "")
+        table, columns = self.final.table, self.records.columns[self.name]
+        amounts = {n: table[n].to_numpy() for n, c in columns.items() if c.kind == "number"}
+        long = self.records.setup.tables[self.name].kind
+        for name, x in amounts.items() if long not in columns else ():
+            yield from self._named(self.final, x, numbers, name)
+        for name, vocabulary in self.records.vocabulary[self.name].items():
+            items, codes = _items(table, name, columns[name]), table[name].to_physical()
+            for kind in vocabulary[:most]:
+                cells = items.filter(pl.col("kind") == kind)["cell"].to_physical()
+                rows = codes.is_in(cells.implode()).fill_null(False).to_numpy()
+                if name != long:
+                    yield from self._named(
+                        self.final, np.where(rows, 1, np.nan), kinds, f"{name} = {kind}"
+                    )
+                for amount, x in amounts.items() if name == long else ():
+                    what = kind if len(amounts) == 1 else f"{kind} {amount}"
+                    yield from self._named(self.final, np.where(rows, x, np.nan), numbers, what)
+
+    def _named(self, timeline: Timeline, x: Floats, plan: Plan, what: str) -> Iterator[pl.Series]:
+        dated = has_dates(self.records.setup)
+        for aggregate, span, values in timeline.summarised(x, plan):
+            phrase = PHRASES.get(aggregate, aggregate).format(unit="days" if dated else "time")
+            subject = f"{'of ' * (aggregate in ('count', 'trend'))}{what or 'records'}"
+            subject = subject.removesuffix("s") if aggregate in PHRASES and not what else subject
+            within = "" if span == EVER else f", last {_span(span, dated)}"
+            yield pl.Series(f"{self.name}: {phrase} {subject}{within}", values, nan_to_null=True)
+
+
+def _span(span: float, dated: bool) -> str:
+    if not dated:
+        return f"{span:g}"
+    count, unit = (span * 24, "hour") if span < 1 else (span, "day")
+    return unit if count == 1 else f"{count:g} {unit}s"
