@@ -322,8 +322,10 @@ inputs:
 
 # Import name: requirement, with the oldest version that the tests have run on.
 libraries:
+  adbc_driver_postgresql: adbc-driver-postgresql>=1.13
   charset_normalizer: charset-normalizer>=3.5
   cloudpickle: cloudpickle>=3.1
+  duckdb: duckdb>=2.0
   fastexcel: fastexcel>=0.22
   joblib: joblib>=1.5
   lightgbm: lightgbm>=4.7

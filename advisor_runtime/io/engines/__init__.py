@@ -1,0 +1,1 @@
+"""What differs between database engines: connecting, the catalogue, types and faults."""
