@@ -55,6 +55,7 @@ class Column(Schema):
     above: list[float] = []
     marked: list[float] = []
     past: bool = False  # a two-digit year is never in the future
+    zoned: bool = False  # times come with an offset from UTC
     cased: bool = False  # Aa is not aa
     separator: str | None = None  # each cell lists several values
     size: int | None = Field(None, ge=1)  # the numbers in a vector

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
+from .offsets import OFFSET
 from .privacy import ALIAS, alias
 
 ROW = "(row)"  # each row's number in the file, for messages
@@ -172,7 +173,7 @@ def as_dates(cells: pl.Series, order: str | None = None, past: bool = False) -> 
     """Read dates and times. `order` settles 01/02/2024; without it such a cell becomes null.
 
     A two-digit year falls in 1970 to 2069 or, if `past`, in the hundred years up to today.
-    An offset from UTC is dropped: the hour and the weekday are those of the local clock.
+    The hour and the weekday are those of the local clock; `as_offsets` reads an offset from UTC.
     """
     if order in ("serial", "milliseconds"):
         count = as_numbers(cells)
@@ -191,7 +192,7 @@ def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
         if (dates := _parsed(text, layout)).count() == text.count():
             return dates
     distinct = text.drop_nulls().unique()
-    pattern = r"^\s*(.*?)(?:[ T]+(\d{1,2}:\d.*?)(?: ?(?:[Zz]|[+-]\d\d(?::?\d\d)?))?(?: UTC)?)?\s*$"
+    pattern = rf"^\s*(.*?)(?:[ T]+(\d\d?:\d.*?)(?: ?(?:{OFFSET}))?(?: UTC)?)?\s*$"
     days, clocks = distinct.str.extract_groups(pattern).struct.unnest()
     days = days.str.replace_all(r"[-/., ]+", "-")
     tidy = days + (" " + clocks).fill_null("")

@@ -14,6 +14,7 @@ from .casing import is_cased
 from .cells import DATE_SHAPE, ROW, SHORT_YEAR, as_dates, as_text, unread
 from .lists import as_vector_column, list_separator
 from .names import BIRTHS, hints, names_codes
+from .offsets import are_zoned
 from .quantities import CLOCK, as_amounts, as_seconds, limits_of
 
 PROBE = 300  # cells to look at before trying a whole column as numbers or dates
@@ -58,7 +59,7 @@ class Inference:
                     column = self._as_category(cells)
                 elif name in self._named["numbers"] and not (column and column.kind == "number"):
                     column = self._as_number(cells, forced=True)
-                columns[name] = column or self._judge(cells)
+                columns[name] = _with_zones(column or self._judge(cells), cells)
             except UnclearError:
                 if name_key(name) not in unused:
                     raise
@@ -251,6 +252,12 @@ class Inference:
             order = None
         past = _is_past(cells, day.fill_null(month))
         return Column.model_validate({"kind": "date", "format": order, "past": past})
+
+
+def _with_zones(column: Column, cells: pl.Series) -> Column:
+    """Also for a stored column, since keeping the offsets changes how no cell is read."""
+    zoned = column.kind == "date" and are_zoned(cells)
+    return column.model_copy(update={"zoned": True}) if zoned else column
 
 
 def _winner(votes: dict[str, int], torn: int) -> str | None:

@@ -11,6 +11,7 @@ from advisor_runtime.utils.errors import InputError
 from .cells import ROW, as_dates, as_keys, as_numbers, as_spelled, as_text, as_words, unread
 from .lists import as_vectors
 from .misfits import SHOWN, Misfit, tell
+from .offsets import as_offsets, instants, offset_name
 from .periods import as_periods
 from .quantities import as_amounts, as_seconds
 
@@ -56,6 +57,8 @@ class Reader:
             if name_key(name) in closed and column.kind in ("number", "category"):
                 values = values.fill_null(0 if column.kind == "number" else "no")
             table.append(values)
+            if column.zoned:
+                table.append(as_offsets(self.cells[spelled]).alias(offset_name(name)))
         return pl.DataFrame(table)
 
     def _sideways(self, columns: Mapping[str, Column]) -> dict[str, pl.Series]:
@@ -191,6 +194,11 @@ def as_times(values: pl.Series) -> pl.Series:
             "Write dates as 2024-01-31 or periods as 2024Q1, or name another column as `time`."
         )
     return values.cast(pl.Float64)
+
+
+def times_in(table: pl.DataFrame, name: str) -> pl.Series:
+    """The same, by the instant: rows from several time zones come in the order they happened."""
+    return as_times(instants(table, name))
 
 
 def as_sides(values: pl.Series) -> pl.Series:

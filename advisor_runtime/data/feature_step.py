@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from advisor_runtime.columns.cells import as_keys
+from advisor_runtime.columns.offsets import offsets_in
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.blame import OwnerError, blaming, place_of
 from advisor_runtime.utils.errors import InputError, listed
@@ -46,6 +47,11 @@ def place_of_function(function: AddFeatures) -> str:
     return place_of(function.__code__.co_filename, function.__code__.co_firstlineno)
 
 
+def shown(table: pl.DataFrame, inputs: list[str]) -> pl.DataFrame:
+    """What the function is given. Without the offsets, it could not tell the time between zones."""
+    return table.select(*inputs, *offsets_in(table, inputs))
+
+
 def run(function: AddFeatures, inputs: pl.DataFrame, hint: str = "") -> pl.DataFrame:
     """Call the function, and hold it to a row for each row."""
     place = place_of_function(function)
@@ -76,7 +82,7 @@ class FeatureStep:
     spellings: dict[str, dict[str, str]]
 
     def __call__(self, table: pl.DataFrame) -> pl.DataFrame:
-        inputs = table.select(self.inputs).with_columns(
+        inputs = shown(table, self.inputs).with_columns(
             _respelled(table[name], known) for name, known in self.spellings.items()
         )
         rows = run(self.function, inputs)

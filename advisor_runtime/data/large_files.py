@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from advisor_runtime.columns.cells import ROW, as_keys
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, Settings, name_key
 from advisor_runtime.utils.errors import InputError, listed
@@ -81,7 +81,7 @@ class Lottery:
 
     def lots(self, rows: pl.DataFrame) -> Lots:
         if self.latest:
-            return -as_times(rows[self.latest]).fill_null(-np.inf).to_numpy()
+            return -times_in(rows, self.latest).fill_null(-np.inf).to_numpy()
         keys = hashes(rows, [ROW])
         if self.unit:  # a row with no group is one of its own
             blank = rows.select(pl.all_horizontal(pl.col(self.unit).is_null())).to_series()

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.inference import Inference
 from advisor_runtime.columns.misfits import Misfit, Misfits, gather, stray_cells
+from advisor_runtime.columns.offsets import offsets_in
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, Settings, find_columns, name_key
@@ -146,7 +147,7 @@ class _Tally:
         self.reader = replace(reader, on_misfit=lambda misfit, _: gather(self.misfits, misfit))
         self.columns, self.size = columns, size
         self.misfits: Misfits = {}
-        self.sample = self.reader.typed(columns)
+        self.sample = self._typed(self.reader)
         self.in_sample, self.misfits = self.misfits, {}
         self.unusual: list[pl.DataFrame] = []  # rows with a number that is not plainly written
         distinct = {
@@ -167,7 +168,7 @@ class _Tally:
 
     def add(self, cells: pl.DataFrame) -> None:
         reader = replace(self.reader, cells=cells, spelled_out=[])
-        self._count(reader.typed(self.columns))
+        self._count(self._typed(reader))
         if reader.spelled_out and len(self.unusual) < MAX_UNUSUAL:
             self.unusual.append(detached(cells[sorted(set(reader.spelled_out))]))
 
@@ -179,6 +180,10 @@ class _Tally:
         for batch in table.batches():
             self.add(batch)
         return self
+
+    def _typed(self, reader: Reader) -> pl.DataFrame:
+        rows = reader.typed(self.columns)
+        return rows.drop(offsets_in(rows, list(self.columns)))
 
     def _count(self, batch: pl.DataFrame) -> None:
         self.missing += batch.drop(ROW).null_count().row(0)

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from advisor_runtime.columns.cells import ROW, as_numbers
-from advisor_runtime.columns.reader import Reader, as_times
+from advisor_runtime.columns.reader import Reader, times_in
 from advisor_runtime.data.dataset import Data, Encoder
 from advisor_runtime.data.feature_step import FeatureStep
 from advisor_runtime.data.findings import SECOND_GROUP
@@ -38,7 +38,7 @@ class Fence:
         barred = [(names, values) for names, values in barred if len(values)]
         if not split.time or len(train) == len(sample):
             return cls(barred, None, np.inf)
-        return cls(barred, split.time, float(np.nanmax(as_times(train.table[split.time]))))
+        return cls(barred, split.time, float(np.nanmax(times_in(train.table, split.time))))
 
     def admits(self, rows: pl.DataFrame) -> NDArray[np.bool_]:
         """Which rows may be learned from."""
@@ -46,7 +46,7 @@ class Fence:
         for names, values in self.barred:
             inside &= _places(values, hashes(rows, names)) >= len(values)
         if self.time:
-            inside &= as_times(rows[self.time]).to_numpy() <= self.until
+            inside &= times_in(rows, self.time).to_numpy() <= self.until
         return inside
 
 

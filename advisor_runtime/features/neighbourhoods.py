@@ -10,7 +10,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.io import graphs
 from advisor_runtime.settings import Column, Settings
@@ -101,7 +101,7 @@ class Neighbourhoods:
         """Some nodes as a graph."""
         keys = graphs.node_keys(rows, self.settings.inputs.node or "")
         time = self.settings.split.time
-        times = as_times(rows[time]).to_numpy() if time else np.zeros(len(rows))
+        times = times_in(rows, time).to_numpy() if time else np.zeros(len(rows))
         return Graph(keys, self.describe(rows, keys), times, edges)
 
     def examples(self, rows: pl.DataFrame, source: Path | None) -> tuple[pl.DataFrame, Ints]:

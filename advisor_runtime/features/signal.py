@@ -8,6 +8,7 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW, as_keys
 from advisor_runtime.columns.names import hints, names_subject
+from advisor_runtime.columns.offsets import offsets_in
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.io.tables import Table
@@ -79,7 +80,8 @@ def _spread(data: Data, channels: dict[str, list[str]]) -> Data:
 
 def _as_examples(data: Data, examples: pl.DataFrame, layout: Windows | Spread) -> Data:
     made = [name for name in examples.columns if name not in (ROW, READINGS, *data.columns)]
-    made = [name for name in made if examples[name].n_unique() > 1]
+    offsets = offsets_in(examples, list(data.columns))
+    made = [name for name in made if name not in offsets and examples[name].n_unique() > 1]
     columns = dict.fromkeys(made, Column(kind="number")) | {READINGS: Column(kind="array")}
     if READINGS in data.columns:
         raise InputError(f'The column name "{READINGS}" is reserved for windows. Rename it.')
@@ -114,7 +116,7 @@ def _clock(data: Data, keys: list[str], settings: Settings) -> str | None:
     for name, column in data.columns.items():
         usable = column.kind in ("number", "date") and not data.table[name].null_count()
         if usable and name not in (*keys, *settings.target, *settings.keep):
-            steps = np.delete(np.diff(clock(data.table[name])[places]), ends[:-1] - 1)
+            steps = np.delete(np.diff(clock(data.table, name)[places]), ends[:-1] - 1)
             if len(steps) and (steps >= 0).all() and (steps > 0).mean() > 0.5:
                 return name
     return None
@@ -125,7 +127,7 @@ def _require_one_clock(data: Data, keys: list[str], order: str | None) -> None:
     if order and data.table.select(*keys, order).is_duplicated().mean() > 0.9:  # type: ignore[operator]
         within = f" within one {listed(keys)}" if keys else ""
         places, ends = in_order(data.table, keys, None)
-        if (np.delete(np.diff(clock(data.table[order])[places]), ends[:-1] - 1) < 0).any():
+        if (np.delete(np.diff(clock(data.table, order)[places]), ends[:-1] - 1) < 0).any():
             cause = f"{order} starts again{within}, so a column must tell the recordings apart."
             raise UnclearError(cause, "series")
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW, as_keys
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.columns.reader import as_codes, as_times
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.arrays import Floats, Ints
@@ -31,12 +32,13 @@ def in_order(rows: pl.DataFrame, keys: list[str], order: str | None) -> tuple[In
     else:
         if len(blank := rows[ROW].filter(rows[order].is_null())):
             raise InputError(f"{order} is blank in row {listed(blank, 5)}. Each reading needs one.")
-        places = np.lexsort((clock(rows[order]), recording))
+        places = np.lexsort((clock(rows, order), recording))
     return places, np.cumsum(np.bincount(recording))
 
 
-def clock(values: pl.Series) -> Floats:
+def clock(rows: pl.DataFrame, name: str) -> Floats:
     """Times as numbers: seconds, if they are dates."""
+    values = instants(rows, name)
     dated = values.dtype == pl.Datetime
     return (values.dt.epoch("us") / 1e6 if dated else as_times(values)).to_numpy()
 
@@ -97,7 +99,7 @@ class Windows:
     def describe(self, rows: pl.DataFrame, grid: Ints) -> pl.DataFrame:
         """An example for each window of `grid`."""
         present = grid != PADDING
-        times = gathered(clock(rows[self.order]), grid) if self.order else None
+        times = gathered(clock(rows, self.order), grid) if self.order else None
         made, channels = {"window (readings)": pl.Series(present.sum(axis=1), dtype=pl.Float64)}, []
         for name in self.numbers:
             channels.append(gathered(rows[name].to_numpy(), grid))

@@ -11,7 +11,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.columns.reader import as_codes, as_sides, as_times
+from advisor_runtime.columns.reader import as_codes, as_sides, times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.findings import SECOND_GROUP
 from advisor_runtime.metrics.bootstrap import Resampler
@@ -96,7 +96,7 @@ def apart_from(rows: Data, test: Data, split: Split) -> Data:
     if split.given:
         safe &= as_sides(rows.table[split.given]).to_numpy() != "test"
     if split.time:
-        times = as_times(both.table[split.time]).to_numpy()
+        times = times_in(both.table, split.time).to_numpy()
         safe &= times[: len(rows)] < np.nanmin(times[len(rows) :])
     return rows.take(safe)
 
@@ -150,7 +150,7 @@ def resampling_units(data: Data, split: Split) -> list[Ints]:
     """What to resample for an interval: the same things that the split keeps apart."""
     axes = [_sites(data, split)] if split.site else []
     if split.time:
-        order = as_times(data.table[split.time]).rank("min").fill_null(1).to_numpy() - 1
+        order = times_in(data.table, split.time).rank("min").fill_null(1).to_numpy() - 1
         axes.append(np.unique(order.astype(np.int64) * 20 // len(data), return_inverse=True)[1])
     axes = [axis for axis in axes if axis.max() > 0]
     if not axes or (split.group and not split.site) or max(axis.max() for axis in axes) < 5:
@@ -229,7 +229,7 @@ def _periods(data: Data, split: Split, blocks: int, share: float) -> list[tuple[
             f"A label delay in days needs dates, and {column.name} holds numbers. "
             "Write them as 2024-01-31, or set the delay to 0."
         )
-    times: Floats = as_times(column).to_numpy()
+    times: Floats = times_in(data.table, column.name).to_numpy()
     if np.isnan(times).all():
         return []
     cuts = 1 - share * np.arange(blocks, 0, -1) / blocks

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.data.dataset import Style
 from advisor_runtime.model_selection.candidate import CVEstimator
 from advisor_runtime.model_selection.objective import EncodedModel
@@ -22,7 +22,7 @@ class RecencyWeighted(CVEstimator):
     def fit_cv(self, training: TrainingSet, style: Style) -> FittedCandidate:
         (encoder, x), objective = training.encoded(style), training.objective
         time = training.settings.split.time
-        times = as_times(training.data.table[time]).to_numpy() if time else np.zeros(x.shape[0])
+        times = times_in(training.data.table, time).to_numpy() if time else np.zeros(x.shape[0])
         span = (np.nanmax(times) - np.nanmin(times)) or 1
 
         def fit(rows: Any) -> Any:

@@ -40,10 +40,10 @@ def load(table: Table, settings: S, inputs: Inputs, made_up: bool = False) -> tu
     columns = {name: columns[name] for name in [*settings.columns, *seen.columns]}
     settings = decided.model_copy(update={"columns": columns, "split": settings.split})
 
-    drawn = None
+    drawn, zoned = None, any(column.zoned for column in columns.values())
     if seen.rows > (limit := row_limit(settings, len(columns))):
         cells, drawn = draw(table, seen, columns, settings, int(limit))
-    elif seen.rows == len(seen.sample) and columns == seen.columns:
+    elif seen.rows == len(seen.sample) and columns == seen.columns and not zoned:
         cells = seen.sample
     else:
         cells = pl.concat(table.reader(b, settings).typed(columns) for b in table.batches())

@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.columns.reader import as_codes, as_times
+from advisor_runtime.columns.reader import as_codes, times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.reporting.result import Check, Result
 from advisor_runtime.settings import Settings
@@ -47,7 +47,7 @@ def split_is_disjoint(data: Data, settings: Settings, result: Result) -> Check:
             if np.isin(key[test], key[train]).any():
                 faults.add(f"the same {name} is on both sides")
         if split.time:
-            times = as_times(table[split.time]).to_numpy()
+            times = times_in(table, split.time).to_numpy()
             if not times[train].max() + split.gap_days < times[test].min():
                 faults.add("training labels were not all known before the test period")
     if faults:

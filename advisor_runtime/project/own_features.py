@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import as_keys
+from advisor_runtime.columns.offsets import offsets_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.feature_step import (
     DROPPED,
@@ -15,6 +16,7 @@ from advisor_runtime.data.feature_step import (
     does_nothing,
     place_of_function,
     run,
+    shown,
 )
 from advisor_runtime.data.findings import Finding
 from advisor_runtime.data.labels import read_labels
@@ -34,7 +36,7 @@ PROBES = 12  # rows that are also computed alone
 
 def with_features(data: Data, function: AddFeatures) -> Data:
     """The data with the columns that a function adds, changes or drops. It sees only features."""
-    inputs = data.table.select(data.features)
+    inputs = shown(data.table, data.features)
     if not inputs.width or does_nothing(function):
         return data
     hidden = [name for name in data.columns if name not in data.features]
@@ -50,7 +52,7 @@ def with_features(data: Data, function: AddFeatures) -> Data:
     outputs = {
         f"{name} (transformed)" if name in inputs else name: name
         for name in rows.columns
-        if name not in kept
+        if name not in (*kept, *offsets_in(inputs, data.features))
     }
     dropped = {name: DROPPED for name in data.features if name not in rows}
     data = replace(data, left_out=data.left_out | dropped)

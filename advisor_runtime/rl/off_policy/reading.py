@@ -8,7 +8,7 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW, as_text
 from advisor_runtime.columns.names import hints
-from advisor_runtime.columns.reader import as_codes, as_times
+from advisor_runtime.columns.reader import as_codes, times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.errors import InputError, listed
@@ -55,7 +55,7 @@ def in_order(data: Data, settings: Episodic) -> Data:
                 "the file, and no column orders them. Name the step number or time as `time`."
             )
         return data
-    keys = pl.DataFrame({"episode": episode, "time": as_times(table[settings.order])})
+    keys = pl.DataFrame({"episode": episode, "time": times_in(table, settings.order)})
     if (tied := keys.is_duplicated()).any():
         raise InputError(
             f"The logs have no episode order: one {name} has the same {settings.order} in "

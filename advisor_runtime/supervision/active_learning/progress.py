@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.offsets import offsets_in
 from advisor_runtime.data.dataset import Data, cell_keys
 from advisor_runtime.data.feature_step import DROPPED
 from advisor_runtime.data.labels import read_labels
@@ -72,7 +73,8 @@ def matcher_of(data: Data, target: str, ledger: Ledger) -> Matcher:
     """The rows, by the columns that their ids are made from."""
     data = _as_in_the_file(data)
     names = data.layout.needs if data.layout else data.table.columns
-    columns = ledger.columns([name for name in names if name not in (ROW, target)])
+    others = ROW, target, *offsets_in(data.table, list(data.columns))
+    columns = ledger.columns([name for name in names if name not in others])
     purpose = f"matching the labels in {FOLDER}/ to their rows"
     found = dict(zip(find_columns(columns, data.table.columns, purpose), columns, strict=True))
     # A picture goes by its content, so that its label survives a move to another folder.

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.model_selection import splits
 from advisor_runtime.settings import Split
@@ -35,7 +36,7 @@ class Period(splits.Fold):
         table = table.with_columns(pl.int_range(pl.len()).alias(ROW))
         test, shown = table[fold.test], table.clear()
         if time := settings.split.time:
-            when = pl.col(time).to_physical()
+            test, when = test.with_columns(instants(test, time)), pl.col(time).to_physical()
             later = when >= when.quantile(0.5, "higher").over(settings.user)
             shown, test = test.filter(~later), test.filter(later)
         test = test.filter(liked(test, settings)).unique(settings.keys, maintain_order=True)

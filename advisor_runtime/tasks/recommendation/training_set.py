@@ -10,7 +10,8 @@ import polars as pl
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, clone
 
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.offsets import instants
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.blame import OwnerError
@@ -77,14 +78,14 @@ class TrainingLikes:
         self._fitted: dict[str, Scorer] = {}
         likes, time = table.filter(liked(table, settings)), settings.split.time
         if time:
-            likes = likes.sort(time, maintain_order=True)
+            likes = likes.sort(instants(likes, time), maintain_order=True)
         likes = likes.unique(settings.keys, keep="last", maintain_order=True)
         self._items, self._ages = (
             self.catalogue.items.find(likes[settings.item]),
             np.zeros(len(likes)),
         )
         if time:
-            self._ages = 1 - as_times(likes[time]).rank().fill_null(0).to_numpy() / len(likes)
+            self._ages = 1 - times_in(likes, time).rank().fill_null(0).to_numpy() / len(likes)
 
     @property
     def likes(self) -> csr_matrix:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
 from advisor_runtime.utils.errors import InputError, listed
@@ -127,8 +127,8 @@ def as_known_then(train: Data, test: Data, settings: Settings) -> Data:
     name = settings.split.time
     if not (name and settings.duration_unit and train.table[name].dtype == pl.Datetime):
         return train
-    today = as_times(test.table[name]).to_numpy().min() - settings.split.gap_days
-    elapsed = (today - as_times(train.table[name]).to_numpy()) / DAYS[settings.duration_unit]
+    today = times_in(test.table, name).to_numpy().min() - settings.split.gap_days
+    elapsed = (today - times_in(train.table, name).to_numpy()) / DAYS[settings.duration_unit]
     followed = elapsed + train.table.select(pl.col(ENTRY).min().over(CASE, name))[ENTRY].to_numpy()
     y = Outcomes.of(train.table, settings)
     table = train.table.with_columns(
