@@ -41,6 +41,15 @@ def test_a_skewed_amount_is_fitted_on_the_log_scale_and_its_intervals_hold_at_bo
     assert held_by_fifths(project, claims(5_000, 1, zeros)) == pytest.approx([0.9] * 5, abs=0.05)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("model", ["linear", "curves", "trees"])
+def test_intervals_hold_at_both_ends_for_a_model_of_the_wrong_shape(model):
+    project, _ = trained(claims(1_500, 0), [model])
+    held = held_by_fifths(project, claims(5_000, 1))
+    assert held.min() > 0.86
+    assert held.mean() < 0.94
+
+
 def test_a_straight_line_predicts_no_impossible_amount():
     project, _ = trained(claims(600, 0), ["linear"])
     rows = project.predict(claims(1_000, 1))
