@@ -18,6 +18,8 @@ from advisor_runtime.utils.errors import listed
 from .reconstruction import Mahalanobis, OrdinaryRows, Reconstruction, Reconstructor
 from .representation import Representation
 from .settings import Settings
+from .sparse_columns import Ceiling, SparseColumns
+from .threshold import DEFAULT_BUDGET
 
 
 class Average(BaseEstimator):  # type: ignore[misc]
@@ -64,6 +66,13 @@ class Detectors:
         for name in names:
             self._fit(name, library, rows)
         self._fallback = None if self._explainers else Mahalanobis(x)
+        budget = settings.alert_budget or DEFAULT_BUDGET
+        self._sparse = SparseColumns.of(x, self.representation.sources, data, budget)
+        at_rest, self._ceilings = self._at_rest(x), {}
+        for name, scores in self._own.items():
+            rested = at_rest(name, scores)
+            if ceiling := Ceiling.of(scores, rested, budget, self._sparse.share):
+                self._ceilings[name], self._own[name] = ceiling, ceiling(scores, rested)
 
     def _fit(self, name: str, library: Mapping[str, Candidate], rows: OrdinaryRows) -> Floats:
         if name in self._own:
@@ -107,6 +116,31 @@ class Detectors:
 
     def scorer(self, x: Floats) -> Callable[[str], Floats]:
         """Gives any candidate's scores of some points, each computed once. Higher is odder."""
+        plain = self._plain_scorer(x)
+        if not self._ceilings:
+            return plain
+        at_rest = self._at_rest(x)
+
+        def scores(name: str) -> Floats:
+            ceiling = self._ceilings.get(name)
+            return ceiling(plain(name), at_rest(name, plain(name))) if ceiling else plain(name)
+
+        return scores
+
+    def _at_rest(self, x: Floats) -> Callable[[str, Floats], Floats]:
+        """Lowers a candidate's scores to what they would be with the sparse columns at rest."""
+        rows, points = self._sparse.at_rest(x)
+        scorer = self._plain_scorer(points)
+
+        def lowered(name: str, scores: Floats) -> Floats:
+            rested = scores.copy()
+            if len(rows):
+                rested[rows] = np.minimum(scores[rows], scorer(name))
+            return rested
+
+        return lowered
+
+    def _plain_scorer(self, x: Floats) -> Callable[[str], Floats]:
         found: dict[str, Floats] = {}
 
         def scores(name: str) -> Floats:
@@ -140,7 +174,7 @@ class Detectors:
         if self._fallback:
             return self._fallback.reasons(x, self.representation)
         (first, (model, _)), *later = self._explainers.items()
-        reasons, scores = model.reasons(x, self.representation), self.scorer(x)
+        reasons, scores = model.reasons(x, self.representation), self._plain_scorer(x)
         for name, (model, rival) in later:
             odder = pl.Series(scores(name) > scores(rival or first))
             reasons = model.reasons(x, self.representation).zip_with(odder, reasons)

@@ -10,11 +10,8 @@ from advisor_runtime.tasks.unsupervised.representation import Space
 from advisor_runtime.utils.arrays import Floats
 
 from .seasonal_adjustment import SeasonalAdjustment
-from .threshold import DEFAULT_BUDGET
 
 REACH = 10  # long, since anomalies make a tail themselves and must stay far out
-BURSTS = 0.02, 0.3  # the share of rows above the resting value; fewer are anomalies themselves
-LONG_TAIL = 4  # times the median burst, at the 99th percentile
 TOPICS = 5  # of each text; further ones mark small, harmless themes
 
 
@@ -22,15 +19,8 @@ class Representation:
     """The shared space, plus what it cannot show: a rare category, and unfamiliar wording."""
 
     def __init__(self, data: Data, seed: int, time: str | None = None) -> None:
-        tail = DEFAULT_BUDGET / max(len(data.features), 1)  # one column's share of the alerts
-        self.floors = {
-            name: floor
-            for name in data.of_kind("number")
-            if (floor := _ordinary_bursts(data.table[name], tail)) is not None
-        }
-        steady = [name for name in data.features if name not in self.floors]
-        self.seasonal = SeasonalAdjustment(replace(data, features=steady), time)
-        data = replace(data, table=self._adjusted(data.table))
+        self.seasonal = SeasonalAdjustment(data, time)
+        data = replace(data, table=self.seasonal.transform(data.table))
         self.space = space = Space(data, REACH, seed)
         x = space.transform(data.table)
         blocks = {name: np.flatnonzero(space.sources == name) for name in data.features}
@@ -49,16 +39,12 @@ class Representation:
 
     def transform(self, table: pl.DataFrame) -> Floats:
         """One point for each row."""
-        x = self.space.transform(self._adjusted(table))
+        x = self.space.transform(self.seasonal.transform(table))
         rarity = [
             -np.log(x[:, at] @ self.shares[at] + 1 / self.rows) for at in self.categories.values()
         ]
         wording = (self._wording(x, table) - self.middle) / self.spread
         return np.column_stack([x[:, self.kept], *rarity, wording])
-
-    def _adjusted(self, table: pl.DataFrame) -> pl.DataFrame:
-        table = self.seasonal.transform(table)
-        return table.with_columns(table[name].clip(floor) for name, floor in self.floors.items())
 
     def _wording(self, x: Floats, table: pl.DataFrame) -> Floats:
         """For each text: how much of it the known topics cover, its length, and its digits."""
@@ -68,18 +54,3 @@ class Representation:
             counts = [np.linalg.norm(x[:, at], axis=1), text.len_chars(), text.count_matches(r"\d")]
             columns.append(np.log1p(np.column_stack(counts)))
         return np.column_stack(columns)
-
-
-def _ordinary_bursts(cells: pl.Series, tail: float) -> float | None:
-    """For a column that rests at its lowest value and often bursts, the size that is ordinary.
-
-    Any burst lies many standard deviations out, so rainfall would otherwise take every alert.
-    """
-    values = cells.drop_nulls().to_numpy()
-    bursts = values[values > values.min()] - values.min() if len(values) else values
-    if not BURSTS[0] <= len(bursts) / max(len(values), 1) <= BURSTS[1]:
-        return None
-    if len(np.unique(bursts)) < 10 or np.quantile(bursts, 0.99) < LONG_TAIL * np.median(bursts):
-        return None
-    floor = float(np.quantile(values, 1 - max(tail, 2 / len(values)), method="lower"))
-    return floor if floor < values.max() else None

@@ -58,3 +58,28 @@ def test_a_mostly_zero_column_gets_its_share_of_alerts_and_a_huge_value_is_still
     flagged = later.filter(project.predict(later)["prediction"] == 1)
     assert 0 < (flagged["refund"] > 0).mean() < 0.5
     assert project.predict(later.with_columns(refund=2_000.0))["prediction"].mean() > 0.99
+
+
+SPARSE = {
+    "flag": lambda rng, rows: 1 * (rng.random(rows) < 0.02),
+    "word": lambda rng, rows: np.where(rng.random(rows) < 0.02, "yes", "no"),
+    "count": lambda rng, rows: rng.poisson(0.05, rows),
+    "rare": lambda rng, rows: rng.exponential(30, rows) * (rng.random(rows) < 0.01),
+    "signed": lambda rng, rows: rng.normal(0, 30, rows) * (rng.random(rows) < 0.05),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", SPARSE)
+def test_no_shape_of_mostly_zero_column_hides_the_anomalies_in_others(shape):
+    def table(rows, seed):
+        refund = SPARSE[shape](np.random.default_rng(seed + 10), rows)
+        return parcels(rows, seed).with_columns(refund=refund)
+
+    project = Generated.new(table(3_000, 0), goal="discover", structure="anomalies")
+    project.train()
+    later = table(5_000, 1)
+    flagged = later.filter(project.predict(later)["prediction"] == 1)
+    assert len(flagged) / len(later) < 0.03
+    assert (flagged["refund"] != later["refund"].mode()[0]).mean() < 0.5
+    assert project.predict(later.with_columns(miles=7.0))["prediction"].mean() > 0.8
