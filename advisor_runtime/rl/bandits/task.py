@@ -22,7 +22,7 @@ from advisor_runtime.rl.off_policy.discrete_states import DiscreteStates, is_dis
 from advisor_runtime.rl.off_policy.estimators import Estimator
 from advisor_runtime.rl.off_policy.logs import Logs, action_names, allowed, read_actions
 from advisor_runtime.rl.off_policy.policy import EVERYONE, Constraints, Policy, Rule
-from advisor_runtime.rl.off_policy.reading import before_the_action
+from advisor_runtime.rl.off_policy.reading import before_the_action, require_known_blanks
 from advisor_runtime.rl.off_policy.regression import (
     LogsEstimator,
     TrainingLogs,
@@ -206,10 +206,8 @@ def _rewarded(data: Data, settings: Settings) -> tuple[Data, list[str]]:
             f"{known.sum()} rows have a {settings.reward}, and at least {MIN_ROWS} are needed to "
             "both learn and test. Log more decisions."
         )
-    note = (
-        f"{(~known).sum():,} rows with a blank {settings.reward} were left out. If a blank means "
-        f"no reward, the values here are too high: set blank_is_no: [{settings.reward}]."
-    )
+    require_known_blanks(data.table[settings.reward].to_numpy()[known], len(data), "rows", settings)
+    note = f"{(~known).sum():,} rows with a blank {settings.reward} were left out, as unknown."
     return data.take(known), [] if known.all() else [note]
 
 

@@ -10,13 +10,14 @@ from advisor_runtime.columns.cells import ROW, as_text
 from advisor_runtime.columns.names import hints
 from advisor_runtime.columns.reader import as_codes, times_in
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, listed
 
-from .settings import Episodic
+from .settings import Episodic, Rewarded
 
 REPEATS_REWARD, DATE = "it repeats the reward", "a date, which never comes again"
 MARKS_END, FROM_NEXT_STEP = "it marks the last step", "it is the next step's"
+FEW_BLANKS = 0.05  # of the cases
 
 
 def rows_where(data: Data, faulty: pl.Series) -> str:
@@ -33,6 +34,17 @@ def require_choice(action: pl.Series) -> None:
         raise InputError(
             f"{action.name} holds {found}, so the logs show nothing about any other. Add logs "
             "in which other actions were taken, or name another column as `action`."
+        )
+
+
+def require_known_blanks(earned: Floats, cases: int, noun: str, settings: Rewarded) -> None:
+    """Where only gains are recorded, leaving out the blanks would average the successes alone."""
+    blank, one_signed = cases - len(earned), (earned > 0).all() or (earned < 0).all()
+    if one_signed and blank > FEW_BLANKS * cases and not settings.blank_reward_is_unknown:
+        raise InputError(
+            f"{blank:,} of {cases:,} {noun} have no {settings.reward}, and none has 0, so a blank "
+            f"may mean no reward. If so, set blank_is_no: [{settings.reward}]. If their outcome is "
+            "unknown, put `blank_reward_is_unknown: true` under `setup` in spec.yaml."
         )
 
 

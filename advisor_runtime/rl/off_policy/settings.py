@@ -23,6 +23,7 @@ class Rewarded(Logged):
     reward: str = "reward"
     propensity: str | None = None  # without it, propensities are estimated from the logs
     allowed_actions: core.Names = []  # empty means all that were logged
+    blank_reward_is_unknown: bool = False  # even where no case is recorded as earning nothing
     min_effective: float = Field(30, ge=1)  # with a smaller effective sample, no value is claimed
 
     @property

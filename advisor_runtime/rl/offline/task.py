@@ -21,7 +21,12 @@ from advisor_runtime.rl.off_policy.discrete_states import DiscreteStates, is_dis
 from advisor_runtime.rl.off_policy.estimators import Estimate, Estimator
 from advisor_runtime.rl.off_policy.logs import Logs, action_names, allowed, read_actions
 from advisor_runtime.rl.off_policy.policy import HAND_OVER, Constraints, Policy, Rule
-from advisor_runtime.rl.off_policy.reading import before_the_action, in_order, number_steps
+from advisor_runtime.rl.off_policy.reading import (
+    before_the_action,
+    in_order,
+    number_steps,
+    require_known_blanks,
+)
 from advisor_runtime.rl.off_policy.regression import ActionRegression, regression_of, unfitted
 from advisor_runtime.rl.off_policy.report import CHECKS, Evaluation
 from advisor_runtime.rl.off_policy.states import ContinuousStates
@@ -180,6 +185,8 @@ def _finished(data: Data, settings: Settings) -> tuple[Data, list[str]]:
             f"{settings.episode} marks {paid.sum()} episodes with a reward, and at least "
             f"{MIN_EPISODES} are needed to both learn and test. Log more, or check `episode`."
         )
+    earned = np.bincount(episode, data.table[settings.reward].fill_null(0).to_numpy())
+    require_known_blanks(earned[paid].astype(float), len(paid), "episodes", settings)
     notes = {
         "No `time` was given, so steps are taken in the order of the file.": not settings.order,
         f"Each {settings.episode} has one row, so nothing is learned about later effects. "

@@ -14,9 +14,13 @@ from .weak_labels import WeakLabels
 MAX_LISTED, MAX_PLOTTED = 200, 20
 ABOUT = (
     "Coverage is the share of examples that each votes on, and conflict the share of its votes "
-    "that another opposes. Estimated accuracy comes from agreement alone, and can be far off if "
-    "voters share their mistakes, as rules often do. Checked accuracy is measured: trust that."
+    "that another opposes. {} Checked accuracy is measured: trust that."
 )
+# Rules share their mistakes, so their agreement is no estimate of how often they are right.
+BELIEF = {
+    "rule": ("Agreement", "Agreement is with all votes combined, and is no estimated accuracy."),
+    "rater": ("Estimated accuracy", "Estimated accuracy takes raters to err independently."),
+}
 
 
 def describe_votes(weak: WeakLabels) -> Evidence:
@@ -24,6 +28,7 @@ def describe_votes(weak: WeakLabels) -> Evidence:
     panel, truth, votes = weak.panel, weak.truth, weak.panel.votes(weak.data.table)
     posterior = DawidSkene(panel.rules).fit(votes).predict_proba(votes)
     names, voter = panel.names, "rule" if panel.rules else "rater"
+    belief, meaning = BELIEF[voter]
 
     def each_source(values: object) -> Floats:
         return np.bincount(votes.source, np.asarray(values, float), len(names)).astype(float)
@@ -46,7 +51,7 @@ def describe_votes(weak: WeakLabels) -> Evidence:
         for place, at in enumerate(busiest[:MAX_LISTED], start=1)
     ]
     bars = {rows[n][0]: believed[at] / given[at] for n, at in enumerate(busiest[:MAX_PLOTTED])}
-    plot = plots.bars(f"The {voter}s that vote most.", bars, "Estimated accuracy")
+    plot = plots.bars(f"The {voter}s that vote most.", bars, belief)
     covered, disputed = np.mean(totals > 0), np.mean(votes.counts.max(axis=1) < totals)
     summary = (
         f"{len(names):,} {voter}{'s vote' if len(names) > 1 else ' votes'} on {covered:.0%} of the "
@@ -54,7 +59,7 @@ def describe_votes(weak: WeakLabels) -> Evidence:
     )
     if silent := [f'"{name}"' for name, count in zip(names, given, strict=True) if not count]:
         summary += f" No vote came from {listed(silent)}."
-    header = [voter.capitalize(), "Coverage", "Conflict", "Estimated accuracy", "Checked accuracy"]
+    header = [voter.capitalize(), "Coverage", "Conflict", belief, "Checked accuracy"]
     figures = {"vote_coverage": Score(float(covered)), "vote_conflict": Score(float(disputed))}
-    section = Section("The votes", [ABOUT, Grid(header, rows), plot])
+    section = Section("The votes", [ABOUT.format(meaning), Grid(header, rows), plot])
     return Evidence(verdict=[summary], metrics=figures, sections=[section])

@@ -1,6 +1,6 @@
 """PCA or another decomposition, of scaled columns or n-grams, and its reconstruction error."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ from sklearn.decomposition import PCA
 from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError
+
+from .fences import Fences
 
 PARTS = 10  # the columns are hidden in turn, a tenth at a time
 RIDGE = 1e-3  # the visible cells may say nothing of some component
@@ -25,10 +27,13 @@ class Columns:
     encoder: Encoder
     centre: Floats
     part: Ints  # columns with one number are hidden together
+    fences: Fences
 
     @classmethod
     def fit(cls, data: Data, style: Style, seed: int) -> tuple["Columns", Any]:
         """Also gives the matrix of these rows."""
+        fences = Fences.of(data)
+        data = replace(data, table=fences(data.table))
         encoder = data.encoder(style)
         x = encoder.transform(data.table)
         if x.shape[1] < 2:
@@ -40,7 +45,11 @@ class Columns:
         ]
         distinct, unit = np.unique(units, return_inverse=True)
         part = np.random.default_rng(seed).permutation(len(distinct))[unit] % PARTS
-        return cls(encoder, np.ravel(np.asarray(x.mean(axis=0))), part), x
+        return cls(encoder, np.ravel(np.asarray(x.mean(axis=0))), part, fences), x
+
+    def transform(self, table: pl.DataFrame) -> Any:
+        """The matrix of some rows."""
+        return self.encoder.transform(self.fences(table))
 
     def project(self, x: Any, directions: Floats, columns: Any = slice(None)) -> Floats:
         """The product of some centred columns with some directions."""
@@ -79,7 +88,7 @@ class Components:
 
     def scores(self, table: pl.DataFrame) -> Floats:
         """Each row's place along each component."""
-        return self.columns.project(self.columns.encoder.transform(table), self.loadings)
+        return self.columns.project(self.columns.transform(table), self.loadings)
 
     def leading(self, component: int, sign: int) -> str:
         """The columns that pull a component most strongly in one direction."""
@@ -101,7 +110,7 @@ class PrincipalComponents(Components):
 
     def errors(self, table: pl.DataFrame) -> Floats:
         """Each row's squared error with 0, 1, 2... components: cells hidden, then none hidden."""
-        columns, x = self.columns, self.columns.encoder.transform(table)
+        columns, x = self.columns, self.columns.transform(table)
         kept = np.pad(columns.project(x, self.loadings) ** 2, [(0, 0), (1, 0)]).cumsum(axis=1)
         hidden = columns.hidden_errors(x, self.loadings, range(len(self.shares) + 1))
         return np.stack([hidden, columns.squares(x)[:, None] - kept])
@@ -126,11 +135,11 @@ class Decomposition(Components):
         return cls(columns, loadings, shares, estimator, scores.mean(axis=0), lengths)
 
     def scores(self, table: pl.DataFrame) -> Floats:
-        return np.asarray(self.estimator.transform(self.columns.encoder.transform(table)), float)
+        return np.asarray(self.estimator.transform(self.columns.transform(table)), float)
 
     def errors(self, table: pl.DataFrame) -> Floats:
         """Each row's squared error with all its components: cells hidden, then none hidden."""
-        columns, x = self.columns, self.columns.encoder.transform(table)
+        columns, x = self.columns, self.columns.transform(table)
         basis, scores = orth(self.loadings.T).T, (self.scores(table) - self.middle) * self.lengths
         hidden = columns.hidden_errors(x, basis, range(len(basis), len(basis) + 1))[:, 0]
         overlap = scores @ (self.loadings @ self.loadings.T) - 2 * columns.project(x, self.loadings)

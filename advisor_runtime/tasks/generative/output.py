@@ -2,8 +2,9 @@
 
 import argparse
 import hashlib
+import itertools
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,11 +19,13 @@ from advisor_runtime.project.approach import Commands
 from advisor_runtime.project.project import Project
 from advisor_runtime.reporting.html import SAMPLE_WARNING
 from advisor_runtime.utils.arrays import Ints
-from advisor_runtime.utils.errors import InputError, notice
+from advisor_runtime.utils.errors import InputError, listed, notice
 
 from .generator import Form, Generator
 
 BATCH = 5_000
+MAX_TRIES = 20  # batches
+MIN_ORDERED, NEARLY_ALWAYS = 30, 0.99  # real rows that show two dates to have an order
 BY_CHANCE = 0.05  # if an honest generator hits more than this, the gaps would show who is real
 Guard = Callable[[Project, list[Path], Path], None]
 
@@ -33,6 +36,16 @@ def fingerprints(form: Form, examples: pl.DataFrame) -> NDArray[np.uint64]:
     return np.frombuffer(b"".join(hashes), dtype="<u8")
 
 
+def _orders(real: pl.DataFrame) -> list[tuple[str, str]]:
+    """The pairs of dates that have one order, but for a slip or two."""
+    found = []
+    for a, b in itertools.permutations(real.select(pl.col(pl.Datetime)), 2):
+        early, late = int((a < b).sum()), int((a > b).sum())
+        if early >= MIN_ORDERED and early >= NEARLY_ALWAYS * (early + late):
+            found.append((a.name, b.name))
+    return found
+
+
 @dataclass(frozen=True)
 class Synthesizer:
     """The saved model: a generator, and the fingerprints of real examples that it must not give."""
@@ -40,6 +53,7 @@ class Synthesizer:
     form: Form
     generator: Generator[Any]
     barred: NDArray[np.uint64]
+    orders: Sequence[tuple[str, str]] = ()  # pairs of dates, of which the first is never the later
 
     @classmethod
     def of(
@@ -48,7 +62,7 @@ class Synthesizer:
         """Bar every example that fewer than `least` people share."""
         held = pl.DataFrame({"print": fingerprints(form, real), "person": people}).unique()
         rare = held.group_by("print").len().filter(pl.col("len") < least)
-        return cls(form, generator, rare["print"].sort().to_numpy())
+        return cls(form, generator, rare["print"].sort().to_numpy(), _orders(real))
 
     def unless_plain(self, made: pl.DataFrame) -> "Synthesizer":
         """Bar nothing if real examples are so plain that they come up by chance."""
@@ -58,11 +72,25 @@ class Synthesizer:
     def _is_real(self, examples: pl.DataFrame) -> NDArray[np.bool_]:
         return np.isin(fingerprints(self.form, examples), self.barred)
 
+    def _in_order(self, count: int, rng: np.random.Generator) -> pl.DataFrame:
+        """Some examples, none of which is, say, discharged before it is admitted."""
+        if not self.orders:
+            return self.generator.sample(count, rng)
+        kept = [(pl.col(a) <= pl.col(b)).fill_null(True) for a, b in self.orders]
+        for _ in range(MAX_TRIES):
+            if len(made := self.generator.sample(BATCH, rng).filter(kept)):
+                return made.head(count)
+        dates = listed(dict.fromkeys(itertools.chain(*self.orders)))
+        raise InputError(
+            f"The generator does not keep {dates} in their real order, so nothing was written. "
+            "Name some of them in `exclude`, or give them as days since the first."
+        )
+
     def batches(self, count: int, seed: int) -> Iterator[pl.DataFrame]:
         """Draw `count` examples, with others in place of any exact copies."""
         rng, dropped = np.random.default_rng([seed, 2]), 0
         while count:
-            made = self.generator.sample(int(np.clip(count, 50, BATCH)), rng)
+            made = self._in_order(int(np.clip(count, 50, BATCH)), rng)
             new = made.filter(~self._is_real(made))
             if new.is_empty():
                 raise InputError(

@@ -1,5 +1,6 @@
 """Query lists: reading them, and the gain of each row's relevance."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ import polars as pl
 from pydantic import Field, model_validator
 
 from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.names import words_in
 from advisor_runtime.columns.reader import as_codes
 from advisor_runtime.data.dataset import Data, cased_in
 from advisor_runtime.data.labels import read_labels
@@ -19,6 +21,8 @@ from advisor_runtime.utils.errors import InputError, listed
 HIGHEST_GRADE = 5
 MIN_LISTS = 10
 MAX_LIST = 10_000  # rows; LightGBM's limit
+POSITION = r"((shown|display(ed)?|impression|list|page|result|serp|ad) )?(position|pos|slot)"
+SHOWN = "the place where a row was shown, which a new list does not have yet"
 RELEVANCE, GAIN, LIST = range(3)  # the columns of a ranking task's `y`
 
 
@@ -94,11 +98,28 @@ def read_lists(data: Data, settings: Settings) -> tuple[Data, list[str]]:
             "likeliest rows, or check that `query` names the list."
         )
     notes = []
+    if places := [name for name, why in data.left_out.items() if why == SHOWN]:
+        notes.append(f"{listed(places)} is no input, as it is {SHOWN}. `keep` overrules.")
     if flat := len(lists) - ordered:
         notes.append(f"{flat:,} of {len(lists):,} lists have one {target} throughout: not scored.")
     if blank := int((~usable).sum()):
         notes.append(f"{blank:,} rows with a blank {target} or {query} were not used.")
     return rows, notes
+
+
+def without_position(data: Data, settings: Settings) -> Data:
+    """People click what is shown first, so a model given the place would score by repeating it."""
+    table = data.table
+    places = [
+        name
+        for name in data.of_kind("number")
+        if re.fullmatch(POSITION, words_in(name)) and name not in settings.keep
+        if table[settings.target[0]].drop_nulls().n_unique() <= 2
+        if table.n_unique([settings.query, name]) > 0.95 * len(table)
+        if table[name].min() in (0, 1) and not (table[name] % 1).sum()
+    ]
+    features = [name for name in data.features if name not in places]
+    return replace(data, features=features, left_out=data.left_out | dict.fromkeys(places, SHOWN))
 
 
 def split_by_owner(rows: Data, settings: Settings) -> tuple[Settings, list[str]]:

@@ -17,7 +17,16 @@ from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats
 
-from .lists import LIST, RELEVANCE, Settings, as_matrix, lists_of, read_lists, split_by_owner
+from .lists import (
+    LIST,
+    RELEVANCE,
+    Settings,
+    as_matrix,
+    lists_of,
+    read_lists,
+    split_by_owner,
+    without_position,
+)
 from .objective import NDCGLoss
 
 CHECKS = ["split-disjoint", "beats-baseline", "subgroup-gaps"]
@@ -91,4 +100,4 @@ def sample(settings: Settings) -> pl.DataFrame:
     )
 
 
-APPROACH = Approach("ranking", Settings, CHECKS, sample, Ranker.outputs)
+APPROACH = Approach("ranking", Settings, CHECKS, sample, Ranker.outputs, screen=without_position)

@@ -21,6 +21,7 @@ IGNORED = 255  # in place of a class's position
 MAX_CLASSES = 64
 MAX_VALUES = 200_000  # beyond this they are photographs
 NOISE, GAP = 8, 48  # in smeared masks, values this near are one class, and classes lie this apart
+COUNTS = 4  # masks that count from 1 to so many different ends number objects, and not classes
 STRAYS = 0.05  # and at most this share of the pixels is far from every class
 
 
@@ -96,6 +97,7 @@ class _Census:
     solid: Counter[int] = field(default_factory=Counter)
     rim: Counter[int] = field(default_factory=Counter)
     modes: Counter[str] = field(default_factory=Counter)
+    numbered: list[int] = field(default_factory=list)  # objects, in each mask that counts them
     lossy: bool = False
     busiest: tuple[int, str] = (0, "")  # the mask with the most values
 
@@ -108,6 +110,11 @@ class _Census:
             self.lossy |= mask.format == "JPEG"
         counts = _count(values)
         self.pixels += counts
+        if 1 < len(counts) <= MAX_CLASSES and set(counts) == set(range(len(counts))):
+            pieces = (
+                ndimage.label(values == at, np.ones((3, 3)))[1] for at in range(1, len(counts))
+            )
+            self.numbered += [len(counts) - 1] * all(count == 1 for count in pieces)
         self.solid += _count(
             values[ndimage.minimum_filter(values, 3) == ndimage.maximum_filter(values, 3)]
         )
@@ -172,6 +179,14 @@ def survey(cells: Sequence[str], settings: Settings) -> Palette:
         values = sorted(kept)
     elif unusable:
         raise census.unreadable()
+
+    counted = len(census.numbered) >= 0.8 * len(cells) and len(set(census.numbered)) >= COUNTS
+    if counted and not settings.names:
+        raise InputError(
+            f"The masks seem to number each object, from 1 up to at most {max(census.numbered)}, "
+            "and a model cannot learn which gets which. Export them with one value for each "
+            "class. If these are classes, give them `names` under `setup` in spec.yaml."
+        )
 
     named = {*settings.names, *settings.ignore, *filter(None, [settings.background])}
     if unknown := sorted(named - set(map(written, values))):

@@ -14,7 +14,7 @@ from sklearn.feature_extraction import DictVectorizer
 from advisor_runtime import settings as core
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.features.tokens import BETWEEN, SENTENCE, words_of
-from advisor_runtime.utils.arrays import Ints
+from advisor_runtime.utils.arrays import Floats, Ints
 
 # Expressions over the columns `word` and `sentence`, by the name of the feature.
 WordFeatures = Callable[[], dict[str, pl.Expr]]
@@ -52,6 +52,7 @@ class Tagger(BaseEstimator, ABC):  # type: ignore[misc]
     """An estimator that labels each word of a sentence."""
 
     skipped_ = 0  # sentences that `max_words` kept out of the fit
+    calibration_: Callable[[Floats], Floats] | None = None  # of the scores that `predict` writes
 
     @abstractmethod
     def fit(self, training: TrainingSentences) -> Self:

@@ -22,6 +22,7 @@ from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import InputError, notice
 
+from .calibration import Confidence
 from .metrics import counts, f1_loss, over_words
 from .spans import OUTSIDE, marks_spans
 from .tagger import MostFrequentTag, Settings, Tagger, TrainingSentences, by_sentence, drawn
@@ -60,7 +61,7 @@ class SequenceTagging(Task):
         return splits.describe(split).replace("rows", "sentences", 1)
 
     def outer_folds(self) -> list[Fold]:
-        folds = [Fold(f.train, self._some(f.test, TEST_WORDS)) for f in super().outer_folds()]
+        folds = [Fold(f.train, self.some(f.test, TEST_WORDS)) for f in super().outer_folds()]
         tested = self.data.table[np.concatenate([fold.test for fold in folds])]
         if (words_of(tested, self.settings.target[0])["tag"] == OUTSIDE).all() and self.by_span:
             raise InputError(
@@ -71,7 +72,7 @@ class SequenceTagging(Task):
     def inner_fold(self, rows: Ints) -> Fold:
         """One split stops and judges each candidate, since a fit for every fold takes too long."""
         inner = splits.inner_folds(self.data.take(rows), self.settings)[0]
-        return Fold(rows[inner.train], self._some(rows[inner.test], VALIDATION_WORDS))
+        return Fold(rows[inner.train], self.some(rows[inner.test], VALIDATION_WORDS))
 
     def training(self, fold: Fold, name: str) -> TrainingSentences:
         """What a tagger is shown of a fold."""
@@ -107,7 +108,8 @@ class SequenceTagging(Task):
     def _visible(self) -> Data:
         return replace(self.data, table=self.data.table[[ROW, SENTENCE, *self.settings.target]])
 
-    def _some(self, rows: Ints, words: int) -> Ints:
+    def some(self, rows: Ints, words: int) -> Ints:
+        """A random choice of some sentences, with up to about so many words."""
         most = words / 10 if self.data.smoke_test else words
         return rows[drawn(self.data.take(rows), most, self.settings.seed)]
 
@@ -124,7 +126,24 @@ def refit(cv: CrossValidation[SequenceTagging]) -> Tagger:
     notice(f"Fitting {cv.selected} on all sentences")
     everything = Fold(np.arange(len(cv.task.data)), np.arange(0))
     with cv.search.library[cv.selected].blamed():
-        return cv.model.refit(cv.task.training(everything, f"{cv.selected}, all sentences"))
+        calibration = _confidence(cv)
+        tagger = cv.model.refit(cv.task.training(everything, f"{cv.selected}, all sentences"))
+    tagger.calibration_ = calibration
+    return tagger
+
+
+def _confidence(cv: CrossValidation[SequenceTagging]) -> Confidence | None:
+    """How often the selected tagger was right at each score, on words that it had not seen."""
+    parts, task = [], cv.task
+    for fit, fold in zip(cv.fits, cv.folds, strict=True):
+        tagger = fit[cv.selected].model
+        assert isinstance(tagger, Tagger)
+        some = task.data.table[task.some(fold.test, VALIDATION_WORDS // len(cv.folds))]
+        words = words_of(some, task.settings.target[0])
+        parts.append(tagger.tag(words.drop("tag")).with_columns(words["tag"]))
+    tagged = pl.concat(parts)
+    right = (tagged["prediction"] == tagged["tag"]).to_numpy()
+    return Confidence.of(tagged["score"].to_numpy(), right)
 
 
 def _refuse_the_hopeless(data: Data, tags: pl.Series, target: str) -> None:
@@ -150,6 +169,8 @@ def predict(tagger: Tagger, table: pl.DataFrame) -> pl.DataFrame:
     firsts = np.flatnonzero(words["sentence"].is_first_distinct())
     sentence, place = table.select((opens.cum_sum() - 1).alias(SENTENCE), PLACE)
     tagged: pl.DataFrame = tagger.tag(words)[firsts[sentence.to_numpy()] + place.to_numpy()]
+    if tagger.calibration_:
+        return tagged.with_columns(score=tagger.calibration_(tagged["score"].to_numpy()))
     return tagged
 
 

@@ -379,3 +379,17 @@ def test_imitation_never_sees_the_reward():
     table = walks(150, second=lambda state: np.where(state > 2, 0.9, 0.1))
     project = Generated.new(table, **IMITATION, reward="paid").edit_setup(models=["linear"])
     assert "paid" not in project.train()["features"]
+
+
+@pytest.mark.parametrize(("answers", "reward"), [(BANDIT, "click"), (OFFLINE, "paid")])
+def test_logs_that_record_only_gains_are_asked_about(answers, reward):
+    logs = walks(300) if "episode" in answers else offers(600)
+    amount = pl.col(reward) * (1 + pl.int_range(pl.len()) % 3)
+    true = logs.select(amount).sum().item() / (300 if "episode" in answers else 600)
+    logs = logs.with_columns(amount.replace(0, None))
+    project = Generated.new(logs, **answers)
+    assert f"blank_is_no: [{reward}]" in project.run("train", code=2).said
+    value = project.edit_setup(blank_is_no=[reward]).train()["metrics"]["logged_value"]["value"]
+    assert value == pytest.approx(true, abs=0.25)
+    project.edit_setup(blank_is_no=[], blank_reward_is_unknown=True)
+    assert project.train()["metrics"]["logged_value"]["value"] == pytest.approx(2, abs=0.25)

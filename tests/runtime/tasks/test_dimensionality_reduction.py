@@ -107,3 +107,15 @@ def test_an_owners_decomposition_ships_if_it_is_better_or_alone():
     assert np.cov(scores.T) == pytest.approx(np.eye(3), abs=1e-6)
     loaded = made.edit_setup(models=["random"]).project()
     assert loaded.train(*loaded.load(loaded.data_path)).facts["shipped"] == "random"
+
+
+@pytest.mark.slow
+def test_one_huge_value_does_not_part_a_column_from_its_pattern():
+    rng = np.random.default_rng(0)
+    hidden = rng.normal(size=600)
+    x = hidden[:, None] + rng.normal(0, 0.4, (600, 6))
+    x[[5, 300], [0, 1]] = 1e5
+    table = pl.DataFrame(x, list("abcdef"))
+    made = Generated.new(table, goal="discover", structure="compression")
+    assert made.train()["facts"]["variance_shares"][0] > 0.8
+    assert abs(np.corrcoef(made.predict(table)["component_1"], hidden)[0, 1]) > 0.95

@@ -483,3 +483,17 @@ def test_other_kinds_of_data_get_no_code_but_a_way_forward(kind, instead):
     project = Generated.new(goal="generate", data_kind=kind)
     assert not list(project.root.rglob("*.py"))
     assert instead in project.spec["diagnosis"]["not_handled"][-1]["by_hand"]
+
+
+@pytest.mark.slow
+def test_no_made_up_row_is_discharged_before_it_is_admitted():
+    rng = np.random.default_rng(0)
+    admitted = np.datetime64("2022-01-01") + rng.integers(0, 700, 400)
+    left = admitted + rng.integers(0, 9, 400)
+    table = pl.DataFrame({"admitted": admitted, "left": left, "weight": rng.normal(70, 9, 400)})
+    project = Generated.new(table, goal="generate", network="none")
+    project.train()
+    project.run("generate", "-n", 700, "-o", "out.csv")
+    made = pl.read_csv("out.csv", try_parse_dates=True)
+    assert len(made) == 700
+    assert (made["admitted"] <= made["left"]).all()

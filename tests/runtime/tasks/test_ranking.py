@@ -91,3 +91,20 @@ def test_a_group_is_used_only_if_no_list_cuts_across_it(owner, tested_on):
 )
 def test_what_cannot_be_ranked_is_named(change, message):
     assert message in project(searches().with_columns(change)).run("train", code=2).said
+
+
+@pytest.mark.slow
+def test_the_place_where_a_row_was_shown_is_no_input():
+    rng, place = np.random.default_rng(0), np.tile(np.arange(1, 9), 60)
+    table = pl.DataFrame(
+        {
+            "search": np.repeat(np.arange(60), 8),
+            "position": place,
+            "match": rng.normal(size=480),
+            "grade": 1 * (rng.random(480) < 0.7 / place),
+        }
+    )
+    made = project(table)
+    assert statuses(made.train())["beats-baseline"] == "fail"
+    assert len(made.predict(table.drop("position"))) == 480
+    assert statuses(made.edit_setup(keep=["position"]).train())["beats-baseline"] == "pass"

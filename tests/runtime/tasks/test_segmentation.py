@@ -197,6 +197,18 @@ def test_jpeg_masks_with_close_values_are_refused(values):
         survey(paths, SETTINGS)
 
 
+def test_masks_that_number_each_object_are_refused_unless_the_classes_are_named():
+    paths = []
+    for count in range(1, 7):
+        mask = np.zeros((20, 70), np.uint8)
+        for at in range(1, count + 1):
+            mask[5:15, 10 * at : 10 * at + 8] = at
+        paths.append(save(f"{count}.png", mask))
+    with pytest.raises(InputError, match="number each object"):
+        survey(paths, SETTINGS)
+    assert len(survey(paths, Settings(target=["mask"], names={"1": "thumb"})).names) == 7
+
+
 def test_settings_name_classes_and_set_values_aside():
     paths = [save("a.png", GREYS[cell(0)])]
     settings = Settings(target=["mask"], ignore=["255"], background="128", names={"0": "rim"})

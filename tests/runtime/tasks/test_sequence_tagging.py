@@ -182,6 +182,21 @@ def test_words_that_look_blank_are_words(named):
     assert out["prediction"].equals(table["upos"], check_names=False)
 
 
+def test_the_score_of_a_tagger_that_learned_noise_is_how_often_it_is_right():
+    def noisy(seed):
+        rng = np.random.default_rng(seed)
+        word = rng.integers(400, size=3_000)
+        tag = np.where(rng.random(3_000) < 0.6, word % 3, rng.integers(3, size=3_000))
+        names = {"token": [f"w{n}x" for n in word], "tag": np.array(["N", "V", "A"])[tag]}
+        return pl.DataFrame({"sentence": np.arange(3_000) // 10} | names)
+
+    project = new(write("a.conll", conll(noisy(0)))).edit_setup(models=["crf"])
+    project.train()
+    out = predicted(project, write("b.conll", conll(noisy(1))))
+    right = (out["prediction"] == out["tag"]).mean()
+    assert out["score"].cast(float).mean() == pytest.approx(right, abs=0.04)
+
+
 def test_a_folder_gives_the_split():
     for seed, name in enumerate(["train", "dev", "test"]):
         write(f"data/{name}.conll", conll(words(seed).head(400 - 100 * seed)))
