@@ -63,6 +63,7 @@ def reading_settings(answers: Answers, names: list[str], knowledge: Knowledge) -
     if isinstance(values.get("positive"), str):
         values["positive"] = [str(values["positive"])]
     values["categories"] = [*as_names(values.get("categories")), *as_names(spelled.get("roll_up"))]
+    values["numbers"] = [*as_names(values.get("numbers")), *as_names(values.get("weight"))]
     if values.get("output") not in LABEL_OUTPUTS:
         del values["output"]
     split = {key: names[0] for key in ("time", "site") if (names := as_names(spelled.get(key)))}
@@ -83,7 +84,7 @@ def spell_columns(answers: Answers, names: list[str], knowledge: Knowledge) -> A
             del spelled[key]  # it names the label that is yet to be made
             continue
         try:
-            found = find_columns(wanted, names, f"`{key}`")
+            found = wanted if question.or_name else find_columns(wanted, names, f"`{key}`")
             spelled[key] = found[0] if len(found) == 1 else found
         except InputError as error:
             faults.append(str(error))

@@ -30,9 +30,11 @@ class View:
         self.target = " and ".join(settings.target)
         self.known = labels.known if labels else np.zeros(len(self.table), dtype=bool)
         self.units = np.arange(len(self.table))
-        self.aside = set(map(name_key, settings.target))
+        self.aside = set(map(name_key, [*settings.target, *(settings.weight or [])]))
         self.identifiers: set[str] = set()
+        self.leaks: list[str] = []
         self.private_classes = False
+        self._codes: dict[str, Ints] = {}
         self._bins: dict[str, Ints] = {}
         self._ranks: dict[str, Floats] = {}
 
@@ -45,6 +47,12 @@ class View:
     def set_aside(self, names: list[str]) -> None:
         """Take columns out of play."""
         self.aside.update(map(name_key, names))
+
+    def codes(self, name: str) -> Ints:
+        """A column's distinct values, numbered in order from 1, with 0 for blank."""
+        if name not in self._codes:
+            self._codes[name] = codes(self.table[name])
+        return self._codes[name]
 
     def bins(self, name: str) -> Ints:
         """A column cut into small groups, with 0 for blank."""

@@ -63,6 +63,7 @@ class CrossValidation(Generic[T_co]):
     folds: list[Fold]
     fits: list[Selection]  # one without each fold
     final: Selection
+    importances: dict[str, float] = field(default_factory=dict, init=False)  # once measured
     _predictions: dict[str, Floats] = field(default_factory=dict, init=False)
     _scores: dict[tuple[Metric, str], Score] = field(default_factory=dict, init=False)
 
@@ -110,6 +111,10 @@ class CrossValidation(Generic[T_co]):
     def resampler(self) -> Resampler:
         """A bootstrap over the units of the split."""
         return self.task.resampler(self.folds)
+
+    def mean(self, values: NDArray[Any], among: Mask | slice = slice(None)) -> float:
+        """The mean of a value for each test row, or for some, by their sampling weights."""
+        return float(np.average(values[among], weights=self.resampler.sampling[among]))
 
     def by_fold(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Cut something that has an entry for each test row into its folds."""
