@@ -7,9 +7,11 @@ import numpy as np
 
 from advisor_runtime import settings as core
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.columns.names import hints
-from advisor_runtime.tasks.survival.cases import read_cases
-from advisor_runtime.tasks.survival.follow_up import ENTRY_WORDS
+from advisor_runtime.data.dataset import Data
+from advisor_runtime.project.project import Project
+from advisor_runtime.project.store import Saved
+from advisor_runtime.reporting.result import Result
+from advisor_runtime.tasks.survival.cases import Cases, read_cases
 from advisor_runtime.tasks.survival.metrics import concordance
 from advisor_runtime.tasks.survival.outcomes import Outcomes
 from advisor_runtime.tasks.survival.settings import Settings
@@ -22,16 +24,14 @@ from .verdict import Live
 def outcome_columns(settings: core.Settings) -> list[str]:
     """The columns that hold the outcome."""
     own = cast(Settings, settings)
-    return [*own.target, own.event, *(own.entry or _interval_starts(own))]
+    return [*own.target, own.event, *(own.entry or [])]
 
 
-def _interval_starts(settings: Settings) -> list[str]:
-    """Where the spec names no `entry`, the columns in which `read_cases` may find one."""
-    if settings.entry is not None or not settings.split.group:
-        return []
-    numbers = (name for name, column in settings.columns.items() if column.kind == "number")
-    others = (name for name in numbers if name not in (*settings.roles, *settings.exclude))
-    return [name for name in others if hints(name, ENTRY_WORDS)]
+def add_to_model(project: Project, saved: Saved, data: Data, _: Result) -> Saved:
+    """Keep how `train` read the outcomes, with the start of each row if it found one."""
+    found = {"entry": [data.entry]} if isinstance(data, Cases) and data.entry else {}
+    settings = project.settings.model_copy(update=dict(saved.settings) | found)
+    return replace(saved, settings=settings)
 
 
 def judge(new: Labelled) -> list[Live]:
@@ -44,4 +44,4 @@ def judge(new: Labelled) -> list[Live]:
     return [compare(metric, y, metric.terms(y, risk), new.units[known], reported)]
 
 
-PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge)
+PLUGIN = LiveScoring(outcome_columns=outcome_columns, judge=judge, add_to_model=add_to_model)

@@ -17,7 +17,7 @@ from advisor_runtime.utils.files import write_text
 
 from .drift_tests import crowding
 from .live_score import LiveScoring
-from .new_data import NewData
+from .new_data import NewData, as_trained
 from .reference import Reference, add_to_model, outputs_of, watched
 from .verdict import Findings, Live, Watched
 
@@ -72,7 +72,7 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
     reference = Reference.stored(saved.reference)
     ignore = find_columns(ignore, [*reference.inputs, *reference.outputs], "--ignore")
     judge = next((each for each in project.plugins if isinstance(each, LiveScoring)), None)
-    wanted = judge.outcome_columns(project.settings) if judge else []
+    wanted = judge.outcome_columns(as_trained(project, saved)) if judge else []
     outcome = find_columns(wanted, saved.settings.columns, "the spec")
     new = NewData(project, saved, table, overrides, reference.group, outcome)
     data, units = new.anyone()

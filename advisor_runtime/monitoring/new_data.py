@@ -44,6 +44,11 @@ class Labelled:
         raise InputError(f"To score new rows, METRICS must hold {listed(by_name, word='or')}.")
 
 
+def as_trained(project: Project, saved: Saved) -> Settings:
+    """The settings that the model was trained under, even if the spec has changed since."""
+    return project.settings.model_copy(update=dict(saved.settings))
+
+
 class NewData:
     """Draws from all of a file's rows, and again from those with an `outcome`."""
 
@@ -76,9 +81,7 @@ class NewData:
             return None
         data, units = self._read(self._labelled, self.outcome)
         added = self.saved.outputs(data.table)
-        # Read as the model was trained, even if the spec has changed since.
-        settings = self.project.settings.model_copy(update=dict(self.saved.settings))
-        return Labelled(data, units, added, settings, reference)
+        return Labelled(data, units, added, as_trained(self.project, self.saved), reference)
 
     def _spelled(self, names: Sequence[str]) -> list[str]:
         """Some columns as the file spells them, or none unless it has them all."""

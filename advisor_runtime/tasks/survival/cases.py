@@ -26,6 +26,7 @@ class Cases(Data):
 
     rows_read: int
     reading: list[str]  # how they were read, in words
+    entry: str | None  # the column at which each row starts, whether it was named or found
 
 
 def read_outcomes(data: Data, settings: Settings) -> tuple[Labels, Status]:
@@ -96,7 +97,8 @@ def read_cases(data: Data, settings: Settings) -> Cases:
         rows["time"].alias(target), rows["status"].alias(name), rows[ENTRY], rows[CASE]
     )
     reading = [*notes, *follow_up.notes, *start]
-    return Cases(**vars(replace(data, table=table)), rows_read=len(data), reading=reading)
+    kept = vars(replace(data, table=table))
+    return Cases(**kept, rows_read=len(data), reading=reading, entry=follow_up.clock)
 
 
 def _from_common_start(

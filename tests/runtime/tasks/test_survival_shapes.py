@@ -176,6 +176,20 @@ def test_the_rows_of_one_case_count_as_one(columns):
     assert re.search(r"[Cc]oncordance\D*0\.[67]", said)
 
 
+def test_monitor_reads_the_start_that_train_found_whatever_its_name():
+    def rows(seed):
+        table = intervals(cases(seed=seed))
+        return table.select("patient_id", "load", "months", "status", t0="start")
+
+    made = project(rows(0), horizon=24)
+    made.train()
+    new = write("new.csv", rows(1))
+    said = made.run("monitor", new, code=(0, 1)).said
+    made.edit_setup(entry=["t0"]).train()
+    assert re.search(r"concordance is 0\.[67]", said)
+    assert said == made.run("monitor", new, code=(0, 1)).said
+
+
 def test_a_treatment_that_starts_later_gets_no_credit_for_the_wait():
     rows = intervals(cases(900)).with_columns(
         treated=(pl.col("start") >= 8 * (1 + pl.col("patient_id") % 4)).cast(int)
