@@ -7,12 +7,17 @@ import polars as pl
 
 from advisor_runtime.data_checks.sample_size import r2_from_auc, rows_for_survival
 from advisor_runtime.data_checks.targets import count_parameters
-from advisor_runtime.metrics.metric import figure
+from advisor_runtime.metrics.bootstrap import Resampler
+from advisor_runtime.metrics.metric import Score, figure
 from advisor_runtime.metrics.ratios import measure, share
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.selection import BASELINE, CHOSEN
 from advisor_runtime.reporting.result import Check, Evidence, Grid, Plot, Section
-from advisor_runtime.tasks.classification.calibration import RELATIVE
+from advisor_runtime.tasks.classification.calibration import (
+    RELATIVE,
+    calibration_slope,
+    observed_to_expected,
+)
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import listed
 
@@ -23,6 +28,10 @@ from .settings import Settings
 from .task import SurvivalAnalysis, curves_of
 
 BANDS = ["lowest", "low", "high", "highest"]
+SUMMARY = {
+    "observed_to_expected": "The event happened {} times as often as the probabilities said.",
+    "calibration_slope": "The calibration slope is {}. Below 1, the risks are too extreme.",
+}
 
 
 def _followed(cv: CrossValidation[SurvivalAnalysis]) -> float:
@@ -90,6 +99,8 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     }
     table, check = _calibration(cv, y, given[CHOSEN], band, horizon)
     rate = share(cv.resampler, weights * happened, weights)
+    summary = _ratio_and_slope(cv, y, given[CHOSEN], band, horizon)
+    told = " ".join(SUMMARY[name].format(score) for name, score in summary.items())
     default = "" if settings.horizon else ", a typical duration; set `horizon` to your own"
     says = (
         f"The horizon is {when}{default}. By then, {rate.value:.0%} of cases have had the event. "
@@ -98,9 +109,9 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     )
     return Evidence(
         verdict=[says],
-        metrics={"brier": brier[CHOSEN], "event_rate": rate},
+        metrics={"brier": brier[CHOSEN], "event_rate": rate} | summary,
         baselines={name: {"brier": brier[name]} for name in cv.names},
-        sections=[Section(f"Do the probabilities at {when} hold?", [curves, table])],
+        sections=[Section(f"Do the probabilities at {when} hold?", [curves, table, told])],
         checks=[check],
         facts=facts,
     )
@@ -134,6 +145,32 @@ def _obstacle(y: Outcomes, horizon: float, followed: float) -> str:
     return ""
 
 
+def _ratio_and_slope(
+    cv: CrossValidation[SurvivalAnalysis], y: Outcomes, given: Floats, band: Ints, horizon: float
+) -> dict[str, Score]:
+    """As for a yes or a no, on the cases whose state at the horizon is known.
+
+    They stand in for the others of their quarter, since dropping out may go with the risk.
+    """
+    first = _first_rows(cv.tested.table) == np.arange(len(band))
+    happened, weights = np.zeros((2, len(band)))
+    for inside in (band == at for at in np.unique(band)):
+        happened[inside], weights[inside] = by_horizon(y[inside], horizon)
+        weights[inside] *= first[inside].mean()
+    known = weights > 0
+    axes = [axis[known] for axis in cv.resampler.axes]
+    scored = (
+        Resampler(axes, cv.resampler.seed, sampling=weights[known]),
+        happened[known],
+        given[known],
+    )
+    found = {
+        "observed_to_expected": observed_to_expected(*scored),
+        "calibration_slope": calibration_slope(*scored),
+    }
+    return {name: score for name, score in found.items() if np.isfinite(score.value)}
+
+
 def _calibration(
     cv: CrossValidation[SurvivalAnalysis], y: Outcomes, given: Floats, band: Ints, horizon: float
 ) -> tuple[Grid, Check]:
@@ -146,9 +183,11 @@ def _calibration(
         happened[inside], weights[inside] = by_horizon(y[inside], horizon)
         # Dividing by rows, not weights, keeps this right when none of a band lasts to the horizon.
         seen = share(cv.resampler, weights * happened, inside.astype(float))
+        said = float(given[inside & first].mean())
         if open_at(y[inside], horizon).any():
             seen = share(cv.resampler, weights * happened, weights)
-        said = float(given[inside & first].mean())
+            # Late entrants are survivors, so their plain mean is below the risk of all cases.
+            said = float(np.average(given, weights=weights)) if y.entry.any() else said
         cases, rarer = (inside & first).sum(), min(said, 1 - said)
         rows.append([name, f"{cases:,}", figure(said), seen])
         # Resamples of very few events are too alike, so a few events either way are allowed.

@@ -26,6 +26,15 @@ def calibration(results):
     return next(check["status"] for check in results["checks"] if check["id"] == "calibration")
 
 
+def holds(results, name, truth):
+    return results["metrics"][name]["low"] < truth < results["metrics"][name]["high"]
+
+
+def is_calibrated(results):
+    right = holds(results, "observed_to_expected", 1) and holds(results, "calibration_slope", 1)
+    return right and calibration(results) == "pass"
+
+
 def ratio(made, name):
     found = re.search(rf"<td>{name}</td><td>[^<]*</td><td.*?>(\S+) \((\S+) to (\S+)\)", made.report)
     return [float(number) for number in found.groups()]
@@ -89,8 +98,24 @@ def test_competing_events_give_the_cumulative_incidence(words):
     made = project(table, ["cox", "trees", "periods"], event_is=words[1], horizon=60)
     results = made.train()
     assert value(results, "event_rate") == pytest.approx(truth.mean(), abs=0.03)
-    assert calibration(results) == "pass"
+    assert is_calibrated(results)
     assert np.abs(made.predict(table)["score"].to_numpy() - truth).mean() < 0.03
+
+
+def test_risks_that_are_too_extreme_and_too_high_show_in_the_slope_and_the_ratio():
+    later = cases(2_000, seed=1, effect=0.4).with_columns(pl.col("months") * 1.5)
+    table = pl.concat([cases(2_000), later]).with_columns(part=np.repeat(["train", "test"], 2_000))
+    made = project(table, split="part", horizon=20)
+    results = made.train()
+    truth = 1 - np.exp(-20 / 45 * np.exp(0.4 * later["load"].to_numpy()))
+    expected = true_risk(later, 20).mean()
+    assert value(results, "observed_to_expected") == pytest.approx(
+        truth.mean() / expected, abs=0.05
+    )
+    assert value(results, "calibration_slope") == pytest.approx(0.45, abs=0.1)
+    assert not holds(results, "observed_to_expected", 1)
+    assert not holds(results, "calibration_slope", 1)
+    assert "The calibration slope is 0." in made.report
 
 
 def test_which_value_is_censoring_is_asked_where_no_word_tells():
@@ -122,11 +147,16 @@ def test_late_entry_is_asked_about_and_noise_then_scores_as_noise():
 def test_late_entry_gives_the_risk_of_all_cases_and_not_of_the_survivors():
     table = joined_late(effect=0.8)
     made = project(table, ["cox", "trees"], entry="bought", horizon=20)
-    assert calibration(made.train()) == "pass"
+    assert is_calibrated(made.train())
     scored = made.predict(table.select("load"))["score"].to_numpy()
     assert np.abs(scored - true_risk(table, 20)).mean() < 0.04
     assert made.checks(code=(0, 1))["fit-isolated"]["status"] == "pass"
     made.edit_setup(data=None).train()  # on made-up rows
+
+
+def test_right_risks_pass_where_late_entrants_are_far_healthier_than_the_rest():
+    results = project(joined_late(2, rows=8_000), entry="bought", horizon=20).train()
+    assert is_calibrated(results)
 
 
 def test_an_entry_after_the_end_is_named_with_its_row():
@@ -168,7 +198,7 @@ def test_the_rows_of_one_case_count_as_one(columns):
     assert (results["facts"]["cases"], results["facts"]["events"]) == (500, table["status"].sum())
     assert value(results, "event_rate") == pytest.approx(value(plain, "event_rate"))
     assert value(results, "concordance") == pytest.approx(value(plain, "concordance"), abs=0.015)
-    assert calibration(results) == "pass"
+    assert is_calibrated(results)
     assert np.abs(made.predict(rows)["score"].to_numpy() - true_risk(rows, 24)).mean() < 0.04
     assert made.checks(code=(0, 1))["fit-isolated"]["status"] == "pass"
     new = intervals(cases(seed=1)).select("patient_id", "load", *columns)
