@@ -105,3 +105,34 @@ def school_lotteries(seed=0, schools=200, each=20):
     z = 1 * (rng.logistic(size=len(x)) < quality)
     y = quality + keen / 2 + rng.normal(size=len(x))
     return pl.DataFrame({"x": x + 1, "z": z, "t": 1 * (keen + 1.5 * z > 0.75), "y": y})
+
+
+def towns(seed=0, count=70):
+    """No effect. Each town, x, has its own trend, and the faster it grows the more shops start."""
+    rng = np.random.default_rng(seed)
+    shop, when = np.divmod(np.arange(count * 8 * 4), 4)
+    growth = rng.normal(size=count)[shop // 8]
+    t = (shop % 8 < np.where(growth > 0, 7, 1)) & (when >= 2)
+    y = rng.normal(size=count * 8)[shop] + growth * when + rng.normal(size=len(shop))
+    table = {"shop": [f"s{n}" for n in shop], "when": 2010 + when, "t": 1 * t, "y": y}
+    return pl.DataFrame(table | {"x": shop // 8 + 1})
+
+
+def states(seed=0, treated=12, count=24):
+    """No effect. The ten shops of a state start together, and share its ups and downs."""
+    rng = np.random.default_rng(seed)
+    shop, when = np.divmod(np.arange(count * 10 * 6), 6)
+    y = rng.normal(size=(count, 6)).cumsum(axis=1)[shop // 10, when] + rng.normal(size=len(shop))
+    t = (shop // 10 < treated) & (when >= 3)
+    table = {"shop": [f"s{n}" for n in shop], "when": 2010 + when, "t": 1 * t, "y": y}
+    return pl.DataFrame(table | {"state": [f"state {n // 10}" for n in shop]})
+
+
+def tangled(seed=0, rows=500):
+    """No effect. The reasons act through a wave, a product and a step."""
+    rng = np.random.default_rng(seed)
+    a, b, c, d = rng.normal(size=(4, rows))
+    need = np.sin(2 * a) + b * c / 2 + (d > 0.5)
+    t = 1 * (rng.logistic(size=rows) < 0.8 * need - 0.2)
+    y = 2 * need + b + rng.normal(size=rows)
+    return pl.DataFrame({"a": a, "b": b, "c": c, "d": d, "t": t, "y": y})

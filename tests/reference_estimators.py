@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from statsmodels.discrete.discrete_model import Logit
 from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.proportion import confint_proportions_2indep
 
@@ -33,3 +34,12 @@ def two_stage(table):
     value, degrees = second.params[0], len(y) - table["x"].n_unique() - 1
     half = 1.96 * np.sqrt(np.square(y - value * t).sum() / degrees / (first @ first))
     return value, value - half, value + half
+
+
+def doubly_robust(table, x):
+    """AIPW from a logistic regression, and a linear one in each arm, on some terms."""
+    t, y, x = table["t"].to_numpy(), table["y"].to_numpy(), np.column_stack([x, np.ones(len(x))])
+    e = Logit(t, x).fit(disp=False).predict()
+    treated, others = (OLS(y[t == arm], x[t == arm]).fit().predict(x) for arm in (1, 0))
+    parts = treated - others + t * (y - treated) / e - (1 - t) * (y - others) / (1 - e)
+    return regression(parts, [])

@@ -4,8 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from advisor_runtime.utils.arrays import Mask
+from advisor_runtime.utils.arrays import Floats, Mask
 
+from .calibrated_weights import basis, calibrated
 from .cross_fitting import CrossFit
 from .effect import Effect
 from .estimands import Estimand, overlap_warning
@@ -23,11 +24,12 @@ NOT_LISTED = (
 
 def aipw(fit: CrossFit, estimand: Estimand | None) -> Effect:
     """The doubly robust estimate of an estimand, with an interval from its influence function."""
-    within = partial(_among, fit, estimand)
+    within = partial(_among, fit, estimand, basis(fit.study.covariates[0], fit.study.t))
     return Effect(
         fit.study,
         within(np.ones(len(fit.study.data), dtype=bool)),
-        method=f"cross-fitted doubly robust estimation (AIPW), with {fit.described}",
+        method=f"cross-fitted doubly robust estimation (AIPW) with calibrated weights, from "
+        f"{fit.described}",
         estimand=estimand.name if estimand else "",
         whom=estimand.whom if estimand else "",
         within=within,
@@ -36,15 +38,24 @@ def aipw(fit: CrossFit, estimand: Estimand | None) -> Effect:
     )
 
 
-def _among(fit: CrossFit, estimand: Estimand | None, rows: Mask) -> Estimate | None:
+def _among(fit: CrossFit, estimand: Estimand | None, terms: Floats, rows: Mask) -> Estimate | None:
     if not estimand:
         return None
     study, predictions = fit.study, fit.out_of_fold
-    members, weights = estimand.members * rows, estimand.weights(fit) * rows
+    members, given = estimand.members * rows, estimand.weights(fit) * rows
     if not members.any() or len(np.unique(study.t[rows & ~predictions.outside_overlap])) < 2:
         return None
-    parts = members * (predictions.treated - predictions.untreated)
-    parts = parts + rows * estimand.tilt * predictions.corrections(study.y, study.t)
-    value = parts.sum() / members.sum()
-    found = Estimate.of(value, (parts - value * members) / members.sum(), weights, study.clusters)
-    return found.for_events(study.y, weights * (2 * study.t - 1) / members.sum())
+    members = members / members.sum()
+    residuals = study.y - np.where(study.t == 1, predictions.treated, predictions.untreated)
+    weights, noise = np.zeros((2, len(rows)))
+    for sign, side in ((1, study.t == 1), (-1, study.t == 0)):
+        arm = side & (given > 0)
+        weights[arm] = sign * calibrated(
+            given[arm], terms[arm], members @ terms, study.clusters[arm]
+        )
+        noise[arm] = residuals[arm] - np.average(residuals[arm], weights=given[arm])
+    effects = predictions.treated - predictions.untreated
+    influence = weights * noise + members * (effects - members @ effects)
+    value = float(members @ effects + weights @ residuals)
+    found = Estimate.out_of_fold(value, influence, weights, study.clusters)
+    return found.for_events(study.y, weights)

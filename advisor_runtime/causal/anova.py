@@ -1,4 +1,4 @@
-"""One-way analysis of variance: how much of a variable the levels of a column account for."""
+"""One-way analysis of variance: whether a variable differs between the levels of a column."""
 
 from dataclasses import dataclass
 
@@ -28,12 +28,6 @@ class Anova:
         means = group_means(levels, left)[levels]
         within = float(np.square(left - means).sum())
         return cls(float(means @ means), count - fit.rank, within, len(values) - count)
-
-    @property
-    def explained(self) -> float:
-        """The share of the variance that lies between levels (adjusted R squared)."""
-        total = (self.between + self.within) / (self.between_degrees + self.within_degrees)
-        return 1 - self.within / self.within_degrees / total if total > 0 else 0
 
     @property
     def significant(self) -> bool:

@@ -1,14 +1,15 @@
 """Finding the rows that belong together, and so count as one case in an interval."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Data
-from advisor_runtime.data_checks.view import group_means
+from advisor_runtime.data_checks.view import explained, group_means
 from advisor_runtime.model_selection.splits import group_numbers, units
-from advisor_runtime.settings import Split
+from advisor_runtime.settings import Split, name_key
 from advisor_runtime.utils.arrays import Floats, Ints
 from advisor_runtime.utils.errors import listed
 
@@ -38,7 +39,9 @@ def with_clusters(data: Data, settings: Settings, assigned: Floats | None) -> tu
             f"Rows with the same {listed(group)} seem to belong together, so the interval counts "
             "them as one case. If they are unrelated, set group: none."
         )
-    while assigned is not None and (wider := _assigned_whole(data, settings, group, assigned)):
+    while assigned is not None and (
+        wider := _assigned_whole(data, settings, group, assigned, _several_per_arm)
+    ):
         group = [wider]
         note = (
             f"Rows with the same {wider} share their {settings.assigned}, so it seems to have been "
@@ -49,13 +52,34 @@ def with_clusters(data: Data, settings: Settings, assigned: Floats | None) -> tu
     return settings.model_copy(update={"split": split}), note
 
 
+def started_together(data: Data, settings: Settings, starts: Floats) -> str:
+    """The widest column, unless excluded, whose units all start at once. `starts` is each row's."""
+    excluded = set(map(name_key, settings.exclude))
+    columns = {name: kind for name, kind in data.columns.items() if name_key(name) not in excluded}
+    data, group = replace(data, columns=columns), settings.split.group
+    while wider := _assigned_whole(data, settings, group, starts, _several_controls):
+        group = [wider]
+    return "" if group == settings.split.group else group[0]
+
+
+def _several_controls(kinds: Ints, levels: Ints) -> bool:
+    """One treated cluster will do. A dose or a year of starting has one level for the controls."""
+    return len(np.unique(levels[kinds == kinds.max()])) > 1
+
+
 def _repeated(data: Data, settings: Settings) -> list[str]:
     adjusted = [*data.features, *(data.feature_step.inputs if data.feature_step else [])]
     found = (finding.columns for finding in data.findings if finding.id == "repeated_entities")
     return next((names for names in found if names[0] not in [*settings.roles, *adjusted]), [])
 
 
-def _assigned_whole(data: Data, settings: Settings, group: list[str], assigned: Floats) -> str:
+def _assigned_whole(
+    data: Data,
+    settings: Settings,
+    group: list[str],
+    assigned: Floats,
+    several: Callable[[Ints, Ints], bool],
+) -> str:
     """The finest column, wider than `group`, whose levels were each assigned as a whole."""
     cases = np.unique(clusters_of(data, Split(group=group)), return_index=True)[1]
     values, found = assigned[cases], []
@@ -69,9 +93,9 @@ def _assigned_whole(data: Data, settings: Settings, group: list[str], assigned: 
         count = int(levels.max()) + 1
         if (len(cases) - count) * (1 - counts.max() / len(cases)) < MIN_DISCORDANT:
             continue
-        if _several_per_arm(kinds, levels) and data.table[name].null_count() <= len(data) / 5:
-            anova = Anova.of(values, levels)
-            if anova.significant and anova.explained >= MIN_EXPLAINED:
+        if several(kinds, levels) and data.table[name].null_count() <= len(data) / 5:
+            share, _ = explained(levels, values)
+            if share >= MIN_EXPLAINED and Anova.of(values, levels).significant:
                 found.append((count, column.kind == "category", name))
     return max(found)[2] if found else ""
 

@@ -26,7 +26,7 @@ from advisor_runtime.tasks.regression.objectives import SquaredError
 from advisor_runtime.utils.arrays import Floats, Mask
 from advisor_runtime.utils.blame import OwnerError, caller
 
-from .fixed_effects import with_treated_shares
+from .fixed_effects import treated_shares
 from .nuisance_models import NuisanceSet, Probability, Untried
 from .study import Study
 
@@ -255,7 +255,7 @@ def cross_fit(
     """Fit every candidate out of fold, and keep the simplest that is not clearly beaten."""
     require_known(study.settings, propensity, outcome)
     study.require_both_arms(MIN_PER_ARM)
-    study = replace(study, data=with_treated_shares(study.data, study.t, study.y))
+    study = study.absorbing(treated_shares(study.data, study.t, study.y))
     return CrossFit.by(CrossFitter(study, folds), propensity, outcome)
 
 

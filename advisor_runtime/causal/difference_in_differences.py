@@ -1,28 +1,32 @@
 """Difference in differences: how treated units changed, minus how untreated ones did meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up_dates import as_written
+from advisor_runtime.data_checks.view import explained
+from advisor_runtime.model_selection.splits import group_numbers
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.reporting import plots
 from advisor_runtime.reporting.result import Check, Evidence, Plot, Section
 from advisor_runtime.settings import Column, Names, find_columns
-from advisor_runtime.utils.arrays import Floats, Mask
+from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.errors import InputError, listed
 
 from . import settings as causal
+from .clusters import MIN_EXPLAINED, started_together
 from .effect import Alternative, Effect, worded
-from .fixed_effects import require_encoded
-from .inference import Contrast, Estimate, slope
-from .panel import FEW_UNITS, Imputation, Panel, TwoWay
+from .fixed_effects import codes, large_categories, levels_of, with_levels, without
+from .inference import Contrast, Estimate, constant_within, slope
+from .panel import Imputation, Panel, TwoWay
 from .periods import from_then_on, place_in_time
 from .simulation import sample_confounders, with_outcome, with_treatment
 from .study import Study, only_covariates, read_study
@@ -32,7 +36,8 @@ CHECKS = ["parallel-before"]
 MAX_TERMS = 3_000  # periods, times one more than the fixed columns adjusted for
 NO_COMPARISON = (
     "No treated unit can be compared. Each needs a period before its start and, in some period "
-    "after it, another unit that is still untreated. Add such rows."
+    "after it, another unit that is still untreated and like it in anything that `adjust_for` "
+    "names. Add such rows, or adjust for less."
 )
 NO_NOISE = (
     "There are too few units to tell an effect from their ordinary ups and downs. Add units, name "
@@ -68,11 +73,12 @@ class PanelStudy:
     study: Study
     times: Floats
     sample: Callable[[Panel], Mask]
+    given_by: str = ""  # a column, wider than the unit, whose levels were treated as a whole
 
     @cached_property
     def whole(self) -> Panel:
         """Every cell."""
-        return build_panel(self.study, self.times)
+        return build_panel(self.study, self.times, self.given_by)
 
     @cached_property
     def panel(self) -> Panel:
@@ -96,14 +102,33 @@ class PanelStudy:
 
 def read_panel(data: Data, settings: Settings, sample: Callable[[Panel], Mask]) -> PanelStudy:
     """Read units and periods. `sample` picks the cells to use, here and in each subgroup."""
-    return PanelStudy(*_read(data, settings), sample)
+    study, times = _read(data, settings)
+    periods, period = np.unique(times, return_inverse=True)
+    starts = np.full(study.clusters.max() + 1, float(len(periods)))
+    np.minimum.at(starts, study.clusters[study.t == 1], period[study.t == 1])
+    starts = starts[study.clusters]
+    given_by = started_together(study.data, study.settings, starts)
+    study = replace(study, data=with_levels(study.data, _unit_codes(study, starts)))
+    return PanelStudy(study, times, sample, given_by)
+
+
+def _unit_codes(study: Study, starts: Floats) -> list[str]:
+    """The numbers that label kinds of unit, where units of one kind differ in their start."""
+    first = np.unique(study.clusters, return_index=True)[1]
+    levels = {n: levels_of(study.data, n) for n in codes(study.data.take(first), [starts[first]])}
+    return [
+        name
+        for name, level in levels.items()
+        if constant_within(level, study.clusters)
+        and explained(level[first], starts[first])[0] < MIN_EXPLAINED
+    ]
 
 
 def imputation_estimator(design: PanelStudy) -> Effect:
     """The ATT over treated cells, by imputation (Borusyak, Jaravel and Spiess)."""
 
     def within(rows: Mask) -> Estimate | None:
-        part = PanelStudy(design.study.take(rows), design.times[rows], design.sample)
+        part = replace(design, study=design.study.take(rows), times=design.times[rows])
         return part.imputed.average(part.panel.treated)
 
     treated, controls = design.imputed.units
@@ -115,7 +140,7 @@ def imputation_estimator(design: PanelStudy) -> Effect:
         whom=f"since the start, in {treated:,} treated {'units' if treated > 1 else 'unit'}",
         within=within,
         unknown_because=NO_NOISE,
-        remarks=_remarks(design.whole, design.imputed),
+        remarks=_remarks(design),
         facts={"treated_units": treated, "comparison_units": controls},
     )
 
@@ -136,13 +161,13 @@ def _read(data: Data, settings: Settings) -> tuple[Study, Floats]:
     return replace(study, treatment=treatment), times[study.rows]
 
 
-def build_panel(study: Study, times: Floats) -> Panel:
+def build_panel(study: Study, times: Floats, given_by: str = "") -> Panel:
     """Average the rows of each unit in each period, so that every such cell counts once."""
     periods, period = np.unique(times, return_inverse=True)
     keys, cell = np.unique(study.clusters * len(periods) + period, return_inverse=True)
     unit, period = np.divmod(keys, len(periods))
-    require_encoded(study.data, "a comparison of before and after")
-    x, _ = study.covariates
+    large = large_categories(study.data)
+    x, _ = replace(study, data=without(study.data, large)).covariates
     means = [np.bincount(cell, v) / np.bincount(cell) for v in (study.y, study.t, *x.T)]
     if (mixed := means[1] % 1 > 0).any():
         raise InputError(
@@ -153,14 +178,30 @@ def build_panel(study: Study, times: Floats) -> Panel:
     treated, x = means[1] == 1, np.column_stack(means)[:, 2:]
     start = np.full(unit.max() + 1, np.inf)
     np.minimum.at(start, unit[treated], period[treated])
-    fixed = np.isclose(x, x[np.searchsorted(unit, unit)]).all(axis=0)
+    fixed = constant_within(x, unit)
     if len(periods) * (1 + fixed.sum()) > MAX_TERMS:
         raise InputError(
             f"{len(periods):,} periods are too many to compare one by one. Round "
             f"{study.settings.split.time} to weeks or months, or name less in `adjust_for`."
         )
     since = (period - start[unit]).astype(float)
-    return Panel(unit, period, means[0], treated, since, x[:, ~fixed], x[:, fixed])
+    first = np.unique(cell, return_index=True)[1][np.searchsorted(unit, unit)]  # a row of the unit
+    cluster = group_numbers(study.data, [given_by])[first] if given_by else unit
+    absorbed = _absorbed(large.values(), cell, first)
+    return Panel(
+        unit, period, means[0], treated, since, x[:, ~fixed], x[:, fixed], *absorbed, cluster
+    )
+
+
+def _absorbed(categories: Iterable[Ints], cell: Ints, first: Ints) -> tuple[Any, Ints]:
+    """Large categories as a panel's `mixes` and `strata`."""
+    mixes, strata = [sparse.csr_array((len(first), 0))], [np.empty((len(first), 0), dtype=np.int64)]
+    for levels in categories:
+        if constant_within(levels, first[cell]):
+            strata.append(levels[first, None])
+        else:
+            mixes.append(sparse.csr_array((1 / np.bincount(cell)[cell], (cell, levels))))
+    return sparse.hstack(mixes, format="csr"), np.hstack(strata)
 
 
 def pooled_difference(design: PanelStudy) -> Alternative:
@@ -184,23 +225,33 @@ def two_way_fixed_effects(design: PanelStudy) -> Alternative:
         t = panel.treated.astype(float)
         fit = TwoWay(panel, np.ones(len(t), dtype=bool))
         own = fit.residual(t) / np.linalg.norm(fit.residual(t))
-        usual = Contrast(own / (own @ t), lambda y: fit.residual(y) - own * (own @ y), panel.unit)
+        usual = Contrast(
+            own / (own @ t), lambda y: fit.residual(y) - own * (own @ y), panel.cluster
+        )
         found = usual.of(panel.y)
     return Alternative("two_way_fixed_effects", "Two-way fixed effects", found)
 
 
-def _remarks(whole: Panel, imputed: Imputation) -> list[str]:
-    remarks = []
-    if min(imputed.units) < FEW_UNITS and max(imputed.spare) > 0:
+def _remarks(design: PanelStudy) -> list[str]:
+    remarks, whole, imputed = [], design.whole, design.imputed
+    if wider := design.given_by:
         remarks.append(
-            f"With {imputed.units[0]:,} treated and {imputed.units[1]:,} comparison units, the "
-            "interval assumes that the few are no more erratic than the many."
+            f"Units with the same {wider} start together, so the treatment seems to have been "
+            f"given by {wider}, and the interval counts each of those as one case. If {wider} "
+            "merely follows from it, put it in `exclude`."
+        )
+    if imputed.borrows(imputed.panel.treated) and max(imputed.spare) > 0:
+        treated, controls = imputed.clusters
+        remarks.append(
+            f"With {treated:,} treated and {controls:,} comparison units"
+            f"{f' by {wider}' if wider else ''}, the interval rests on a few, and assumes that "
+            "they are no more erratic than the many."
         )
     if lost := len(whole.y) - len(imputed.panel.y):
         remarks.append(
             f"{lost:,} of {len(whole.y):,} unit-periods are left out: the unit was treated from "
-            "the first, no other was still untreated, or the sample in study.py excludes them, as "
-            "it does after a unit stops."
+            "the first, no other was still untreated or none like it in `adjust_for`, or the "
+            "sample in study.py excludes them, as it does after a unit stops."
         )
     return remarks
 

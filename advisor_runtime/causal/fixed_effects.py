@@ -1,13 +1,13 @@
 """Adjusting for a category of any size, also where its levels are written as numbers."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.reader import as_codes
-from advisor_runtime.data.dataset import Data
+from advisor_runtime.data.dataset import Data, cell_keys
 from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.features.table import MAX_LEVELS
 from advisor_runtime.settings import Column, name_key
@@ -66,33 +66,53 @@ def with_levels(data: Data, names: Sequence[str]) -> Data:
     return _with(data, data.table.select(added), Column(kind="category")) if names else data
 
 
-def with_treated_shares(data: Data, t: Floats, y: Floats) -> Data:
-    """Replace each large category that matters by the share treated in the row's level.
+@dataclass(frozen=True)
+class TreatedShare:
+    """The share treated in each level of a large category.
 
     Given that share, which rows of a level were treated says nothing more about the level
     (Arkhangelsky and Imbens's Mundlak estimator). So models need no term for each.
     """
+
+    name: str
+    column: Column
+    shares: dict[str, float]
+
+    def of(self, table: pl.DataFrame) -> pl.Series:
+        """For each row; blank in a level that was not seen."""
+        keys = cell_keys(table[self.name], self.column).fill_null("")
+        found = keys.replace_strict(self.shares, default=None, return_dtype=pl.Float64)
+        return found.alias(f"the share treated in {self.name}")
+
+
+def treated_shares(data: Data, t: Floats, y: Floats | None = None) -> list[TreatedShare]:
+    """Those of each large category that goes with the treatment, or with the outcome if given."""
+    found = []
     for name, levels in large_categories(data).items():
-        if any(Anova.of(values, levels).significant for values in (t, y)):
-            share = pl.DataFrame({f"the share treated in {name}": group_means(levels, t)[levels]})
-            data = replace(data, features=[other for other in data.features if other != name])
-            data = _with(data, share, Column(kind="number"))
+        if any(Anova.of(values, levels).significant for values in (t, y) if values is not None):
+            first = np.unique(levels, return_index=True)[1]
+            keys = cell_keys(data.table[name].gather(first), data.columns[name]).fill_null("")
+            shares = dict(zip(keys, group_means(levels, t).tolist(), strict=True))
+            found.append(TreatedShare(name, data.columns[name], shares))
+    return found
+
+
+def with_shares(data: Data, shares: Sequence[TreatedShare]) -> Data:
+    """Put each share in the place of its category."""
+    for share in shares:
+        data = _with(
+            without(data, [share.name]), share.of(data.table).to_frame(), Column(kind="number")
+        )
     return data
 
 
-def require_encoded(data: Data, design: str, t: Floats | None = None) -> None:
-    """Refuse a large category in a design that cannot absorb one, if it goes with `t`."""
-    for name, levels in large_categories(data).items():
-        if t is None or Anova.of(t, levels).significant:
-            raise InputError(
-                f"{name} has {levels.max() + 1:,} values, and {design} can tell {ENCODED} apart. "
-                "In `adjust_for`, name a wider grouping, or what describes each value."
-            )
+def without(data: Data, names: Container[str]) -> Data:
+    """Take some covariates from the features."""
+    return replace(data, features=[name for name in data.features if name not in names])
 
 
-def require_learnable(data: Data, t: Floats, numbers: Sequence[str]) -> None:
+def require_typed(data: Data, t: Floats, numbers: Sequence[str]) -> None:
     """A saved model reads columns as they were typed, so they must be right from the start."""
-    require_encoded(data, "a model of who benefits", t)
     amounts = set(map(name_key, numbers))
     if found := [name for name in codes(data, [t]) if name_key(name) not in amounts]:
         raise InputError(

@@ -1,7 +1,7 @@
 """Heterogeneous effects (CATE): the DR-learner, which `nested_cv` tests on outer folds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -27,7 +27,7 @@ from .cross_fitting import (
     narrowed,
     require_known,
 )
-from .fixed_effects import require_learnable
+from .fixed_effects import TreatedShare, require_typed, treated_shares
 from .nuisance_models import SampleMean
 from .simulation import STAND_INS, sample_confounders, with_outcome, with_treatment
 from .study import Study, only_covariates
@@ -56,12 +56,17 @@ class CateModel:
     effect: Model
     nuisance: NuisanceModels
     ranges: dict[str, tuple[Any, Any]]  # of each number that it learned from
+    shares: Sequence[TreatedShare] = ()
 
     def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
         """Each row's estimated effect, and whether both groups held cases like it."""
+        shares = [share.of(table) for share in self.shares]
+        table = table.with_columns(shares)
         effects, outside = self.effect.predict(table), self.nuisance.predict(table).outside_overlap
         for name, (low, high) in self.ranges.items():
             outside |= ~table[name].is_between(low, high).fill_null(True).to_numpy()
+        for share in shares:
+            outside |= ~share.is_between(0, 1, "none").fill_null(False).to_numpy()
         return pl.DataFrame(
             {"prediction": effects, "score": effects, "overlap": np.where(outside, "no", "yes")}
         )
@@ -98,9 +103,11 @@ class DRLearner(Task):
         metrics: Metrics,
         folds: int = 5,
     ) -> None:
-        super().__init__(study.data, study.y, study.settings, metrics)
         study.require_both_arms(MIN_TO_RANK)
-        require_learnable(study.data, study.t, study.settings.numbers)
+        require_typed(study.data, study.t, study.settings.numbers)
+        self.shares = treated_shares(study.data, study.t)
+        study = study.absorbing(self.shares)
+        super().__init__(study.data, study.y, study.settings, metrics)
         self.study, self.propensity, self.outcome, self.folds = study, propensity, outcome, folds
         self.strata = study.t
         self.sign = study.settings.sign if isinstance(study.settings, Settings) else 1
@@ -116,6 +123,10 @@ class DRLearner(Task):
         nuisance = CrossFit.by(fitter, self.propensity, self.outcome)
         seen, models = nuisance.out_of_fold, nuisance.models
         gap = WeightedAverage([models.treated, models.untreated], [1, -1])
+        if self.shares:  # a category that is absorbed as a confounder may still modify the effect
+            modifiers = [*study.data.features, *(share.name for share in self.shares)]
+            data = replace(study.data, features=modifiers)
+            fitter = CrossFitter(replace(study, data=data), self.folds)
         effect = fitter.regress(
             seen.pseudo_outcomes(study.y, study.t),
             ~seen.outside_overlap | seen.outside_overlap.all(),
@@ -125,6 +136,9 @@ class DRLearner(Task):
             search.select,
         )
         return Stages(effect.selection.candidates, effect.chosen, nuisance=nuisance, effect=effect)
+
+    def predict(self, model: Model, rows: pl.DataFrame) -> Floats:
+        return model.predict(rows.with_columns(share.of(rows) for share in self.shares))
 
     def loss(self, y: Floats, predicted: Floats) -> Floats:
         """`y` is the pseudo-outcome, which only a fold's own nuisance models can give."""
@@ -145,7 +159,7 @@ def cate_model(cv: CrossValidation[DRLearner]) -> CateModel:
     """What `predict` applies: the selected effect model, refit on all rows."""
     data = cv.task.data
     ranges = {n: (data.table[n].min(), data.table[n].max()) for n in data.of_kind("number")}
-    return CateModel(cv.model, nuisance_fit(cv).models, ranges)
+    return CateModel(cv.model, nuisance_fit(cv).models, ranges, cv.task.shares)
 
 
 def sample(settings: Settings) -> pl.DataFrame:

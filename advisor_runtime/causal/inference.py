@@ -8,7 +8,7 @@ from scipy.special import stdtr, stdtrit
 
 from advisor_runtime.data_checks.view import group_means
 from advisor_runtime.metrics.metric import Score
-from advisor_runtime.utils.arrays import Floats, Ints
+from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.weights import effective_size
 
 TINY = 1e-10
@@ -36,6 +36,16 @@ class Estimate:
         """From each row's part in the error, and the weight of its outcome in the value."""
         degrees, errors = _by_cluster([influence], weights, clusters)
         return cls.around(value, float(np.linalg.norm(errors)), degrees)
+
+    @classmethod
+    def out_of_fold(
+        cls, value: float, influence: Floats, weights: Floats, clusters: Ints
+    ) -> "Estimate":
+        """The same from residuals that no fit has shrunk, so a heavy row shows all of its noise."""
+        shares = np.bincount(clusters, np.abs(weights)).astype(float)
+        spare = max(effective_size(shares) - 2, 1)  # the two arms' means are taken out
+        error = np.linalg.norm(np.bincount(clusters, influence)) * np.sqrt(1 + 2 / spare)
+        return cls.around(value, float(error), min(spare, effective_size(shares**2)))
 
     @property
     def score(self) -> Score:
@@ -130,6 +140,12 @@ class Contrast:
         moves = np.array([score.low - student.low, score.high - student.high]) / changes[1]
         low, high = np.array([centre - half, centre + half]) + moves[:: int(np.sign(changes[1]))]
         return replace(usual, low=float(min(low, value)), high=float(max(high, value)))
+
+
+def constant_within(values: Floats | Ints, groups: Ints) -> Mask:
+    """For a column, or each of several, whether it has one value throughout each group."""
+    _, first, place = np.unique(groups, return_index=True, return_inverse=True)
+    return np.asarray(np.isclose(values, values[first[place]], rtol=0).all(axis=0))
 
 
 def unshrunk(residuals: Floats, leverage: Floats) -> Floats:

@@ -12,14 +12,25 @@ from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.settings import find_columns, name_key
 from advisor_runtime.utils.arrays import Floats, Ints, Mask
 from advisor_runtime.utils.errors import InputError, listed
+from advisor_runtime.utils.weights import effective_size
 
 from .clusters import clusters_of, with_clusters
-from .fixed_effects import codes, indicators, large_categories, with_levels
-from .inference import Controls, Estimate, LeastSquares, slope
+from .fixed_effects import (
+    TreatedShare,
+    codes,
+    indicators,
+    large_categories,
+    levels_of,
+    with_levels,
+    with_shares,
+    without,
+)
+from .inference import Controls, Estimate, LeastSquares, constant_within, slope
 from .settings import Settings
 from .variables import Variable, read_outcome, require_varied
 
 MIN_ROWS = 8
+MIN_LEVELS = 30  # effective ones, for a category's levels to serve as clusters
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,18 @@ class Study:
         data = self.data.take(keep)
         return replace(self, data=data, rows=self.rows[keep], clusters=self.clusters[keep])
 
+    def absorbing(self, shares: Sequence[TreatedShare]) -> "Study":
+        """Put each share in the place of its category, whose levels may become the clusters.
+
+        What a level's rows have in common stays in their residuals, and cancels only in their sum.
+        """
+        study = replace(self, data=with_shares(self.data, shares))
+        for levels in (levels_of(self.data, share.name) for share in shares):
+            nested = constant_within(levels, self.clusters)
+            if nested and effective_size(np.bincount(levels).astype(float) ** 2) >= MIN_LEVELS:
+                return replace(study, clusters=levels)
+        return study
+
     def encoder(self, style: Style) -> Encoder:
         """An encoder of the covariates. It sees neither the treatment nor the outcome."""
         if style not in self._encoders:
@@ -83,8 +106,7 @@ class Study:
         large = large_categories(self.data)
         if not large:
             return Controls(self.covariates[0], np.zeros(len(self.data), dtype=np.int64))
-        others = [name for name in self.data.features if name not in large]
-        x, _ = replace(self, data=replace(self.data, features=others)).covariates
+        x, _ = replace(self, data=without(self.data, large)).covariates
         absorbed = large.pop(next(iter(large)))
         return Controls(np.column_stack([x, *indicators(large)]), absorbed)
 

@@ -11,6 +11,7 @@ from effects import (
     REASONS,
     TRIAL,
     WHO,
+    again,
     cluster_trial,
     covers,
     failed,
@@ -21,6 +22,8 @@ from effects import (
     said,
     school_lotteries,
     shops,
+    states,
+    towns,
 )
 
 UNADJUSTED = TRIAL | {"adjust_for": "none"}
@@ -134,14 +137,90 @@ def test_a_confounder_with_hundreds_of_levels_is_adjusted_for(x):
     assert result.baselines["naive"]["effect"].low > result.metrics["effect"].high
 
 
-def test_a_design_that_cannot_absorb_a_category_refuses_it_by_name():
-    table = school_lotteries().with_columns(AS_WORDS, t="z")
-    project = new(table, WHO, assignment="recorded_reasons")
-    assert "x has 200 values" in project.run("train", code=2).said
-    panel = shops(starts=(3, 99) * 70)[0]
-    panel = panel.with_columns(x=pl.format("near {}", pl.int_range(pl.len()) // 20))
-    project = new(panel, PANEL, adjust_for="x", folder="panel")
-    assert "x has 70 values" in project.run("train", code=2).said
+@pytest.mark.slow
+def test_who_benefits_absorbs_a_confounder_with_hundreds_of_levels():
+    age = pl.Series("age", np.random.default_rng(9).normal(size=3_000))
+    table = school_lotteries(1, 150).with_columns(AS_WORDS, age, t="z")
+    table = table.with_columns(pl.col("y") + 2 * pl.col("t") * pl.col("age"))
+    project = new(table, WHO, assignment="recorded_reasons", adjust_for="x,age")
+    results = project.edit_setup(models=["linear"]).train()
+    effect, naive = results["metrics"]["effect"], results["baselines"]["naive"]["effect"]
+    assert abs(effect["value"]) < 3 * results["facts"]["standard_error"] < naive["low"] / 2
+    mixed = table.filter(pl.col("t").mean().over("x") == 0.5)["x"][0]
+    scored = project.predict(pl.DataFrame({"x": [mixed, mixed.upper(), "new"], "age": [-1, 1, 0]}))
+    assert scored["prediction"].to_list() == pytest.approx([-2, 2, 0], abs=0.4)
+    assert scored["overlap"].to_list() == ["yes", "yes", "no"]
+    assert "fail" not in {check["status"] for check in project.checks().values()}
+
+
+def imputed_by_dummies(table, *terms):
+    """The mean gap of the treated from a regression on the untreated, with a column per level."""
+    levels = [pl.concat_str(term, separator="|").alias("|".join(term)) for term in terms]
+    x, y = table.select(levels).to_dummies().to_numpy(), table["y"].to_numpy()
+    treated = table["t"].to_numpy() == 1
+    return (y - x @ np.linalg.lstsq(x[~treated], y[~treated])[0])[treated].mean()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("limit", [10, 1_000], ids=["by iteration", "by inversion"])
+@pytest.mark.parametrize("x", [pl.col("x"), AS_WORDS])
+def test_before_and_after_gives_every_level_of_a_category_its_own_trend(monkeypatch, limit, x):
+    monkeypatch.setattr("advisor_runtime.causal.panel.MAX_INVERTED", limit)
+    table = towns()
+    result = run(table.with_columns(x), PANEL, adjust_for="x")
+    assert interval(result)[0] == pytest.approx(imputed_by_dummies(table, ["shop"], ["x", "when"]))
+    assert covers(result, 0)
+    assert not covers(run(table, PANEL, folder="unadjusted"), 0)
+
+
+@pytest.mark.slow
+def test_before_and_after_absorbs_a_category_that_changes_within_a_unit():
+    table, rng = shops(starts=(4, 99) * 60)[0], np.random.default_rng(0)
+    x = np.where(table["t"], rng.integers(40, 80, 1_200), rng.integers(80, size=1_200))
+    table = table.with_columns(x=x, y=table["y"] + x / 10)
+    found = interval(run(table.with_columns(AS_WORDS), PANEL, adjust_for="x"))[0]
+    assert found == pytest.approx(imputed_by_dummies(table, ["shop"], ["when"], ["x"]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [8, 70])
+def test_a_level_that_was_treated_whole_has_no_comparison_and_is_left_out(count):
+    table = towns(count=count)
+    alone = table.filter(t=1).select("shop").head(1).join(table, on="shop")
+    alone = alone.with_columns(shop=pl.lit("new"), x=-1, y=pl.col("y") + 50 * pl.col("when"))
+    both = pl.concat([table, alone.select(table.columns)], how="vertical_relaxed")
+    result = run(both.with_columns(AS_WORDS), PANEL, adjust_for="x")
+    assert interval(result)[0] == pytest.approx(imputed_by_dummies(table, ["shop"], ["x", "when"]))
+    assert "none like it" in said(result)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("treated", [1, 12])
+def test_units_that_start_together_count_as_one(treated):
+    table = states(treated=treated)
+    result = run(table, PANEL)
+    by_state = run(table.drop("shop"), PANEL, group="state", folder="by_state")
+    assert interval(result) == pytest.approx(interval(by_state))
+    assert "given by state" in said(result)
+    assert width(run(table, PANEL, exclude="state", folder="apart")) < width(result) / 1.5
+
+
+@pytest.mark.slow
+def test_a_dose_and_a_year_of_starting_are_no_clusters_of_units():
+    table = shops(starts=(3, 5, 7, 99) * 20)[0]
+    ever = pl.col("t").max().over("shop")
+    table = table.with_columns(
+        dose=ever * (1 + pl.col("shop").str.slice(1).cast(int) % 8),
+        since=pl.col("when").filter(t=1).min().over("shop"),
+    )
+    assert "given by" not in said(run(table, PANEL))
+
+
+@pytest.mark.slow
+def test_one_early_unit_that_carries_the_estimate_does_not_narrow_the_interval():
+    starts = (1,) + (9,) * 11 + (99,) * 12
+    project, runs = new(shops()[0], PANEL), [shops(seed, starts) for seed in range(40)]
+    assert sum(covers(again(project, table), truth) for table, truth in runs) >= 35
 
 
 def test_a_code_that_who_benefits_would_take_for_an_amount_is_asked_about():

@@ -16,6 +16,7 @@ from effects import (
     new,
     patients,
     run,
+    tangled,
 )
 from helpers import advisor
 
@@ -39,6 +40,12 @@ def test_reasons_that_act_together_are_adjusted_for():
     t = 1 * (rng.logistic(size=len(x)) < 0.7 * x * w)
     table = pl.DataFrame({"x": x, "w": w, "t": t, "y": 2 * t - 3 * x * w + rng.normal(size=len(x))})
     assert near(run(table, REASONS, adjust_for="x,w"), 2)
+
+
+def test_reasons_that_no_one_model_can_follow_leave_no_bias():
+    project = new(tangled(), REASONS, adjust_for="a,b,c,d")
+    found = [again(project, tangled(seed)).metrics["effect"].value for seed in range(10)]
+    assert np.mean(found) == pytest.approx(0, abs=0.1)  # uncalibrated weights give 0.24
 
 
 def test_one_unlikely_case_does_not_decide_a_small_study():
@@ -117,9 +124,10 @@ def test_an_owners_confounder_and_model_are_used_and_setup_models_narrows_them()
     project = new(table, REASONS, adjust_for="x,w").edit_setup(models=["linear", "ols"])
     imports = "from sklearn.linear_model import LinearRegression"
     project.add("study.py", "outcome_models", 'Candidate("ols", LinearRegression())', imports)
-    assert not covers(again(project, table), 2)
+    without = again(project, table).facts["standard_error"]
     result = again(project.add_feature('both=pl.col("x") * pl.col("w")'), table)
     assert near(result, 2)
+    assert result.facts["standard_error"] < without / 2
     assert result.facts["adjusted_for"] == ["x", "w", "both"]
     assert result.facts["propensity_model"] == "linear"
     tried = {name for name in result.baselines if name.startswith(("propensity", "outcome_t"))}
