@@ -80,7 +80,7 @@ def real(folder):
                 print(f"  error in each row's effect {miss:.2f}; a constant has {truth.std():.2f}")
 
 
-def simulated(seeds=100):
+def simulated(seeds=500):
     """How often the interval holds the effect planted in each design's own sample."""
     for design in ("random", "recorded_reasons", "instrument", "before_after", "cutoff"):
         project = Generated.new(folder=design, goal="measure_effect", assignment=design).project()
