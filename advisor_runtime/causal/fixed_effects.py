@@ -78,6 +78,14 @@ class TreatedShare:
     column: Column
     shares: dict[str, float]
 
+    @classmethod
+    def learn(cls, data: Data, name: str, t: Floats) -> "TreatedShare":
+        """From some rows and their treatment."""
+        levels, column = levels_of(data, name), data.columns[name]
+        first = np.unique(levels, return_index=True)[1]
+        keys = cell_keys(data.table[name].gather(first), column).fill_null("")
+        return cls(name, column, dict(zip(keys, group_means(levels, t).tolist(), strict=True)))
+
     def of(self, table: pl.DataFrame) -> pl.Series:
         """For each row; blank in a level that was not seen."""
         keys = cell_keys(table[self.name], self.column).fill_null("")
@@ -87,14 +95,11 @@ class TreatedShare:
 
 def treated_shares(data: Data, t: Floats, y: Floats | None = None) -> list[TreatedShare]:
     """Those of each large category that goes with the treatment, or with the outcome if given."""
-    found = []
-    for name, levels in large_categories(data).items():
-        if any(Anova.of(values, levels).significant for values in (t, y) if values is not None):
-            first = np.unique(levels, return_index=True)[1]
-            keys = cell_keys(data.table[name].gather(first), data.columns[name]).fill_null("")
-            shares = dict(zip(keys, group_means(levels, t).tolist(), strict=True))
-            found.append(TreatedShare(name, data.columns[name], shares))
-    return found
+    return [
+        TreatedShare.learn(data, name, t)
+        for name, levels in large_categories(data).items()
+        if any(Anova.of(values, levels).significant for values in (t, y) if values is not None)
+    ]
 
 
 def with_shares(data: Data, shares: Sequence[TreatedShare]) -> Data:

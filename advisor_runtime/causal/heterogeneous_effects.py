@@ -50,6 +50,17 @@ class Settings(causal.Settings):
 
 
 @dataclass(frozen=True)
+class WithShares:
+    """A model that reads the shares treated, as its own training rows gave them."""
+
+    model: Model
+    shares: Sequence[TreatedShare]
+
+    def predict(self, table: pl.DataFrame) -> Floats:
+        return self.model.predict(table.with_columns(share.of(table) for share in self.shares))
+
+
+@dataclass(frozen=True)
 class CateModel:
     """The model of each case's effect, and the nuisance models that it was learned through."""
 
@@ -78,6 +89,7 @@ class Stages(Selection):
 
     nuisance: CrossFit = field(kw_only=True)
     effect: Regression = field(kw_only=True)
+    shares: Sequence[TreatedShare] = field(kw_only=True)
 
     @staticmethod
     def of(selection: Selection) -> "Stages":
@@ -105,8 +117,6 @@ class DRLearner(Task):
     ) -> None:
         study.require_both_arms(MIN_TO_RANK)
         require_typed(study.data, study.t, study.settings.numbers)
-        self.shares = treated_shares(study.data, study.t)
-        study = study.absorbing(self.shares)
         super().__init__(study.data, study.y, study.settings, metrics)
         self.study, self.propensity, self.outcome, self.folds = study, propensity, outcome, folds
         self.strata = study.t
@@ -119,12 +129,14 @@ class DRLearner(Task):
     def fit(self, search: Search, fold: Fold | None) -> Stages:
         study = self.study.take(fold.train) if fold else self.study
         study.require_both_arms(MIN_PER_ARM)
+        shares = treated_shares(study.data, study.t)
+        study = study.absorbing(shares)
         fitter = CrossFitter(study, self.folds)
         nuisance = CrossFit.by(fitter, self.propensity, self.outcome)
         seen, models = nuisance.out_of_fold, nuisance.models
         gap = WeightedAverage([models.treated, models.untreated], [1, -1])
-        if self.shares:  # a category that is absorbed as a confounder may still modify the effect
-            modifiers = [*study.data.features, *(share.name for share in self.shares)]
+        if shares:  # a category that is absorbed as a confounder may still modify the effect
+            modifiers = [*study.data.features, *(share.name for share in shares)]
             data = replace(study.data, features=modifiers)
             fitter = CrossFitter(replace(study, data=data), self.folds)
         effect = fitter.regress(
@@ -135,10 +147,11 @@ class DRLearner(Task):
             FittedCandidate("", gap, seen.treated - seen.untreated),
             search.select,
         )
-        return Stages(effect.selection.candidates, effect.chosen, nuisance=nuisance, effect=effect)
-
-    def predict(self, model: Model, rows: pl.DataFrame) -> Floats:
-        return model.predict(rows.with_columns(share.of(rows) for share in self.shares))
+        *fitted, chosen = (
+            replace(each, model=WithShares(each.model, shares)) if shares else each
+            for each in [*effect.selection.candidates, effect.chosen]
+        )
+        return Stages(fitted, chosen, nuisance=nuisance, effect=effect, shares=shares)
 
     def loss(self, y: Floats, predicted: Floats) -> Floats:
         """`y` is the pseudo-outcome, which only a fold's own nuisance models can give."""
@@ -159,7 +172,7 @@ def cate_model(cv: CrossValidation[DRLearner]) -> CateModel:
     """What `predict` applies: the selected effect model, refit on all rows."""
     data = cv.task.data
     ranges = {n: (data.table[n].min(), data.table[n].max()) for n in data.of_kind("number")}
-    return CateModel(cv.model, nuisance_fit(cv).models, ranges, cv.task.shares)
+    return CateModel(cv.model, nuisance_fit(cv).models, ranges, Stages.of(cv.final).shares)
 
 
 def sample(settings: Settings) -> pl.DataFrame:

@@ -17,6 +17,7 @@ from advisor_runtime.utils.arrays import Floats
 from .balance import standardised_differences
 from .cross_fitting import models_tried
 from .effect import change_in, shown, worded
+from .fixed_effects import TreatedShare, with_shares
 from .heterogeneous_effects import DRLearner, Stages, nuisance_fit
 from .inference import Estimate
 from .study import Study
@@ -52,7 +53,9 @@ class HeldOut:
         task, rows, folds = cv.task, [], []
         for fold, fit in zip(cv.folds, map(Stages.of, cv.fits), strict=True):
             unseen = task.study.take(fold.test)
-            nuisance = fit.nuisance.models.predict(unseen.data.table)
+            # A share removes a level's confounding only from the rows that it counts.
+            shares = [TreatedShare.learn(task.data, s.name, task.study.t) for s in fit.shares]
+            nuisance = fit.nuisance.models.predict(with_shares(unseen.data, shares).table)
             kept, effects = ~nuisance.outside_overlap, nuisance.pseudo_outcomes(unseen.y, unseen.t)
             predicted = fit.chosen.model.predict(unseen.data.table)
             rows.append(fold.test[kept])
