@@ -127,13 +127,15 @@ class RecordSettings(Schema):
     entity: str
     examples: str | None = None  # a table; without one, snapshots are taken
     file: str | None = None  # where that table is, if not among the others
-    at: float | str | None = None  # its column of moments, or one offset for all
+    # One offset for all, or else its column of moments.
+    at: float | str | None = Field(None, union_mode="left_to_right")
     label: LaterLabel | None = None
     step: float = Field(30, gt=0)  # the shortest window that suits the data
     every: float = Field(30, gt=0)  # between snapshots
     active_days: float = Field(365, gt=0)
     delay: float = Field(0, ge=0)  # until a record is known
     on_the_moment: Literal["later", "known"] = "later"
+    own_clocks: bool = False  # offsets run from the start of each entity, and not of a calendar
     tables: dict[str, SourceTable] = {}
 
 

@@ -29,6 +29,10 @@ def plan_records(state: State, setup: dict[str, Any]) -> None:
     split["entity"] = records.entity
     if state.approach.predicts and state.answers.get("time") != "none":
         split["time"] = moment_of(records) or "none"
+    if records.own_clocks:  # there is no later period to test on, only other entities
+        if not isinstance(records.at, float):
+            split.setdefault("group", [records.entity])
+        return
     # Survival hides for itself whatever happened after the test began.
     if (label := records.label) and label.window and label.rule != "time_to_event":
         split["gap_days"] = max(split.get("gap_days", 0), label.window + records.delay)

@@ -90,7 +90,7 @@ def inspection_text(profile: Profile, messages: list[str]) -> str:
     """The columns, then each finding."""
     lines = [typer.style(f"{profile.rows:,} rows, {len(profile.columns):,} columns", bold=True)]
     if records := profile.records:
-        tree = [wrap(line, "  ", "      ") for line in drawing(records.tables)]
+        tree = ["  " + "".join(filter(str.isprintable, line)) for line in drawing(records.tables)]
         about = (
             f"Examples, of each {records.entity}"
             if not records.examples

@@ -154,7 +154,9 @@ def about_examples(answers: Answers, names: list[str], knowledge: Knowledge) -> 
 
 
 def moment_of(records: RecordSettings) -> str | None:
-    """The examples' column of moments, if they differ."""
+    """The examples' column of moments, if they differ and share a calendar."""
+    if records.own_clocks:
+        return None
     if records.examples:
         return records.at if isinstance(records.at, str) else None
     return "moment" if records.label else None

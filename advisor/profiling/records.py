@@ -1,5 +1,6 @@
 """From raw records and the answers to a proposal of examples, moments and labels."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import polars as pl
 
 from advisor.knowledge.values import as_names
 from advisor.spec.answers import Answers
-from advisor_runtime.columns.names import hints
-from advisor_runtime.data_checks.duplicates import UNIT_NAME, UNITS
+from advisor_runtime.columns.names import PEOPLE, hints
+from advisor_runtime.data_checks.duplicates import UNIT_NAME
 from advisor_runtime.io.tables import Table, open_table
 from advisor_runtime.records import paths
 from advisor_runtime.records.examples import active, span
@@ -65,7 +66,9 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
         )
     raw = RawRecords(source, settings.model_copy(update={"records": setup}))
     stated = {key: answers[name] for key in DIRECT if (name := _asked_as(key)) in answers}
-    setup = RecordSettings.model_validate(dict(setup) | _spans(raw.records, answers) | stated)
+    setup = RecordSettings.model_validate(
+        dict(setup) | _spans(raw.records, answers) | _clocks(raw.records) | stated
+    )
     raw = raw.under(setup)
     rows = raw.listed() if examples else raw.snapshots(setup.every, setup.active_days)
     rows = raw.with_labels(rows, setup.label) if setup.label else rows
@@ -143,11 +146,22 @@ def _entity(found: Proposal, examples: str | None, answers: Answers) -> str:
         ]
     offsets = not paths.has_dates(RecordSettings(entity="", tables=tables))
 
-    def rank(key: str) -> tuple[int, bool, bool]:
+    dating = {table.dated_by for table in tables.values()}
+
+    def rank(key: str) -> tuple[bool, bool, bool, bool]:
         setup = RecordSettings(entity=key, examples=examples, tables=tables)
         # Offsets run from the start of each stay, so only rows of one stay share a clock.
         is_own = bool(examples) and key == tables[examples or ""].key
-        return len(paths.histories(setup)), is_own == offsets, hints(key, UNITS)
+        is_person = bool(re.search(PEOPLE, key.lower()))
+        shares_clock = (
+            not offsets or is_own or any(key in t.links for t in tables.values() if t.time)
+        )
+        return (
+            bool(paths.histories(setup)) and shares_clock,
+            is_own == offsets,
+            is_person,
+            key not in dating,
+        )
 
     best = [key for key in keys if rank(key) == max(map(rank, keys))]
     if len(best) != 1 and ("labels" in answers or examples or not best):
@@ -224,6 +238,27 @@ def _label(setup: RecordSettings, answers: Answers) -> LaterLabel | None:
             "name": next(iter(as_names(answers.get("target"))), rule),
         }
     )
+
+
+def _clocks(records: Records) -> dict[str, object]:
+    """Offsets are each entity's own if nearly all begin together and they end far apart."""
+    if paths.has_dates(records.setup):
+        return {}
+    seen = pl.concat(table.select(ENTITY, TIME) for table in records.tables.values())
+    ends = seen.group_by(ENTITY).agg(pl.col(TIME).quantile(0.02).alias("first"), pl.col(TIME).max())
+    first, last = (np.ptp(np.quantile(ends[name], [0.1, 0.9])) for name in ("first", TIME))
+    start, end = span(records)
+    stays = isinstance(records.setup.at, float) or not records.setup.label
+    own = bool(
+        stays
+        or (
+            last > 4 * first
+            and last > (end - start) / 5
+            and records.setup.label
+            and records.setup.label.rule != "no_event"
+        )
+    )
+    return {"own_clocks": own, "active_days": max(365, end - start) if own else 365}
 
 
 def _spans(records: Records, answers: Answers) -> dict[str, float]:

@@ -74,6 +74,7 @@ class Data:
     checkpoints: Path | None = None  # set by `train`: where long fits keep their progress
     drawn: Drawn | None = None  # if the file has more rows than these
     feature_step: FeatureStep | None = None  # the owner's features, which `table` already holds
+    as_of: frozenset[str] = frozenset()  # features that were built from earlier records alone
     weight: str | None = None  # the column of sampling weights
 
     def __len__(self) -> int:

@@ -18,7 +18,7 @@ from .engines.duckdb_file import DuckDB
 from .engines.postgres import PostgreSQL
 from .engines.sqlite_file import SQLite
 from .header import name_columns
-from .tables import Batches, Table, _batch_rows, _named
+from .tables import Batches, EmptyTableError, Table, _batch_rows, _named
 
 PREFIX = "env:"
 SIGNATURES: dict[bytes, type[SQLite | DuckDB]] = {
@@ -29,10 +29,6 @@ URL = re.compile(r"(?is)(postgres|postgresql|sqlite|duckdb)(?:\+\w+)?://(.*)")
 # A Path keeps one slash of the two, and may have been joined to a folder.
 WRITTEN_URL = re.compile(r"(?i)(^|/)(env:)?(postgres|postgresql|sqlite|duckdb)(\+\w+)?:/|:/.*:.*@")
 FORMS = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, sqlite:///FILE or duckdb:///FILE"
-
-
-class EmptyTableError(InputError):
-    """A table of a database has no rows."""
 
 
 @dataclass(frozen=True)
@@ -160,7 +156,9 @@ def _add(
         if not found:
             raise EmptyTableError(f"The table {where} has no rows. Fill it, or leave it out.")
 
-    table = Table(path, list(names.values()), lambda: _named(source(), names, 1), None)
+    table = Table(
+        path, list(names.values()), lambda: _named(source(), names, 1), None, may_have_footer=False
+    )
     if binary := [field.name for field in relation.fields if field not in fields]:
         table.notes.add(f"Binary data in {where} was left out: {listed(binary)}.")
     database.tables[relation.name] = table

@@ -32,6 +32,10 @@ UNPACKING = (zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError
 Batches = Iterator[pl.DataFrame]
 
 
+class EmptyTableError(InputError):
+    """A table has no rows."""
+
+
 @dataclass
 class Table:
     """An open table that can be read in batches, any number of times."""
@@ -46,6 +50,7 @@ class Table:
     implies: dict[str, str] = field(default_factory=dict)  # answers that its layout gives
     pieces: list[parquet.Piece] = field(default_factory=list)  # if it can be read out of order
     encoding: str = "utf-8"
+    may_have_footer: bool = True  # a database has only rows
 
     @classmethod
     def of(cls, path: Path, cells: pl.DataFrame, first_row: int = 2) -> "Table":
@@ -63,8 +68,10 @@ class Table:
                     yield last
                 last = batch
         if last is None or last.is_empty():
-            raise InputError(f"{self.path} has a header and no rows. Export it again with rows.")
-        yield without_footer(last, self.notes)
+            raise EmptyTableError(
+                f"{self.path} has a header and no rows. Export it again with rows."
+            )
+        yield without_footer(last, self.notes) if self.may_have_footer else last
 
     def reader(self, cells: pl.DataFrame, settings: Settings) -> Reader:
         """A reader of some of its cells, whose misfits a survey has already named."""
@@ -172,7 +179,8 @@ def _open_text(path: Path, settings: Settings) -> Table:
     def cells() -> Batches:
         # polars is fast but takes only strict UTF-8 CSV, and cannot say which row is at fault.
         done = 0
-        if native and head[0].endswith("\n") and not any(f'{separator} "' in s for s in head):
+        padded = separator == " " or any(f'{separator} "' in line for line in head)
+        if native and head[0].endswith("\n") and not padded:
             try:
                 for batch in quick():
                     yield batch
@@ -196,11 +204,21 @@ def _open_text(path: Path, settings: Settings) -> Table:
 def _separator(head: list[str], known: set[str]) -> str:
     """The mark between cells. In a file of one column, all such marks are part of the text."""
     separator = max(",;\t|", key=lambda mark: _evenness(head, mark))
+    if not _evenness(head, separator)[0] and _is_spaced(head):
+        return " "
     rows = list(filter(None, itertools.islice(csv.reader(head, delimiter=separator), HEAD_ROWS)))
     naming = [row for row in rows if known & set(map(name_key, row))]
     if naming and all(len(row) == 1 for row in naming):
         return ONE_COLUMN
     return ONE_COLUMN if max(5, _evenness(head, separator)[0]) < len(rows) / 3 else separator
+
+
+def _is_spaced(head: list[str]) -> bool:
+    """Whether spaces line up columns of numbers, under as many names."""
+    rows = [line.split() for line in head[:HEAD_ROWS] if line.strip()]
+    cells = [cell for row in rows[1:] for cell in row]
+    numeric = sum(cell.lstrip("-").replace(".", "", 1).isdecimal() for cell in cells)
+    return len(rows) > 5 and {*map(len, rows)} == {len(rows[0])} != {1} and 2 * numeric > len(cells)
 
 
 def _evenness(lines: list[str], separator: str) -> tuple[int, int]:

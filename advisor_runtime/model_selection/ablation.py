@@ -51,10 +51,11 @@ def carrying_columns(cv: CrossValidation[EstimatorTask]) -> Evidence:
     shown, rest = [data.own_names[name] for name in names], _without(cv, names)
     without = rest.score(cv.headline) if rest else cv.score(cv.headline, BASELINE)
     sentence = (
-        f"The score rests mostly on {listed(shown)}: without {'them' if names[1:] else 'it'}, "
+        f"The model leans most on {listed(shown)}. Without {'them' if names[1:] else 'it'}, "
         f"{cv.headline.label} is {figure(without.value)}."
     )
-    doubts = [Doubt("known-in-time", shown, sentence), _too_good(cv, names, rest)]
+    undated = [data.own_names[name] for name in names if name not in data.as_of]
+    doubts = [Doubt("known-in-time", undated, sentence), _too_good(cv, names, rest)]
     return Evidence(
         verdict=[sentence],
         baselines={"without_carriers": {cv.headline.name: without}},

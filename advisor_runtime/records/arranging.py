@@ -48,7 +48,8 @@ def with_history(
     late = [name for name in late if name_key(name) not in vouched]
     plain = [name for name in data.features if name not in [*dates, records.moment]]
     dates = [name for name in dates if name not in [*late, records.moment]]
-    added = [*ages(data.table, records, dates), *history_of(history, data.table, records)]
+    summaries = history_of(history, data.table, records)
+    added = [*ages(data.table, records, dates), *summaries]
     if taken := [cells.name for cells in added if cells.name in data.table]:
         raise OwnerError(
             f"history makes {listed(taken)}, which the examples have already. Rename it."
@@ -79,6 +80,7 @@ def with_history(
         features=[*plain, *(cells.name for cells in added)],
         left_out=data.left_out | dict.fromkeys(late, LATER),
         layout=layout,
+        as_of=frozenset(summaries.columns),
     )
     return data, settings.model_copy(update={"columns": columns})
 

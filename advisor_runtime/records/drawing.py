@@ -22,7 +22,9 @@ def drawing(tables: dict[str, SourceTable]) -> list[str]:
         children = [(n, c) for n, t in tables.items() for c, p in t.links.items() if p == parent]
         for at, (name, column) in enumerate(children, start=1):
             last = at == len(children)
-            lines.append(f"{indent}{'`' if last else '|'}-- {column} <- {about(name)}")
+            lines.append(
+                f"{indent}{'`' if last else '|'}-- {column} <- {name if name in drawn else about(name)}"
+            )
             if name not in above and name not in drawn:
                 drawn.add(name)
                 draw(name, indent + ("    " if last else "|   "), above | {name})

@@ -21,7 +21,9 @@ from .windows import EVER
 MIN_ENTITIES = 10  # a rarer kind teaches little, and could point to someone
 MAX_KINDS = 100
 PART_ROWS = 2_000_000  # records that are summarised at a time
-CODE = r"^([a-z]?\d{2,3})\.\w+$"  # as in E11.9, whose family is E11
+CODES = r"(?i)^[a-z]?\d[\w.]*([,;] ?[a-z]?\d[\w.]*)+$"  # several in one cell
+# E11.9 is of the family E11, and a path such as heart|valve|aortic of each level above it.
+FAMILIES = [r"(?i)^([a-z]?\d{2,3}\.)\w+$", r"^([^|]+\|)", r"^([^|]+\|[^|]+\|)"]
 PHRASES = {"recency": "{unit} since last", "age": "{unit} since first"}
 Vocabulary = dict[str, dict[str, list[str]]]  # table: column: its kinds, commonest first
 
@@ -104,13 +106,17 @@ def _known(table: pl.DataFrame, moment: pl.Expr) -> pl.DataFrame:
 def _items(table: pl.DataFrame, name: str, column: Column) -> pl.DataFrame:
     """For each distinct cell, the kinds that it stands for: its items, and their families."""
     cells = table[name].drop_nulls().unique().cast(pl.String)
-    lists = (
-        as_items(cells, column.separator) if column.separator else cells.cast(pl.List(pl.String))
-    )
-    items = pl.DataFrame({"cell": cells, "kind": lists}).explode("kind", empty_as_null=False)
+    items = pl.DataFrame({"cell": cells, "kind": cells})
+    if column.separator:
+        items = items.with_columns(kind=as_items(cells, column.separator))
+        items = items.explode("kind", empty_as_null=False)
     items = items.with_columns(as_keys(items["kind"], column.cased))
-    families = items.with_columns(pl.col("kind").str.extract(f"(?i){CODE}") + ".*")
-    return pl.concat([items, families]).drop_nulls().unique().cast({"cell": pl.Categorical})
+    kind = pl.col("kind")
+    codes = pl.when(kind.str.contains(CODES)).then(kind.str.extract_all(r"[^,; ]+"))
+    items = items.with_columns(codes.otherwise(pl.concat_list(kind)).alias("kind"))
+    items = items.explode("kind", empty_as_null=False)
+    wider = [items.with_columns(kind.str.extract(pattern) + "*") for pattern in FAMILIES]
+    return pl.concat([items, *wider]).drop_nulls().unique().cast({"cell": pl.Categorical})
 
 
 def _commonest(table: pl.DataFrame, name: str, column: Column) -> list[str]:

@@ -6,6 +6,7 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.conditions import holds, parse_conditions
 from advisor_runtime.settings import Column, LaterLabel
+from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
 from .examples import reach, span
@@ -31,8 +32,14 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
         low = low + ((low < high) & (np.append(events[ROW], 0)[low] == places[ROW].to_numpy()))
     x = events[label.column].to_numpy() if label.column else np.ones(len(events))
     window = Window(Values(line.entity, line.time, x), line.first, low, high, moment)
-    end = _end(records, label)
-    known = (moment + width <= end) & places[ENTITY].is_not_null().to_numpy()
+    end = (
+        _own_ends(records, places)
+        if setup.own_clocks
+        else np.full(len(places), _end(records, label))
+    )
+    once = label.rule in ("any_event", "time_to_event") and _happens_once(events)
+    # On its own clock, an entity's records stop with an event that ends it.
+    known = (moment + width <= end) | (setup.own_clocks and once and window.size > 0)
     if label.rule == "time_to_event":
         watched = np.minimum(end - moment, width)
         until = (window.pick(line.time, low) - moment).clip(min(0.5, setup.step / 60))
@@ -51,17 +58,22 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
     if not known.any() and len(places):
         dated = has_dates(setup)
         raise InputError(
-            f"No label is known yet: {label.table} ends at {shown(end, dated)}, and the first "
+            f"No label is known yet: {label.table} ends at {shown(np.nanmax(end), dated)}, and the first "
             f"window at {shown(np.nanmin(moment) + width, dated)}. Shorten `label_window`, or "
             "add later records."
         )
     columns = [pl.Series(n, np.where(known, y, np.nan), nan_to_null=True) for n, y in found.items()]
-    once = label.rule in ("any_event", "time_to_event") and _happens_once(events)
     return pl.DataFrame([*columns, pl.Series(ENDED, once & (line.start(0) > line.first))])
 
 
 def _happens_once(events: pl.DataFrame) -> bool:
     return len(events) >= 30 and events[ENTITY].n_unique() >= 0.99 * len(events)
+
+
+def _own_ends(records: Records, places: pl.DataFrame) -> Floats:
+    seen = pl.concat(table.select(ENTITY, TIME) for table in records.tables.values())
+    ends = places.join(seen.group_by(ENTITY).max(), ENTITY, "left", maintain_order="left")
+    return ends[TIME].to_numpy()
 
 
 def _end(records: Records, label: LaterLabel) -> float:

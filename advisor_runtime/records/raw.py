@@ -168,4 +168,5 @@ class RawRecords:
             separator,
             notes=self.tables.notes,
             known=known,
+            may_have_footer=False,
         )

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.inference import Inference
+from advisor_runtime.columns.misfits import Misfit
 from advisor_runtime.columns.names import BIRTHS, hints, words_in
+from advisor_runtime.columns.reader import Reader
 from advisor_runtime.data_checks.identifiers import is_personal_column
 from advisor_runtime.data_checks.view import bins, explained, numbers, ranks
-from advisor_runtime.io.tables import Table
+from advisor_runtime.io.tables import EmptyTableError, Table
 from advisor_runtime.settings import Column, Settings, SourceTable, name_key
 
 from .keys import on_axis
@@ -42,7 +44,14 @@ def propose(
 ) -> Proposal:
     """`roles` are columns that were named as an entity, and `settings.split.time` one as a time."""
     skipped = set(map(name_key, settings.exclude))
-    cells = {name: _sample(t) for name, t in source.tables.items() if name_key(name) not in skipped}
+    cells, notes = {}, sorted(source.notes)
+    for name in (name for name in source.tables if name_key(name) not in skipped):
+        try:
+            cells[name] = _sample(source.tables[name])
+        except EmptyTableError:
+            if len(source.tables) == 1:
+                raise
+            notes.append(f"{name} has no rows, and is not used.")
     joins = Joins(source, {name: rows.drop(ROW) for name, rows in cells.items()}, foreign_keys)
     keys, links = joins.found() if len(cells) > 1 else ({}, {name: {} for name in cells})
     tables, samples = {}, {}
@@ -54,9 +63,13 @@ def propose(
         }
         own = _own_settings(settings, name, rows.columns, {n: KEY for n in ids if n})
         columns = Inference(rows, own, source.tables[name].separator).settle()
-        samples[name] = source.tables[name].reader(rows, own).typed(columns)
+        samples[name], messy = _typed(Reader(rows, own, source.tables[name].separator), columns)
+        notes += [
+            f"{name}: {column} mixes numbers or dates with words, and is not used."
+            for column in messy
+        ]
         tables[name] = SourceTable(key=keys.get(name), links=links[name], columns=columns)
-        features = [n for n in columns if n not in ids and n not in own.exclude]
+        features = [n for n in columns if n not in ids and n not in [*own.exclude, *messy]]
         tables[name] = tables[name].model_copy(update={"features": features})
     stated = name_key(settings.split.time or "")
     dated = not any(
@@ -68,7 +81,7 @@ def propose(
     tables = {name: _timed(table, samples[name], dated, stated) for name, table in tables.items()}
     for name, table in tables.items():
         tables[name] = _described(table, samples[name], _dating_link(table, tables))
-    return Proposal(tables, samples, joins.notes)
+    return Proposal(tables, samples, [*notes, *joins.notes])
 
 
 def _sample(table: Table) -> pl.DataFrame:
@@ -76,6 +89,17 @@ def _sample(table: Table) -> pl.DataFrame:
     parts = [batch.gather_every(len(batch) // SAMPLE_ROWS + 1) for batch in table.batches()]
     rows = pl.concat(parts)
     return rows.gather_every(len(rows) // (2 * SAMPLE_ROWS) + 1)
+
+
+def _typed(reader: Reader, columns: dict[str, Column]) -> tuple[pl.DataFrame, list[str]]:
+    """The rows, and the columns in which more than a few cells do not fit."""
+    misfits: list[Misfit] = []
+    rows = replace(reader, on_misfit=lambda misfit, _: misfits.append(misfit)).typed(columns)
+    for misfit in (misfit for misfit in misfits if misfit.doubt):
+        if columns[misfit.column].kind == "date":
+            raise misfit.refusal()
+    many = (m for m in misfits if m.doubt or (not m.converted and m.count > max(2, m.among / 20)))
+    return rows, list(dict.fromkeys(misfit.column for misfit in many))
 
 
 def _own_settings(

@@ -1,5 +1,6 @@
 """Opening raw records: one log, a folder or workbook of tables, or a database."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class Source:
     tables: dict[str, Table]
     keys: dict[str, str] = field(default_factory=dict)
     links: dict[str, dict[str, str]] = field(default_factory=dict)
+    notes: set[str] = field(default_factory=set)
 
     def find(self, name: str) -> str | None:
         """A table's name as the source spells it. A file's name will do."""
@@ -78,7 +80,11 @@ def holds_tables(path: Path) -> bool:
 
 def is_at_hand(path: Path) -> bool:
     """Whether the records can be read from here."""
-    return databases.is_set(path) if databases.is_url(path) else path.exists()
+    return (
+        path.name.removeprefix(databases.PREFIX) in os.environ
+        if databases.is_url(path)
+        else path.exists()
+    )
 
 
 def open_source(path: Path, settings: Settings) -> Source:
@@ -86,7 +92,7 @@ def open_source(path: Path, settings: Settings) -> Source:
     reading = Settings(encoding=settings.encoding, header=settings.header)
     if databases.is_database(path):
         found = databases.open_database(path)
-        return Source(path, found.tables, found.keys, found.links)
+        return Source(path, found.tables, found.keys, found.links, found.notes)
     if holds_tables(path):
         files = table_files(path)
         if len(files) > MAX_TABLES:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
+import polars as pl
 
 from advisor_runtime.data_checks.sample_size import rows_for_binary, rows_for_number
 from advisor_runtime.data_checks.targets import count_parameters
+from advisor_runtime.data_checks.view import ranks, standard
 from advisor_runtime.metrics.classification import cross_entropy
 from advisor_runtime.metrics.regression import r2
 from advisor_runtime.model_selection.cross_validation import CrossValidation
@@ -23,12 +25,24 @@ def sample_size(cv: CrossValidation[SupervisedTask]) -> Evidence:
     if data.of_kind("image", "array") or not columns:
         why = "Riley's criteria are for the columns of a table."
         return Evidence(checks=[Check("enough-rows", "skip", why)])
-    size = count_parameters(data.table, columns)
+    summaries = [name for name in data.of_kind("number") if name in data.as_of]
+    plain = [name for name in columns if name not in summaries]
+    size = count_parameters(data.table, plain) + _dimensions(data.table.select(summaries))
     needed = _rows_needed(cv)(size)
     rows = len(data) if data.weights is None else round(effective_size(data.weights))
     kind = "effective rows" if data.weight else "rows"
     text = f"{rows:,} {kind} for {size:,} parameters; Riley's criteria ask for {needed:,}."
     return Evidence(checks=[Check.of("enough-rows", rows >= needed, text)])
+
+
+def _dimensions(summaries: pl.DataFrame) -> int:
+    """Windows of one history say much the same, so they count as their main components."""
+    if not summaries.width:
+        return 0
+    rows = summaries.gather_every(len(summaries) // 2_000 + 1)
+    x = np.column_stack([standard(ranks(column.to_numpy())) for column in rows])
+    variances = np.linalg.svd(x, compute_uv=False) ** 2
+    return int(np.searchsorted(variances.cumsum(), 0.9 * variances.sum()) + 1)
 
 
 def _rows_needed(cv: CrossValidation[SupervisedTask]) -> Callable[[int], int]:

@@ -38,7 +38,7 @@ def history(rows: pl.DataFrame, records: Records) -> pl.DataFrame:
             count: [long],  # 0 if it was not measured
         },
         kinds={count: [medium, EVER]},
-        max_kinds=20,  # the commonest values of each category, and tests of a long table
+        max_kinds=40,  # the commonest values of each category, and tests of a long table
     )
 
 

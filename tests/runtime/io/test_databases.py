@@ -16,9 +16,9 @@ import pytest
 
 from advisor_runtime.columns.cells import ROW, as_dates, as_keys, as_numbers, as_text
 from advisor_runtime.io import databases
-from advisor_runtime.io.databases import EmptyTableError, is_database, is_url, open_database
+from advisor_runtime.io.databases import is_database, is_url, open_database
 from advisor_runtime.io.engines import sqlite_file
-from advisor_runtime.io.tables import open_table
+from advisor_runtime.io.tables import EmptyTableError, open_table
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import InputError
 from helpers import write

@@ -27,7 +27,7 @@ def test_a_release_waits_for_each_carrier_and_asks_again_when_one_joins():
     project, results = trained(calls(), keep="seconds")
     assert results["facts"]["carried_by"] == ["seconds"]
     assert results["baselines"]["without_carriers"]["roc_auc"]["value"] < 0.6
-    assert "rests mostly on seconds" in project.report
+    assert "leans most on seconds" in project.report
     assert project.checks()["known-in-time"]["owed"]
     advisor("update", project.root, known_in_time="seconds")
     checks = project.checks()
