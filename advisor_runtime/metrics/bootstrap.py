@@ -25,7 +25,7 @@ def interval(draws: Floats, direction: Direction, units: float = np.inf) -> Scor
     return Score(value, direction, min(float(low), value), max(float(high), value))
 
 
-def _within_parts(formula: Formula, parts: Ints, y: Floats, predicted: Floats, w: Floats) -> Floats:
+def within_parts(formula: Formula, parts: Ints, y: Floats, predicted: Floats, w: Floats) -> Floats:
     """Average a score over parts, weighted by their rows and how mixed their outcomes are."""
     masks = [parts == part for part in np.unique(parts)]
     scores = np.array([formula(y[rows], predicted[rows], w[:, rows]) for rows in masks])
@@ -71,7 +71,7 @@ class Resampler:
         with np.errstate(divide="ignore", invalid="ignore"):
             formula = metric.formula
             if metric.ranks and self.within is not None:
-                formula = partial(_within_parts, formula, self.within)
+                formula = partial(within_parts, formula, self.within)
             parts, left = [], 1 + (metric.max_resamples or np.iinfo(np.int32).max)
             for block in self.weights():
                 parts.append(formula(y, predicted, block[:left]))

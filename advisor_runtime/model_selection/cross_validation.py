@@ -19,6 +19,7 @@ from advisor_runtime.utils.parallel import run_all
 
 from .candidate import Candidate
 from .comparison import Comparison
+from .next_period import Outlook, Periods
 from .selection import BASELINE, CHOSEN, Model, Select, Selection, one_standard_error
 from .splits import Fold
 from .task import Search, Task, by_name
@@ -64,7 +65,7 @@ class CrossValidation(Generic[T_co]):
     fits: list[Selection]  # one without each fold
     final: Selection
     _predictions: dict[str, Floats] = field(default_factory=dict, init=False)
-    _scores: dict[tuple[Metric, str], Score] = field(default_factory=dict, init=False)
+    _outlooks: dict[tuple[Metric, str], Outlook] = field(default_factory=dict, init=False)
 
     @property
     def model(self) -> Model:
@@ -141,12 +142,24 @@ class CrossValidation(Generic[T_co]):
         folds = zip(*map(self.by_fold, (self.y, self.predictions(name), keep)), strict=True)
         return np.concatenate([metric.terms(y[at], p[at]) for y, p, at in folds if at.any()])
 
+    @cached_property
+    def periods(self) -> Periods | None:
+        """The test rows by period, if the split runs forward in time."""
+        return Periods.of(self.task, self.folds)
+
+    def outlook(self, metric: Metric, name: str = CHOSEN) -> Outlook:
+        """A metric on the test rows, and what that means for the model in use."""
+        if (metric, name) not in self._outlooks:
+            scored = metric.bound(self.task), self.y, self.terms(metric, name)
+            pooled = self.resampler.score(*scored)
+            self._outlooks[metric, name] = (
+                self.periods.outlook(*scored, pooled) if self.periods else Outlook(pooled, pooled)
+            )
+        return self._outlooks[metric, name]
+
     def score(self, metric: Metric, name: str = CHOSEN) -> Score:
-        """A metric, with its 95% interval."""
-        if (metric, name) not in self._scores:
-            score = self.resampler.score(metric.bound(self.task), self.y, self.terms(metric, name))
-            self._scores[metric, name] = score
-        return self._scores[metric, name]
+        """A metric, with its 95% interval. Under a time split, it is for the next period."""
+        return self.outlook(metric, name).expected
 
     def scores(self, metrics: Sequence[Metric], name: str = CHOSEN) -> dict[str, Score]:
         """Several metrics, by name."""

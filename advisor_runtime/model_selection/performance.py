@@ -12,11 +12,13 @@ from advisor_runtime.utils.errors import InputError, listed
 
 from . import splits
 from .cross_validation import CrossValidation
+from .next_period import AHEAD
 from .selection import BASELINE, CHOSEN
 from .settings import SupervisedSettings
 from .task import EstimatorTask, Task
 
 FAIRLY = "in each test, the model was picked without seeing the test rows"
+NEXT = "next period"
 TOO_GOOD = "So high a score is rare. Confirm that every input is known before the outcome is."
 
 
@@ -47,10 +49,43 @@ def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
         metrics=scores,
         headline=headline.name,
         baselines=baselines,
-        sections=[Section("How good is it?", [plot, metrics_table(task.metrics, scores)])],
+        sections=[
+            Section("How good is it?", [plot, metrics_table(task.metrics, scores)]),
+            *_over_time(cv),
+        ],
         checks=[lead.superiority()],
         facts={"shipped": cv.selected, "rows_used": len(task.data), "rows_tested": len(cv.rows)},
         outer_folds=cv.outer_folds,
+    )
+
+
+def _over_time(cv: CrossValidation[Task]) -> list[Section]:
+    outlook, time = cv.outlook(cv.headline), cv.task.settings.split.time or ""
+    if not (cv.periods and outlook.by_period):
+        return []
+    times = (cv.tested.table[time].gather(rows) for rows in cv.periods.rows)
+    starts = (str(each.min()).removesuffix(" 00:00:00").removesuffix(".0") for each in times)
+    scores = {f"from {start}": s for start, s in zip(starts, outlook.by_period, strict=True)}
+    scores |= {"all of these": outlook.pooled, NEXT: outlook.expected}
+    caption = (
+        f'Each period of {time} was scored by a model that learned only from earlier rows. "{NEXT}" '
+        f"is the reported score, for the next {AHEAD * len(cv.task.data):,.0f} rows or so."
+    )
+    plot = plots.intervals(caption, scores, cv.headline.label, NEXT)
+    return [Section("Does it hold over time?", [plot])]
+
+
+def _next_period(cv: CrossValidation[Task]) -> str:
+    outlook = cv.outlook(cv.headline)
+    if not outlook.by_period:
+        return ""
+    if not outlook.moving:
+        return " Its interval is for the period that comes next, and allows for change over time."
+    values = ", ".join(figure(score.value) for score in outlook.by_period)
+    return (
+        f" Period by period, {cv.headline.label} was {values}, and over all of them "
+        f"{figure(outlook.pooled.value)}. The reported scores carry that forward to the period that "
+        "comes next; other figures describe the test rows."
     )
 
 
@@ -89,6 +124,7 @@ def scope(
     tested_on = tested_on or splits.describe(split)
     verdict = [
         f"The score comes from {len(cv.rows):,} {tested_on}.{splits.if_few(cv.resampler, split)}"
+        + _next_period(cv)
     ]
     unlabelled = len(task.unlabelled or ()) if isinstance(task, EstimatorTask) else 0
     if unlabelled:
@@ -103,6 +139,9 @@ def scope(
     if cv.headline.direction == "higher" and 0.995 < cv.score(cv.headline).value <= 1:
         verdict.append(TOO_GOOD)
     facts = {"tested_on": tested_on, "rows_read": len(task.data) + unlabelled}
+    if (outlook := cv.outlook(cv.headline)).by_period:
+        facts["headline_by_period"] = [score.value for score in outlook.by_period]
+        facts["headline_on_test_rows"] = outlook.pooled.value
     return Evidence(verdict=verdict, facts=facts)
 
 

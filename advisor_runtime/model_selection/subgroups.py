@@ -46,7 +46,7 @@ def by_subgroup(cv: CrossValidation[Task], bias: bool = False) -> Evidence:
             off = max(found[1].low or 0, -(found[1].high or 0))
             if off > settings.limits.subgroup_gap:
                 skewed.append(f"probabilities for {name} are off by {found[1]}")
-    overall, small = cv.score(cv.headline), too_small(table, settings)
+    overall, small = cv.outlook(cv.headline).pooled, too_small(table, settings)
     section, check = gaps(scores, overall, cv.headline.label, settings, skewed, small)
     fuller = Grid(["Subgroup", "Rows", *(metric.label for metric in metrics)], rows)
     blocks = [fuller if isinstance(block, Grid) else block for block in section.blocks]
