@@ -45,7 +45,9 @@ def carrying_columns(cv: CrossValidation[EstimatorTask]) -> Evidence:
         return Evidence(checks=[Check(name, "skip", "It needs your own data.") for name in CHECKS])
     beats_guess = cv.compare(BASELINE, metric=cv.headline).better
     if not (names := carriers(importances(cv)) if beats_guess else []):
-        return Evidence(doubts=[Doubt(name, [], "No few columns carry the score.") for name in CHECKS])
+        return Evidence(
+            doubts=[Doubt(name, [], "No few columns carry the score.") for name in CHECKS]
+        )
     shown, rest = [data.own_names[name] for name in names], _without(cv, names)
     without = rest.score(cv.headline) if rest else cv.score(cv.headline, BASELINE)
     sentence = (

@@ -6,7 +6,7 @@ it. Their pooled score describes the next period only if nothing moves.
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np

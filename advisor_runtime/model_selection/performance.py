@@ -68,8 +68,8 @@ def _over_time(cv: CrossValidation[Task]) -> list[Section]:
     scores = {f"from {start}": s for start, s in zip(starts, outlook.by_period, strict=True)}
     scores |= {"all of these": outlook.pooled, NEXT: outlook.expected}
     caption = (
-        f'Each period of {time} was scored by a model that learned only from earlier rows. "{NEXT}" '
-        f"is the reported score, for the next {AHEAD * len(cv.task.data):,.0f} rows or so."
+        f"Each period of {time} was scored by a model that learned only from earlier rows. "
+        f'"{NEXT}" is the reported score, for about {AHEAD * len(cv.task.data):,.0f} more rows.'
     )
     plot = plots.intervals(caption, scores, cv.headline.label, NEXT)
     return [Section("Does it hold over time?", [plot])]
@@ -84,8 +84,8 @@ def _next_period(cv: CrossValidation[Task]) -> str:
     values = ", ".join(figure(score.value) for score in outlook.by_period)
     return (
         f" Period by period, {cv.headline.label} was {values}, and over all of them "
-        f"{figure(outlook.pooled.value)}. The reported scores carry that forward to the period that "
-        "comes next; other figures describe the test rows."
+        f"{figure(outlook.pooled.value)}. The reported scores carry that forward to the period "
+        "that comes next; other figures describe the test rows."
     )
 
 

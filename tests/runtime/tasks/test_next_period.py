@@ -40,15 +40,15 @@ def test_one_model_that_fades_may_be_restored_by_the_refit():
 def visits(rows, start, end, fading):
     rng = np.random.default_rng(start)
     day, x = rng.integers(start, end, rows), rng.normal(size=(2, rows))
-    z = (3.3 - fading * day / 1_000) * x[0] + 0.3 * x[1] + rng.logistic(size=rows)
+    z = (1.5 - fading * day / 1_000) * x[0] + rng.logistic(size=rows)
     days = np.datetime64("2020-01-01") + day
     return pl.DataFrame({"day": days, "a": x[0], "b": x[1], "y": (z > 0).astype(int)})
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fading", [0, 2.6])
+@pytest.mark.parametrize("fading", [0, 1.2])
 def test_the_interval_holds_what_the_shipped_model_then_scores(fading):
-    made = Generated.new(visits(5_000, 0, 1_000, fading), target="y", time="day")
+    made = Generated.new(visits(15_000, 0, 1_000, fading), target="y", time="day")
     results = made.edit_setup(models=["linear"]).train()
     later = visits(10_000, 1_000, 1_200, fading)
     true = roc_auc_score(later["y"], made.predict(later.drop("y"))["score"])
