@@ -14,6 +14,13 @@ parts:
   commands:
     monitor NEW_DATA: Compares new rows with the training data, and exits 1 if it is time to retrain.
   readme: monitor.md
+- when: {task: [forecasting]}
+  id: monitor
+  module: monitoring.live_forecasts
+  also_for: [forecasting]
+  commands:
+    monitor NEW_DATA: Scores the model on values that came after training, and exits 1 if it is time to retrain.
+  readme: monitor_forecasts.md
 # Not for positives only, where a blank hides a yes, nor for raters, whose truth is a consensus.
 - when:
   - {task: [classification, regression], labels: [all, some, heuristics, none, unsure]}

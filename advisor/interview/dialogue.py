@@ -134,6 +134,10 @@ class Interview:
                     question.id == "features" and profile
                 )
                 wanted = (reviewing and question.interview and not settled) or question.id in needs
+                if profile and question.id == "known_ahead":
+                    wanted = bool(_spare_columns(state))
+                elif question.id == "series" and state.asks(questions["known_ahead"]):
+                    wanted = wanted or bool(_spare_columns(state))  # they may name the series
                 if fresh and wanted and state.asks(question):
                     yield turn(question)
             for name in (name for name in needs if not as_names(state.values.get(name))):
@@ -204,7 +208,9 @@ class Interview:
 
     def _ask(self, state: State, question: Question, proposal: Value | None) -> Value | None:
         profile, names = state.profile, []
-        if profile and question.type in ("column", "columns"):
+        if question.id == "known_ahead":
+            names = _spare_columns(state)
+        elif profile and question.type in ("column", "columns"):
             names = [
                 name for name in profile.columns if name not in as_names(state.values.get("target"))
             ]
@@ -340,6 +346,15 @@ class Interview:
 class _Revise(Exception):  # noqa: N818
     def __init__(self, name: str) -> None:
         self.name = name
+
+
+def _spare_columns(state: State) -> list[str]:
+    """Those that have no job in a forecast yet, and could be an input."""
+    jobs = ("target", "time", "series", "exclude")
+    taken = {name_key(name) for job in jobs for name in as_names(state.values.get(job))}
+    columns = state.profile.columns if state.profile else {}
+    usable = (name for name, c in columns.items() if c.kind in ("number", "category", "text"))
+    return [name for name in usable if name_key(name) not in taken]
 
 
 def _is_plain_table(profile: Profile) -> bool:

@@ -36,13 +36,19 @@ def require(count: float, least: int, what: str) -> None:
 
 
 def compare(
-    metric: Metric, y: Floats, predicted: Floats, units: Ints, reported: Score, noise: float = 0
+    metric: Metric,
+    y: Floats,
+    predicted: Floats,
+    units: Ints,
+    reported: Score,
+    noise: float = 0,
+    fewest: int = MIN_EACH,
 ) -> Live:
     """It is worse if it has dropped by enough to matter, and by more than both intervals explain.
 
     `noise` is the least standard error that the new score may be taken to have.
     """
-    require(len(np.unique(units)), MIN_EACH, "separate cases with an outcome")
+    require(len(np.unique(units)), fewest, "separate cases with an outcome")
     score = Resampler([units], 0).score(metric, y, predicted)
     if score.low is None:
         raise InputError("The outcomes vary too little to be scored.")

@@ -3,6 +3,8 @@
 import argparse
 import json
 import textwrap
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from advisor_runtime.data.weights import as_cases
@@ -22,10 +24,11 @@ from .reference import Reference, add_to_model, outputs_of, watched
 from .verdict import Findings, Live, Watched
 
 FALSE_ALARMS = 0.02  # the most that all the tests of one run may raise between them
+Judge = Callable[[Project, Table, list[str], Overrides], Findings]
 
 
-def add_commands(commands: Commands) -> None:
-    """Add `monitor`."""
+def add_commands(commands: Commands, judge: Judge | None = None) -> None:
+    """Add `monitor`. An approach that adds no columns to rows gives its own `judge`."""
     command = commands.add_parser("monitor", help="compare new data with the training data")
     command.add_argument("source", type=Path, metavar="NEW_DATA")
     command.add_argument("--json", action="store_true", help="print the outcome as JSON")
@@ -33,13 +36,13 @@ def add_commands(commands: Commands) -> None:
         "--ignore", action="append", default=[], metavar="COLUMN", help="one that is meant to move"
     )
     add_reading(command)
-    command.set_defaults(run=_monitor)
+    command.set_defaults(run=partial(_monitor, judge or monitor))
 
 
-def _monitor(project: Project, options: argparse.Namespace) -> int:
+def _monitor(judge: Judge, project: Project, options: argparse.Namespace) -> int:
     reading = reading_of(options)
     table = project.open(options.source, **reading)
-    found = monitor(project, table, options.ignore, Overrides.of(project, reading))
+    found = judge(project, table, options.ignore, Overrides.of(project, reading))
     record = found.record()
     write_text(project.reports / "monitor.html", found.page(project.package.name))
     write_text(project.reports / "monitor.json", json.dumps(record, indent=2) + "\n")
@@ -53,8 +56,8 @@ def _monitor(project: Project, options: argparse.Namespace) -> int:
     return int(found.retrain)
 
 
-def monitor(project: Project, table: Table, ignore: list[str], overrides: Overrides) -> Findings:
-    """Hold a table against the reference that is stored with the model."""
+def saved_with_reference(project: Project) -> store.Saved:
+    """The saved model, if it can be monitored."""
     saved = project.saved()
     if saved.reference is None:
         raise InputError(
@@ -67,6 +70,13 @@ def monitor(project: Project, table: Table, ignore: list[str], overrides: Overri
             f"The saved model is for {listed(was)}, and the spec now for {listed(now)}. "
             "Run `train`, or change `target` back."
         )
+    return saved
+
+
+def monitor(project: Project, table: Table, ignore: list[str], overrides: Overrides) -> Findings:
+    """Hold a table against the reference that is stored with the model."""
+    saved = saved_with_reference(project)
+    assert saved.reference is not None
     if set(map(name_key, saved.settings.weight or [])) & set(map(name_key, table.names)):
         table = as_cases(table, saved.settings)
     reference = Reference.stored(saved.reference)

@@ -101,7 +101,7 @@ class Findings:
                 "First rule out a fault in the file, such as a changed unit or a broken export, "
                 "which retraining would only learn. Then add recent rows and run `train`."
             )
-        elif self.cases < FEW_CASES:
+        elif 0 < self.cases < FEW_CASES:
             lines.append(f"With only {self.cases} separate cases, a large change could go unseen.")
         return lines
 
@@ -134,7 +134,9 @@ class Findings:
 
     def page(self, title: str) -> str:
         """The report."""
-        sections = [*([self._scores()] if self.live else []), self._columns()]
+        sections = [self._scores()] if self.live else []
+        if self.inputs or self.outputs:
+            sections.append(self._columns())
         some = f"a random {self.compared:,} of the " * (self.compared < self.rows)
         about = f"{some}{self.rows:,} rows of {self.source}, against the model of {self.trained}"
         return html.page(title, f"Monitoring {about}", self.verdict, sections, self.sample)

@@ -28,6 +28,13 @@ questions:
   ask_if: {approach: [forecasting, survival]}
   sets: horizon
   stand_in: the horizon
+- id: known_ahead
+  stage: data
+  type: columns
+  prompt: Which columns are known in advance, for every step that you will forecast?
+  help: For example a planned price, a promotion or a holiday. No other column is used.
+  ask_if: {approach: [forecasting]}
+  sets: known_ahead
 - id: frequency
   stage: data
   prompt: How often is there a value?
@@ -74,28 +81,39 @@ starters:
   commands:
     predict IN -o forecast.csv: >-
       Takes history as IN, and writes a row for each series and step ahead: `prediction`, with the
-      interval `prediction_low` to `prediction_high`.
+      interval `prediction_low` to `prediction_high`. Rows with a blank target give the future
+      values of any `known_ahead` columns.
   edit:
-    "{package}/models.py": The lags, and the candidate forecasters.
+    "{package}/models.py": The lags, the effects of what is known ahead, and the candidate forecasters.
     "{package}/train.py": The backtest, the metrics, and what the report shows.
 
 needs:
 - id: other_columns
-  when: {approach: [forecasting, recommendation], keep: [given]}
+  when: {approach: [recommendation], keep: [given]}
   met_by: []
   by_hand: >-
     The columns in `keep` are not used, since this approach takes no other inputs. To learn from
     them, build a table with one row for each case, and predict a number or a category from it.
+- id: not_known_ahead
+  when: {approach: [forecasting], keep: [given], known_ahead: [unsure]}
+  met_by: []
+  by_hand: >-
+    The columns in `keep` are not used, since a forecast needs their future values. If those are
+    known, name the columns in `known_ahead`.
 
 plans:
 - when: {approach: [forecasting]}
   says: >-
     Repeating the last season, Theta, exponential smoothing and boosted trees on lags compete from
     several past dates.
-- when: {approach: [forecasting]}
+- when: {approach: [forecasting], known_ahead: [unsure]}
   says: >-
-    Only the past of {target} is used. Any other column, such as a price, a promotion or the
-    weather, has no effect on the forecast, and the report names any that the file has.
+    Only the past of {target} is used. If the future values of another column are known, such as a
+    price, a promotion or a holiday, name it in `known_ahead`.
+- when: {approach: [forecasting], known_ahead: [given]}
+  says: >-
+    It learns the effects of {known_ahead}. To forecast, give their future values in rows where
+    {target} is blank.
 - when: {approach: [forecasting], horizon: [given]}
   says: It forecasts {horizon} steps ahead.
 - when: {approach: [forecasting], horizon: [unsure]}
@@ -105,17 +123,24 @@ plans:
 
 risks:
 - id: future_inputs
-  when: &this {approach: [forecasting]}
+  when: {approach: [forecasting], known_ahead: [unsure]}
   title: It knows only the past
   text: >-
     It cannot foresee a price change, a campaign or a holiday that moves. If you add such inputs,
     use only what was known at the time: next month's real weather would flatter the backtest.
   weight: 6
+- id: known_only_later
+  when: {approach: [forecasting], known_ahead: [given]}
+  title: Recorded values may be better than the plans were
+  text: >-
+    The backtest takes the past values of {known_ahead} as known in advance. Give them as they were
+    planned or forecast at the time: the weather that really came would flatter the score.
+  weight: 6
 
 checklist:
 - id: known-at-origin
   list: data
-  when: *this
+  when: &this {approach: [forecasting]}
   title: Use figures as they stood at the time
   do: >-
     Check whether {target} is revised later, and whether zeros are real or mean closed or out of

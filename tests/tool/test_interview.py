@@ -121,6 +121,14 @@ def interview(replies, table=None, sets=(), path=None):
     return stated.answers, " ".join(script.asked)
 
 
+def test_a_forecast_asks_what_is_known_ahead_only_if_a_column_could_be():
+    sales = pl.DataFrame({"week": range(60), "sold": [(7 * n) % 23 + 0.5 for n in range(60)]})
+    sets = ["output=future_values", "target=sold", "time=week"]
+    assert "known in advance" not in interview({}, sales, sets)[1]
+    priced = sales.with_columns(price=pl.col("week") % 4 + 0.99)
+    assert interview({"known in advance": "price"}, priced, sets)[0]["known_ahead"] == "price"
+
+
 def test_going_back_drops_what_depended_on_the_answer():
     answers, _ = interview(
         {

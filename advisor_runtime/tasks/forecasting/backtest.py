@@ -23,7 +23,8 @@ from advisor_runtime.utils.blame import OwnerError, caller
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.parallel import run_all
 
-from .intervals import Intervals, unit_of_width
+from .intervals import Intervals, stretch, unit_of_width
+from .known_ahead import Coding
 from .metrics import ForecastMetric
 from .models import Forecasters, floor
 from .origins import MIN_HISTORY, RollingOrigins
@@ -49,6 +50,7 @@ class ForecastModel:
     frequency: str
     settings: Settings
     week: WorkingWeek | None
+    codings: Sequence[Coding] = ()
 
     def __call__(self, history: History, waits: Ints | None = None) -> Forecast:
         """Forecast `horizon` steps, after passing over `waits` steps of each series."""
@@ -62,6 +64,7 @@ class ForecastModel:
                 (further,) = self.forecasters.forecasts(history[some], steps).values()
                 values[some] = np.take_along_axis(further, ahead[some], axis=1)
         unit = unit_of_width(history, self.season) * self.intervals.widening(waits)
+        unit = unit * stretch(history, values, self.season)
         return values, *self.intervals.around(values, unit, floor(history))
 
 
@@ -88,7 +91,7 @@ class Origin:
     truth: Floats
     forecasts: dict[str, Floats]
     scale: Floats  # of the scaled errors
-    unit: Floats  # of the intervals
+    units: dict[str, Floats]  # of each candidate's intervals
     floor: Floats
     only_zeros: np.ndarray  # these have no unit, so their errors cannot size intervals
     interval: tuple[Floats, Floats] | None = None  # once a forecast has been chosen
@@ -157,8 +160,9 @@ class Backtest:
         forecasts = dict.fromkeys(self.names, truth[series])  # empty, if no series can be tested
         if len(series):
             forecasts = fitted.forecasts(past, self.horizon)
+        units = {name: unit * stretch(past, each, self.season) for name, each in forecasts.items()}
         return Origin(
-            back, series, truth[series], forecasts, scale, unit, floor(past), past.only_zeros
+            back, series, truth[series], forecasts, scale, units, floor(past), past.only_zeros
         )
 
     def decide(self, back: int) -> tuple[str, Intervals]:
@@ -171,7 +175,7 @@ class Backtest:
         series = np.concatenate([origin.lines for origin in earlier])[known]
         steps_back = np.concatenate([origin.steps_back for origin in earlier])[known]
         name = _select(losses, self.default, series, (steps_back - back) // self.horizon)
-        errors = np.abs(truth - forecasts[name]) / np.concatenate([o.unit for o in earlier])
+        errors = np.abs(truth - forecasts[name]) / np.concatenate([o.units[name] for o in earlier])
         errors = errors[~np.concatenate([o.only_zeros for o in earlier])]
         return name, Intervals.from_errors(errors, self.settings.coverage)
 
@@ -182,7 +186,7 @@ class Backtest:
         fitted = Forecasters(panel.history, self.library, [name], self.settings.seed)
         name, week = panel.clock.name, panel.clock.week
         return ForecastModel(
-            fitted, intervals, self.season, self.horizon, name, self.settings, week
+            fitted, intervals, self.season, self.horizon, name, self.settings, week, panel.codings
         )
 
     @cached_property
@@ -192,7 +196,7 @@ class Backtest:
         for origin in self._made[self.origins.first_scored :]:
             name, intervals = self.decide(origin.back)
             forecasts = origin.forecasts | {CHOSEN: origin.forecasts[name]}
-            interval = intervals.around(forecasts[CHOSEN], origin.unit, origin.floor)
+            interval = intervals.around(forecasts[CHOSEN], origin.units[name], origin.floor)
             scored.append(replace(origin, forecasts=forecasts, interval=interval))
         return scored
 

@@ -19,6 +19,15 @@ def unit_of_width(history: History, season: int) -> Floats:
     return np.where(history.only_zeros, small, unit)[:, None]
 
 
+def stretch(history: History, forecast: Floats, season: int) -> Floats:
+    """A promotion that triples sales also widens their errors, so such intervals follow it."""
+    if not history.known.names:
+        return np.ones((len(forecast), 1))
+    level = mean(history.values[:, -max(3 * season, 24) :])[:, None]
+    follows = ~(history.values <= 0).any(axis=1, keepdims=True) & (level > 0)
+    return np.where(follows, forecast / np.where(follows, level, 1), 1).clip(0.25)
+
+
 @dataclass(frozen=True)
 class Intervals:
     """As wide as past forecasts turned out to need, and wider further ahead."""

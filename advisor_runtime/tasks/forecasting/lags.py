@@ -18,7 +18,7 @@ WILD = 30  # a change of this many typical ones is learned as no larger
 
 
 class Past:
-    """What was known of some series at some origins, and nothing later.
+    """What was known of some series at some origins, and nothing later but what is `known` ahead.
 
     Each array has an entry for each forecast. Values are given as their distance from `level`, in
     units of `unit`, so that one model suits series of any size. What is not known is NaN.
@@ -28,6 +28,7 @@ class Past:
         self, history: History, cycles: tuple[int, ...], series: Ints, origin: Ints, ahead: Ints
     ) -> None:
         self.cycles, self.ahead, self._series, self._origin = cycles, ahead, series, origin
+        self.known, self._width = history.known, history.values.shape[1]
         self._values = _Sums(history.values)
         self._changes = _Sums(np.abs(np.diff(history.filled, prepend=np.nan)))
         # The number of the step that is forecast.
@@ -44,6 +45,21 @@ class Past:
             raise ValueError(f"A lag of {np.min(lag)} lies after the origin. Give 0 or more.")
         means = self._values.mean(self._series, self._origin - lag, window)
         return np.asarray((means - self.level) / self.unit)
+
+    def planned(self, name: str, lag: int = 0) -> Floats:
+        """One of `known.names` at the step that is forecast, or `lag` steps before it.
+
+        Where it is not given, the series' mean stands in.
+        """
+        values, at = self.known.at(name), self._origin + self.ahead - lag
+        inside = (at >= 0) & (at < values.shape[1])
+        found = np.where(inside, values[self._series, at * inside], np.nan)
+        return np.where(np.isnan(found), self.usual(name, self._width), found)
+
+    def usual(self, name: str, window: int) -> Floats:
+        """The mean of one of `known.names` in the last `window` steps up to the origin."""
+        values = self.known.at(name)[:, : self._width].astype(float)
+        return _Sums(values).mean(self._series, self._origin, window)
 
     def volatility(self, window: int) -> Floats:
         """The mean size of the last `window` changes."""

@@ -5,6 +5,7 @@ import numpy as np
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
+from .future_rows import with_known
 from .panel import History, Panel
 from .seasonality import find_season
 
@@ -19,10 +20,11 @@ class RollingOrigins:
     """
 
     def __init__(self, panel: Panel, fewest: int = 4, most: int = 12) -> None:
+        panel = with_known(panel)
         self.panel, self.history, self.settings = panel, panel.history, panel.settings
         history = panel.history
         usual = int(np.clip(np.median(history.counts) // 5, 1, USUAL_HORIZON))
-        self.horizon = horizon = self.settings.horizon or usual
+        self.horizon = horizon = self.settings.horizon or _planned(panel) or usual
         self.notes = [*panel.notes, *_too_short(panel, horizon)]
         self.testable = history.counts > horizon + MIN_HISTORY
         # Series on one calendar are cut at one date, or the trees would learn of the test period
@@ -48,6 +50,13 @@ class RollingOrigins:
             return (self.settings.season,)
         untested = self.backs[self.first_scored]
         return self.panel.clock.cycles or (find_season(self.known_at(untested)[0]),)
+
+
+def _planned(panel: Panel) -> int:
+    """How far the future rows reach, up to what the history can test."""
+    series, ahead = np.nonzero(panel.future_rows)
+    reach = (ahead + 1 - panel.waits[series]).max(initial=0)
+    return int(min(reach, np.median(panel.history.counts) // 4))
 
 
 def _too_short(panel: Panel, horizon: int) -> list[str]:

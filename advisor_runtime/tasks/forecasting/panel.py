@@ -1,6 +1,7 @@
 """From rows to a matrix with a line for each series, naming whatever is repeated or missing."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -19,6 +20,7 @@ from advisor_runtime.utils.errors import InputError, listed
 
 from .calendar import Clock, Frequency, read_clock
 from .clock_changes import clocks_went_back
+from .known_ahead import Coding, Known, shifted
 from .missing_steps import Missing, infer_missing
 from .time_of_day import find_time_of_day, with_time_of_day
 from .working_week import WorkingWeek
@@ -34,6 +36,7 @@ class Settings(keyed.Settings):
 
     target: core.Names = Field(min_length=1)
     series: core.Names = []
+    known_ahead: core.Names = []  # columns whose future values a forecast is given
     time_of_day: str | None = None  # the column, if `time` holds only the date
     horizon: int | None = Field(None, ge=1, le=MAX_STEPS // 2)
     frequency: Frequency | None = None
@@ -58,7 +61,7 @@ class Settings(keyed.Settings):
     def needs(self) -> list[str]:
         """The columns that a forecast reads."""
         clock = [self.time_of_day] if self.time_of_day else []
-        return [*self.series, self.time, *clock, *self.target]
+        return [*self.series, self.time, *clock, *self.target, *self.known_ahead]
 
     @property
     def value(self) -> str:
@@ -84,12 +87,13 @@ class History:
 
     values: Floats
     ends: Ints  # the step number of each one's last column
+    known: Known = field(default_factory=Known)  # it alone goes on after the last column
 
     def __post_init__(self) -> None:
         self.values.setflags(write=False)  # every candidate is handed the same array
 
     def __getitem__(self, series: np.ndarray) -> "History":
-        return History(self.values[series], self.ends[series])
+        return History(self.values[series], self.ends[series], self.known[series])
 
     @cached_property
     def counts(self) -> Ints:
@@ -111,10 +115,9 @@ class History:
     def cut(self, back: Ints, horizon: int) -> tuple["History", Floats]:
         """Stand some steps before each end. Gives what was known then, and what came next."""
         width = self.values.shape[1]
-        at = np.arange(width + horizon) - back[:, None]
-        moved = np.take_along_axis(self.values, at.clip(0, width - 1), axis=1)
-        moved[(at < 0) | (at >= width)] = np.nan
-        return History(moved[:, :width], self.ends - back), moved[:, width:]
+        moved = shifted(self.values, back, width + horizon)
+        known = self.known.cut(back, width + horizon)
+        return History(moved[:, :width], self.ends - back, known), moved[:, width:]
 
     def typical_change(self, lag: int, last: int = MAX_STEPS) -> Floats:
         """The mean size of a change over `lag` steps lately: a series' own unit of error."""
@@ -141,6 +144,10 @@ class Panel:
     history: History
     settings: Settings
     notes: list[str]
+    blank: pl.DataFrame  # the dated rows with no value, if any column is known ahead
+    codings: Sequence[Coding] = ()
+    # For each series and each step after its end, whether one of those rows is there.
+    future_rows: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), dtype=bool))
 
     def name(self, series: int) -> str:
         """How messages and plots call a series."""
@@ -197,6 +204,8 @@ def read_panel(
         found = find_time_of_day(table, time, settings.series, others)
         settings = settings.model_copy(update={"time_of_day": found})
     table = _stacked(table, settings)
+    is_future = pl.col(target).is_nan() & pl.col(time).is_not_null() & bool(settings.known_ahead)
+    table, blank = table.filter(pl.col(target).is_not_nan()), table.filter(is_future)
     if table.is_empty():
         raise InputError(f"{target} is blank in every row. Give the history to continue.")
     if len(undated := table[ROW].filter(table[time].is_null())):
@@ -207,13 +216,15 @@ def read_panel(
         )
     if name := settings.time_of_day:
         table = with_time_of_day(table, time, name, settings.columns.get(name))
+        if len(blank):
+            blank = with_time_of_day(blank, time, name, settings.columns.get(name))
     table, notes = _without_repeated_hours(table, settings)
-    series = _series(table, settings)
+    series = series_numbers(table, settings)
     clock = read_clock(table[time], series, settings.frequency, week)
     if clock.outside is not None and clock.outside.any():
         notes.append(_outside(table[ROW].filter(clock.outside), len(table), clock, settings))
         table = table.filter(~clock.outside)
-        series = _series(table, settings)
+        series = series_numbers(table, settings)
         clock = read_clock(table[time], series, settings.frequency, clock.week)
     order = np.lexsort((clock.steps, series))
     same, jump = np.diff(series[order]) == 0, np.diff(clock.steps[order])
@@ -228,7 +239,8 @@ def read_panel(
     ends, zero = clock.steps[last_rows], settings.missing_steps == "zero"
     ends = np.full_like(ends, ends.max()) if zero else ends
     age = ends[series] - clock.steps
-    width = min(int(age.max()) + 1, MAX_STEPS, max(MAX_CELLS // len(ends), 100))
+    cells = len(ends) * (1 + len(settings.known_ahead))
+    width = min(int(age.max()) + 1, MAX_STEPS, max(MAX_CELLS // cells, 100))
     values, kept = np.full((len(ends), width), np.nan), age < width
     values[series[kept], width - 1 - age[kept]] = table[target].to_numpy()[kept]
     if zero:
@@ -244,11 +256,11 @@ def read_panel(
             f"{target} holds small counts and never a 0, as a log of sales does. If a step with no "
             "row was not recorded, set missing_steps: unknown."
         )
-    return Panel(table, series, last_rows, clock, History(values, ends), settings, notes)
+    return Panel(table, series, last_rows, clock, History(values, ends), settings, notes, blank)
 
 
 def _stacked(table: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """A row for each value of each target."""
+    """A row for each cell of each target. A blank is NaN."""
     parts = []
     for name in settings.target:
         alone = settings.model_copy(update={"output": "number", "target": [name]})
@@ -257,11 +269,12 @@ def _stacked(table: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         keys = [
             key for key in settings.needs if key in table.columns and key not in settings.target
         ]
-        parts.append(table.select(ROW, *keys, *label, y).filter(y.is_not_nan()))
+        parts.append(table.select(ROW, *keys, *label, y))
     return pl.concat(parts)
 
 
-def _series(table: pl.DataFrame, settings: Settings) -> Ints:
+def series_numbers(table: pl.DataFrame, settings: Settings) -> Ints:
+    """Number the series of some rows from 0."""
     if not settings.labels:
         return np.zeros(len(table), dtype=np.int64)
     return as_codes(table, settings.labels, cased_in(settings)).cast(pl.Int64).to_numpy()
@@ -274,7 +287,7 @@ def _without_repeated_hours(
     times, target = table[settings.time], settings.value
     if times.dtype != pl.Datetime:
         return table, []
-    keys = pl.DataFrame({"series": _series(table, settings), "at": times.dt.round("1s")})
+    keys = pl.DataFrame({"series": series_numbers(table, settings), "at": times.dt.round("1s")})
     copies = keys.select(pl.len().over("series", "at")).to_series()
     twice = keys["at"].filter(copies > 1).unique().sort()
     if copies.max() != 2 or (times.dt.time().n_unique() < 3) or not clocks_went_back(twice):

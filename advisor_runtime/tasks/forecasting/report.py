@@ -52,6 +52,21 @@ def accuracy(test: Backtest, metrics: Metrics) -> Evidence:
     )
 
 
+def known_ahead(test: Backtest, without: str) -> Evidence:
+    """What the columns that are known ahead add, against a candidate that does `without` them."""
+    if not (names := listed(test.settings.known_ahead, 30)):
+        return Evidence()
+    caveat = (
+        f"Known ahead: {names}. The backtest took the recorded values as known at each origin, so "
+        "the score is too good if any was only a plan or a forecast then, as the weather is."
+    )
+    if without not in test.names:
+        return Evidence(verdict=[caveat])
+    lead = test.compare(without, test.library[without].about)
+    verdict = [caveat, lead.sentence("the forecast")]
+    return Evidence(verdict=verdict, metrics={"known_ahead_gain": lead.gain})
+
+
 def interval_coverage(test: Backtest) -> Evidence:
     """How far off the forecasts were, and the share of true values that their intervals held."""
     settings = test.settings
@@ -85,6 +100,7 @@ def scope(test: Backtest) -> Evidence:
             "horizon": test.horizon,
             "rows_used": len(panel.table),
             "values_tested": len(test.gather(lambda o: o.truth)),
+            "headline_by_origin": list(_mean_by(test, _backs(test)).values())[::-1],
         },
     )
 
@@ -121,8 +137,8 @@ def _caveats(test: Backtest) -> list[str]:
         sentences.append(f"No `horizon` was given, so {test.horizon} steps are forecast.")
     if unused := listed((name for name in settings.unused if name not in settings.needs), 30):
         sentences.append(
-            f"Not used: {unused}. The forecast comes from the past of {settings.value} alone, "
-            "so it cannot foresee what a change in another column would bring."
+            f"Not used: {unused}. The forecast cannot foresee what a change there would bring. "
+            "If a column's future values are known, name it in `known_ahead`."
         )
     return sentences
 
@@ -150,6 +166,11 @@ def forecast_plots(test: Backtest, count: int = 3) -> Evidence:
             axes.legend(ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
 
         intervals = f"{test.settings.coverage:.0%} intervals"
+        if test.settings.known_ahead:
+            intervals += (
+                f". Where the file gives no {listed(test.settings.known_ahead, word='or')}, "
+            )
+            intervals += "usual values are assumed"
         return Plot(f"The forecast for {panel.name(series)}, with {intervals}.", draw, 2.5)
 
     largest = np.argsort(-np.nansum(np.abs(history.values[:, -shown:]), axis=1), kind="stable")
@@ -168,6 +189,10 @@ def _mean_by(test: Backtest, groups: Floats, name: str = CHOSEN) -> dict[int, fl
     return dict(zip(found.tolist(), scores, strict=True))
 
 
+def _backs(test: Backtest) -> Floats:
+    return test.gather(lambda o: np.full(o.truth.shape, o.back))
+
+
 def _by_step(test: Backtest) -> Plot:
     ahead = test.gather(lambda o: o.back - o.steps_back)
 
@@ -184,8 +209,7 @@ def _by_step(test: Backtest) -> Plot:
 
 def _breakdowns(test: Backtest) -> list[Grid]:
     panel, header = test.origins.panel, [test.headline.label, "When repeating"]
-    backs = test.gather(lambda o: np.full(o.truth.shape, o.back))
-    own, naive = (_mean_by(test, backs, name) for name in (CHOSEN, NAIVE))
+    own, naive = (_mean_by(test, _backs(test), name) for name in (CHOSEN, NAIVE))
     origins = [[back, figure(own[back]), figure(naive[back])] for back in own]
     own, naive = (_mean_by(test, test.gather(lambda o: o.lines), name) for name in (CHOSEN, NAIVE))
     worst = sorted(own, key=lambda series: -own[series])[:8]

@@ -13,6 +13,7 @@ from advisor_runtime.tasks.forecasting.report import (
     error_analysis,
     forecast_plots,
     interval_coverage,
+    known_ahead,
     scope,
 )
 
@@ -29,7 +30,7 @@ def train(data: Data, settings: Settings) -> Result:
     sparse = is_intermittent(panel.history, origins.cycles[0])
     backtest = Backtest(
         origins,
-        candidates(origins.cycles, origins.horizon, bool(sparse.any())),
+        candidates(origins.cycles, origins.horizon, bool(sparse.any()), bool(settings.known_ahead)),
         # Also the headline. A percentage is unfair to values that reach 0.
         select_by=smape if np.nanmin(panel.history.values) > 0 else rmsse,
         # A few series cannot tell candidates apart, so this one must be beaten.
@@ -41,6 +42,7 @@ def train(data: Data, settings: Settings) -> Result:
             forecast_plots(backtest),
             accuracy(backtest, METRICS),
             interval_coverage(backtest),
+            known_ahead(backtest, without="past_only"),
             scope(backtest),
             error_analysis(backtest),
         ],

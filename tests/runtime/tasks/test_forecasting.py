@@ -64,7 +64,7 @@ def test_a_forecast_has_a_row_for_each_series_and_step_and_is_near_the_truth():
 
 def test_columns_that_the_forecast_cannot_use_are_named():
     made = project(sales().with_columns(price=pl.int_range(180) % 7), keep="price")
-    assert [unmet["need"] for unmet in made.spec["diagnosis"]["not_handled"]] == ["other_columns"]
+    assert [unmet["need"] for unmet in made.spec["diagnosis"]["not_handled"]] == ["not_known_ahead"]
     assert "Only the past of `sold` is used" in (made.root / "README.md").read_text("utf-8")
     made.train()
     assert "Not used: price." in made.report

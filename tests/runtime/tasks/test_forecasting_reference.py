@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from statsmodels.tsa.forecasting.theta import ThetaModel
-from statsmodels.tsa.holtwinters import ExponentialSmoothing
+from statsmodels.tsa.holtwinters import ExponentialSmoothing, SimpleExpSmoothing
 from statsmodels.tsa.seasonal import seasonal_decompose
 
+from advisor_runtime.tasks.forecasting.intermittent import RATES, TSB
 from advisor_runtime.tasks.forecasting.panel import History
 from advisor_runtime.tasks.forecasting.seasonality import measure_pattern
 from advisor_runtime.tasks.forecasting.statistical import DAMPED, DampedTrend, Theta
@@ -56,3 +57,22 @@ def test_the_damped_trend_is_the_best_of_its_grid(seed):
 
     best = min((fitted(*setting) for setting in DAMPED), key=lambda fit: fit.sse)
     assert DampedTrend(1).predict(history(y), 12)[0] == pytest.approx(best.forecast(12))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tsb_is_the_product_of_two_exponential_smoothings(seed):
+    rng = np.random.default_rng(seed)
+    sold = rng.random(120) < np.linspace(0.5, 0.1, 120)
+    y = sold * (1.0 + rng.poisson(3 + STEPS / 20))
+
+    def smoothed(values, start, rate):
+        """The level before each value, and after the last."""
+        model = SimpleExpSmoothing(values, initialization_method="known", initial_level=start)
+        return np.append(start, model.fit(rate, optimized=False).level)
+
+    def forecasts(alpha, beta):
+        sizes = smoothed(y[sold], y[sold][:10].mean(), alpha)
+        return smoothed(1.0 * sold, sold[:30].mean(), beta) * sizes[np.append(0, sold.cumsum())]
+
+    best = min((forecasts(*rates) for rates in RATES), key=lambda f: np.sum((y - f[:-1]) ** 2))
+    assert TSB(1).predict(history(y), 3)[0] == pytest.approx([best[-1]] * 3)
