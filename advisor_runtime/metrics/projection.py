@@ -1,6 +1,7 @@
 """A structural time-series model of a score: from a few past periods to the one that follows."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,14 +27,14 @@ class Projection:
 
 
 def project(
-    scores: Floats, noise: Floats, edges: Floats, ages: Floats, ahead: float, prior: float
+    scores: Floats, noise: Floats, edges: Floats, ages: Floats, ahead: float, prior: Sequence[float]
 ) -> Projection:
     """The mean score from the last of the `edges`, which bound the periods, to `ahead` later.
 
     `noise` is each score's sampling variance, and `ages` how stale its model was. A score is a
     level, plus a trend in time, a trend in age, a random walk and a shock of its own period. Five
     scores cannot tell those apart, so every mix of them counts by how well it explains the scores.
-    `prior` is the probability of each kind of change, before the scores are seen.
+    `prior` has the probability of each of the four, before the scores are seen.
     """
     count, span = len(scores), edges[-1] - edges[0]
     widths = np.append(np.diff(edges), ahead) / span
@@ -53,7 +54,8 @@ def project(
     past, across = joint[:, :-1, :-1], joint[:, -1, :-1]
     inverse = np.linalg.inv(past)
     fit = -(inverse @ seen @ seen + np.linalg.slogdet(past)[1]) / 2
-    weights = softmax(fit + np.log(np.append(1 - prior, prior * SHARES)[GRID]).sum(axis=1))
+    by_size = np.column_stack([np.subtract(1, prior), np.outer(prior, SHARES)])
+    weights = softmax(fit + np.log(by_size[np.arange(len(kernels)), GRID]).sum(axis=1))
     gains = np.einsum("hij,hj->hi", inverse, across)
     means = scores[0] + unit * gains @ seen
     spreads = unit * np.sqrt(joint[:, -1, -1] - (gains * across).sum(axis=1))

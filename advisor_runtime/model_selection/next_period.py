@@ -25,9 +25,9 @@ AHEAD = 0.2  # the length of the next period, as a share of all the rows
 PERIODS = 5
 MIN_ROWS = 30  # in a period
 RESAMPLES = 80  # they only size the noise, which the periods share
-# Beforehand, the probability of each kind of change in a score: if the rows show drift, and if not.
-# Five noisy scores say much less about that than the rows do.
-WITH_DRIFT, WITHOUT_DRIFT = 0.35, 0.04
+# Beforehand, the probability of a trend, ageing, a random walk and shocks in a score: if the rows
+# show drift, and if not. Five noisy scores say much less about that than the rows do.
+WITH_DRIFT, WITHOUT_DRIFT = (0.85, 0.5, 0.3, 0.3), (0.04,) * 4
 MOVING = 0.75  # the probability from which a score counts as changing over time
 
 
@@ -49,7 +49,7 @@ class Periods:
     edges: Floats
     ages: Floats  # the time since the model of those rows was first used
     resampler: Resampler  # over what else the split keeps apart
-    prior: float
+    prior: Sequence[float]
 
     @classmethod
     def of(cls, task: Task, folds: Sequence[Fold]) -> "Periods | None":

@@ -12,7 +12,7 @@ EDGES, NOISE = np.linspace(0.6, 1, 6), np.full(5, 0.01**2)
 
 
 def projected(scores, ages=(0.04,) * 5, prior=0.35):
-    return project(np.array(scores), NOISE, EDGES, np.array(ages), 0.2, prior)
+    return project(np.array(scores), NOISE, EDGES, np.array(ages), 0.2, [prior] * 4)
 
 
 def test_with_no_change_allowed_the_projection_is_the_mean_with_its_standard_error():
