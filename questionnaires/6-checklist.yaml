@@ -221,7 +221,7 @@ checklist:
   prevents: A unit, code or default that differs between the live system and the export.
 - id: monitoring
   list: deployment
-  when: {part: [monitor]}
+  when: {part: [monitor, monitor_forecasts]}
   title: Someone hears when `monitor` says to retrain
   do: Schedule `monitor` on recent rows, with their outcomes once known. Change a column on purpose, and confirm that its exit code reaches a named person.
   prevents: An alarm that rings in an unread log.

@@ -15,7 +15,7 @@ parts:
     monitor NEW_DATA: Compares new rows with the training data, and exits 1 if it is time to retrain.
   readme: monitor.md
 - when: {task: [forecasting]}
-  id: monitor
+  id: monitor_forecasts
   module: monitoring.live_forecasts
   also_for: [forecasting]
   commands:

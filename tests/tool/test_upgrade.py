@@ -61,6 +61,7 @@ def test_an_upgrade_keeps_all_that_the_owner_stored(name):
     assert (new["package"], new["answers"]) == (name, old["answers"])
     assert ("models" in new["setup"]) == (name == "prices")
     old["setup"].pop("models", None)
+    assert set(old["setup"].pop("sign_offs", [])) <= set(new["setup"].get("sign_offs", []))
     assert {key: new["setup"].get(key) for key in old["setup"]} == old["setup"]
     assert sum(text.count(b"\n") for n, text in after.items() if n.startswith(f"{name}/")) <= 300
     assert "Everything is up to date" in advisor("update", root).said
