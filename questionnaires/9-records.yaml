@@ -92,8 +92,6 @@ contradictions:
 plans:
 - when: {records: [yes]}
   says: Each row is one {entity} at one moment. Its features are built from earlier records only, by the same code in training and in use.
-- when: {records: [yes], task: [classification, regression], time: [unsure]}
-  set: {models+: [recent]}
 
 checklist:
 - id: point-in-time

@@ -19,7 +19,6 @@ from advisor_runtime.data.dataset import Data, Encoder, Style
 from advisor_runtime.features.encoder import TableEncoder, bind_encoders
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.blame import OwnerError, blaming, caller
-from advisor_runtime.utils.parallel import SHARING
 
 from .objective import EncodedModel
 from .selection import FittedCandidate
@@ -106,7 +105,6 @@ class Candidate:
         for part in [estimator, *estimator.get_params().values()]:
             if type(part).__module__ == "lightgbm.sklearn":  # which would log every tree
                 part.set_params(verbose=part.get_params().get("verbose", -1))
-                part.set_params(**({"n_jobs": 1} if SHARING.get() else {}))
         return estimator.set_params(**dict.fromkeys(open_, seed))
 
     def pipeline(self, data: Data, seed: int, **params: Any) -> Any:

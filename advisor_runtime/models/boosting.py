@@ -60,6 +60,8 @@ def tree_parameters(size: Depth, rows: int, columns: int, seed: int) -> dict[str
         "bagging_fraction": 0.8,
         "bagging_freq": 1,
         "min_data_per_group": 20,
+        # Cutting folds from sparse bins can corrupt memory where few columns are mostly one value.
+        "is_enable_sparse": columns > 2_000,
         "seed": seed,
         "deterministic": True,
         "force_col_wise": True,

@@ -172,7 +172,7 @@ class _Summary:
         dated = has_dates(self.records.setup)
         for aggregate, span, values in timeline.summarised(x, plan):
             phrase = PHRASES.get(aggregate, aggregate).format(unit="days" if dated else "time")
-            subject = f"{'of ' * (aggregate in ('count', 'trend'))}{what or 'records'}"
+            subject = f"{'of ' * (aggregate in ('count', 'share', 'trend'))}{what or 'records'}"
             subject = subject.removesuffix("s") if aggregate in PHRASES and not what else subject
             within = "" if span == EVER else f", last {_span(span, dated)}"
             yield pl.Series(f"{self.name}: {phrase} {subject}{within}", values, nan_to_null=True)

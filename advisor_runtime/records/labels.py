@@ -31,7 +31,7 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
     if ROW in places and label.table == setup.examples:  # a stay is not its own readmission
         low = low + ((low < high) & (np.append(events[ROW], 0)[low] == places[ROW].to_numpy()))
     x = events[label.column].to_numpy() if label.column else np.ones(len(events))
-    window = Window(Values(line.entity, line.time, x), line.first, low, high, moment)
+    window = Window(Values(line.entity, line.time, x), line.first, low, high, moment, high - low)
     end = (
         _own_ends(records, places)
         if setup.own_clocks

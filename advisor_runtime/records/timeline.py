@@ -48,7 +48,6 @@ class Timeline:
         for aggregate, spans in plan.items():
             for span in spans:
                 if span not in windows:
-                    windows[span] = Window(
-                        values, first, before[self.start(span)], high, self.moment
-                    )
+                    low, rows = before[self.start(span)], self.start(0) - self.start(span)
+                    windows[span] = Window(values, first, low, high, self.moment, rows)
                 yield aggregate.__name__, span, aggregate(windows[span])

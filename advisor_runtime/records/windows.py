@@ -49,6 +49,7 @@ class Window:
     low: Ints
     high: Ints
     moment: Floats
+    rows: Ints  # in the window, with a value or without
 
     @cached_property
     def size(self) -> Ints:
@@ -84,6 +85,11 @@ Aggregate = Callable[[Window], Floats]
 def count(window: Window) -> Floats:
     """How many there were. For a number, 0 says that it was never measured."""
     return window.size.astype(float)
+
+
+def share(window: Window) -> Floats:
+    """The part of the records that they make up."""
+    return np.asarray(window.size / np.where(window.rows > 0, window.rows, np.nan))
 
 
 def recency(window: Window) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar, copy_context
+from contextvars import copy_context
 from typing import TypeVar
 
 from joblib import cpu_count
@@ -12,18 +12,14 @@ from .errors import notice
 
 T = TypeVar("T")
 SIDE_BY_SIDE_ROWS = 200_000  # up to here, folds run at once on a core each
-ONE_THREAD_ROWS = 50_000  # and up to here, more threads would not speed one fit up
-# LightGBM keeps one thread count for the process, and corrupts memory if two fits disagree on it.
-SHARING = ContextVar("sharing", default=False)
 
 
 def run_all(
     jobs: Sequence[Callable[[], T]], rows: int, label: str = "Fitting", side_by_side: bool = True
 ) -> list[T]:
     """Run independent fits, in parallel if they are small, and show progress."""
-    most = SIDE_BY_SIDE_ROWS if cpu_count() <= 2 * len(jobs) else ONE_THREAD_ROWS
-    workers = min(cpu_count(), len(jobs) or 1) if side_by_side and rows <= most else 1
-    results, mark = [], SHARING.set(SHARING.get() or workers > 1)
+    workers = min(cpu_count(), len(jobs) or 1) if side_by_side and rows <= SIDE_BY_SIDE_ROWS else 1
+    results = []
     pool = ThreadPoolExecutor(workers)
     try:
         with threadpool_limits(1 if workers > 1 else None):
@@ -33,11 +29,10 @@ def run_all(
                 results.append(job.result())
                 notice(f"{label}: {done} of {len(jobs)} done")
     finally:
-        SHARING.reset(mark)
         pool.shutdown(wait=False, cancel_futures=True)
     return results
 
 
 def threads(rows: int) -> int:
     """How many threads one fit should use."""
-    return 1 if rows <= ONE_THREAD_ROWS or SHARING.get() else int(cpu_count())
+    return 1 if rows <= SIDE_BY_SIDE_ROWS / 4 else int(cpu_count())

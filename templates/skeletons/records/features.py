@@ -12,6 +12,7 @@ from advisor_runtime.records.windows import (
     lowest,
     mean,
     recency,
+    share,
     total,
     trend,
 )
@@ -37,7 +38,7 @@ def history(rows: pl.DataFrame, records: Records) -> pl.DataFrame:
             trend: [long],
             count: [long],  # 0 if it was not measured
         },
-        kinds={count: [medium, EVER]},
+        kinds={count: [EVER], share: [long]},
         max_kinds=40,  # the commonest values of each category, and tests of a long table
     )
 
