@@ -92,6 +92,11 @@ contradictions:
 plans:
 - when: {records: [yes]}
   says: Each row is one {entity} at one moment. Its features are built from earlier records only, by the same code in training and in use.
+# Rows of one entity repeat each other, so there is less to learn from than their number suggests.
+- when: {records: [yes], task: [classification, regression], rows: [modest]}
+  set: {trees: shallow}
+- when: {records: [yes], task: [classification, regression], rows: [large]}
+  set: {trees: medium}
 
 checklist:
 - id: point-in-time

@@ -262,7 +262,7 @@ def _clocks(records: Records) -> dict[str, object]:
 
 
 def _spans(records: Records, answers: Answers) -> dict[str, float]:
-    """A window that holds a few of an entity's records, and snapshots that are enough but no flood."""
+    """A window that holds a few of an entity's records, and enough snapshots but no flood."""
     setup, (start, end) = records.setup, span(records)
     if isinstance(setup.at, float):
         return {"step": abs(setup.at) / 12 or 1}
@@ -312,7 +312,7 @@ def _unused(setup: RecordSettings) -> list[str]:
             )
         else:
             notes.append(
-                f"{name} does not lead to {setup.entity}, and is not used. `foreign_keys` adds a link."
+                f"{name} does not lead to {setup.entity}, so it is not used. See `foreign_keys`."
             )
     return notes
 

@@ -42,7 +42,7 @@ def does_nothing(function: AddFeatures) -> bool:
     return set(code.co_names) <= {"with_columns"} and constants.issuperset(code.co_consts)
 
 
-def place_of_function(function: AddFeatures) -> str:
+def place_of_function(function: Callable[..., pl.DataFrame]) -> str:
     """Where the owner defined a function."""
     return place_of(function.__code__.co_filename, function.__code__.co_firstlineno)
 

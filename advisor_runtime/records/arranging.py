@@ -15,7 +15,7 @@ from .attributes import attributes
 from .examples import longest_silence
 from .history import Records
 from .keys import on_axis
-from .layout import AsOf, History, ages, history_of
+from .layout import YEAR, AsOf, History, ages, history_of
 from .made_up import made_up_records
 from .paths import has_dates
 from .raw import RawRecords
@@ -23,6 +23,7 @@ from .timeline import MOMENT
 
 LATER = "dated after the moment"
 LATE_SHARE = 0.01
+ERAS = 5 * 365  # days; over so long, the same history means something else
 
 
 def records_for(data: Data, settings: Settings, raw: RawRecords | None) -> Records:
@@ -38,7 +39,7 @@ def records_for(data: Data, settings: Settings, raw: RawRecords | None) -> Recor
 def with_history(
     data: Data, settings: Settings, records: Records, made_up: bool, history: History
 ) -> tuple[Data, Settings]:
-    """These features skip the findings: what is built as of the moment cannot come from after it."""
+    """These features skip the findings: nothing built as of the moment comes from after it."""
     moment, setup = records.places(data.table)[MOMENT].to_numpy(), records.setup
     dates = data.of_kind("date") if has_dates(setup) else []
     vouched = set(map(name_key, [*settings.keep, *settings.known_in_time]))
@@ -48,6 +49,8 @@ def with_history(
     late = [name for name in late if name_key(name) not in vouched]
     plain = [name for name in data.features if name not in [*dates, records.moment]]
     dates = [name for name in dates if name not in [*late, records.moment]]
+    if has_dates(setup) and np.ptp(moment) > ERAS:
+        dates.append(records.moment)
     summaries = history_of(history, data.table, records)
     added = [*ages(data.table, records, dates), *summaries]
     if taken := [cells.name for cells in added if cells.name in data.table]:
@@ -80,7 +83,7 @@ def with_history(
         features=[*plain, *(cells.name for cells in added)],
         left_out=data.left_out | dict.fromkeys(late, LATER),
         layout=layout,
-        as_of=frozenset(summaries.columns),
+        as_of=frozenset([*summaries.columns, YEAR]),
     )
     return data, settings.model_copy(update={"columns": columns})
 

@@ -23,7 +23,8 @@ def drawing(tables: dict[str, SourceTable]) -> list[str]:
         for at, (name, column) in enumerate(children, start=1):
             last = at == len(children)
             lines.append(
-                f"{indent}{'`' if last else '|'}-- {column} <- {name if name in drawn else about(name)}"
+                f"{indent}{'`' if last else '|'}-- {column} <- "
+                f"{name if name in drawn else about(name)}"
             )
             if name not in above and name not in drawn:
                 drawn.add(name)

@@ -1,4 +1,4 @@
-"""Who is predicted for, and when: snapshots of the active entities, and how far the records reach."""
+"""Who is predicted for, and when: the active entities, and how far the records reach."""
 
 import numpy as np
 import polars as pl
@@ -77,7 +77,7 @@ def longest_silence(records: Records) -> float:
 
 
 def require_current(records: Records, end: float, moments: Floats, silence: float) -> None:
-    """Records that have stopped arriving would make every entity look as if it had gone quiet."""
+    """Records that have stopped arriving would make every entity seem to have gone quiet."""
     if has_dates(records.setup) and (latest := np.nanmax(moments, initial=-np.inf)) > end + silence:
         raise InputError(
             f"The records end on {shown(np.floor(end - 1e-6), True)}, which is too long before "

@@ -30,7 +30,7 @@ Vocabulary = dict[str, dict[str, list[str]]]  # table: column: its kinds, common
 
 @dataclass(frozen=True)
 class Records:
-    """Every table of history. `tables` has the columns `ENTITY`, `TIME` and `KNOWN` besides its own."""
+    """Every table of history. Each has `ENTITY`, `TIME` and `KNOWN` beside its own columns."""
 
     setup: RecordSettings
     tables: dict[str, pl.DataFrame]

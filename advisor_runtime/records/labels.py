@@ -58,9 +58,9 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
     if not known.any() and len(places):
         dated = has_dates(setup)
         raise InputError(
-            f"No label is known yet: {label.table} ends at {shown(np.nanmax(end), dated)}, and the first "
-            f"window at {shown(np.nanmin(moment) + width, dated)}. Shorten `label_window`, or "
-            "add later records."
+            f"No label is known yet: {label.table} ends at {shown(np.nanmax(end), dated)}, "
+            f"and the first window at {shown(np.nanmin(moment) + width, dated)}. Shorten "
+            "`label_window`, or add later records."
         )
     columns = [pl.Series(n, np.where(known, y, np.nan), nan_to_null=True) for n, y in found.items()]
     return pl.DataFrame([*columns, pl.Series(ENDED, once & (line.start(0) > line.first))])

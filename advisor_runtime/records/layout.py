@@ -20,6 +20,7 @@ from .keys import on_axis
 from .raw import RawRecords
 from .timeline import MOMENT
 
+YEAR = "year of the moment"
 History = Callable[[pl.DataFrame, Records], pl.DataFrame]  # the owner's
 
 
@@ -36,10 +37,13 @@ def history_of(function: History, rows: pl.DataFrame, records: Records) -> pl.Da
 
 
 def ages(rows: pl.DataFrame, records: Records, dates: list[str]) -> list[pl.Series]:
-    """A date tells a model little, and the time since it a lot."""
+    """A date tells a model little, and the time since it a lot. The moment gives its year."""
     moment = records.places(rows)[MOMENT].to_numpy()
     return [
-        pl.Series(f"days since {n}", moment - on_axis(rows[n]), nan_to_null=True) for n in dates
+        rows[name].dt.year().cast(pl.Float64).alias(YEAR)
+        if name == records.moment
+        else pl.Series(f"days since {name}", moment - on_axis(rows[name]), nan_to_null=True)
+        for name in dates
     ]
 
 

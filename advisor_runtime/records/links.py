@@ -143,7 +143,7 @@ class Joins:
     def _share(self, table: str, column: str, parent: str, key: str) -> float:
         values = self.values(table, column)
         found = values.is_in(self.values(parent, key).unique().implode()).sum()
-        return found / len(values) if len(values) else 1.0
+        return int(found) / len(values) if len(values) else 1.0
 
     def _require_sound(self, table: str, column: str, parent: str, key: str | None) -> None:
         undo = f'set foreign_keys: "{table}.{column} -> none"'

@@ -101,8 +101,8 @@ class RecordsProject(Project):
         )
         if rows.is_empty():
             raise InputError(
-                f"No {self.setup.entity} has a record in the {self.setup.active_days:g} days before "
-                "that moment. Give --at another, or raise `active_days`."
+                f"No {self.setup.entity} has a record in the {self.setup.active_days:g} days "
+                "before that moment. Give --at another, or raise `active_days`."
             )
         return raw.as_table(rows)
 
@@ -212,7 +212,9 @@ def _table(project: Project, options: argparse.Namespace) -> None:
     for note in data.notes:
         notice(note)
     rows = data.table.select(
-        dict.fromkeys([*settings.split.columns[::-1], *settings.roles, *data.features])
+        *dict.fromkeys(
+            [settings.split.entity, *settings.split.columns, *settings.roles, *data.features]
+        )
     )
     if not typed:
         rows = rows.with_columns(written(column) for column in rows.select(pl.col(pl.Datetime)))

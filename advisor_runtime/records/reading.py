@@ -122,7 +122,7 @@ class Tables:
         return own | self.lookups(name)
 
     def history(self, name: str) -> pl.DataFrame:
-        """Its rows in order, with their entity, their time, and when they and their values were known."""
+        """Its rows in order, with their entity and time, and when they were known and final."""
         about, rows = self.schema[name], self.typed(name)
         way = route(self.schema, name, self.setup.entity)
         assert way, "see `histories`"
@@ -154,11 +154,13 @@ class Tables:
             raise InputError(
                 f"No row of {name} has both a {self.setup.entity} and a time. Export it again."
             )
-        ids = [c for c in [*about.links, about.key, way[0][1]] if c != about.kind and c in rows]
+        ids = [
+            c for c in [*about.links, about.key, way[0][1]] if c and c != about.kind and c in rows
+        ]
         return usable.drop(set(ids)).sort(ENTITY, KNOWN, ROW)
 
     def _known(self, times: np.ndarray) -> np.ndarray:
-        """A date with no time of day may mean any hour of it, so it is known once the day is over."""
+        """A date with no time of day may mean any hour, so it is known once the day is over."""
         if self.setup.on_the_moment == "known":
             return np.asarray(times - INSTANT + self.setup.delay)
         whole_day = (times % 1 == 0) & has_dates(self.setup)

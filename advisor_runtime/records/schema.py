@@ -23,8 +23,14 @@ from .sources import Source
 
 SAMPLE_ROWS = 5_000
 KEY = Column(kind="category", cased=True)
-OFFSET = r"offset$|^(t|time|timestamp|step|cycle|tick|(day|week|hour|minute|month|period)s?( since.*| from.*)?)$"
-ENDING = "end|stop|discharge|disch|out ?time|clos|ship|deliver|complet|resolv|finish|enter|record|store|result"
+OFFSET = (
+    r"offset$|^(t|time|timestamp|step|cycle|tick)$"
+    r"|^(day|week|hour|minute|month|period)s?( since.*| from.*)?$"
+)
+ENDING = (
+    r"\bend|end(time|date|offset)|stop|disch|out ?time|clos|ship|deliver|complet|resolv|finish"
+    r"|enter|record|store|result"
+)
 OVERWRITTEN = "discharge|final|current|latest"
 MEASURES = "value|valuenum|result|reading|measurement|level"
 Schema = dict[str, SourceTable]
@@ -125,9 +131,9 @@ def _times(table: SourceTable, rows: pl.DataFrame, dated: bool, stated: str) -> 
         is_offset = kind == "number" and (
             re.search(OFFSET, words_in(name)) or name_key(name) == stated
         )
-        if (kind == "date" and not hints(name, BIRTHS)) if dated else is_offset:
-            if rows[name].null_count() <= 0.3 * len(rows):
-                yield name
+        is_time = kind == "date" and not hints(name, BIRTHS) if dated else is_offset
+        if is_time and rows[name].null_count() <= 0.3 * len(rows):
+            yield name
 
 
 def _timed(table: SourceTable, rows: pl.DataFrame, dated: bool, stated: str) -> SourceTable:

@@ -83,10 +83,10 @@ def outcomes(view: View) -> list[Floats]:
     """Each class as ones and zeros. Of an amount that is often nothing, whether it is."""
     if has_classes(view):
         single = view.outcome.shape[1] == 1
-        return [*main_classes(view), *([np.asarray(1 - view.outcome[:, 0])] if single else [])]
+        return main_classes(view) + [(y == 0).astype(float) for y in view.outcome.T if single]
     y = amount(view)
     if y is not None and y.min() == 0 and 0.03 < np.mean(y == 0) < 0.97 and len(np.unique(y)) >= 10:
-        return [1.0 * (y == 0), 1.0 * (y > 0)]
+        return [(y == 0).astype(float), (y > 0).astype(float)]
     return []
 
 
