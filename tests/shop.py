@@ -18,7 +18,7 @@ def day(numbers):
 def shop(customers=250, days=540, seed=0):
     """Each customer orders at a pace of their own, until they leave."""
     rng = np.random.default_rng(seed)
-    joined, pace = rng.integers(days // 2, size=customers), rng.gamma(2, 0.02, customers)
+    joined, pace = rng.integers(days - 1, size=customers), rng.gamma(2, 0.02, customers)
     stays = np.minimum(rng.exponential(350, customers) + 1, days - joined)
     who = np.repeat(np.arange(customers), 1 + rng.poisson(pace * stays))
     when = (joined[who] + rng.random(len(who)) * stays[who]).astype(int)

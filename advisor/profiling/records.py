@@ -19,7 +19,7 @@ from advisor_runtime.records.keys import shown
 from advisor_runtime.records.labels import EVENT
 from advisor_runtime.records.raw import RawRecords
 from advisor_runtime.records.reading import ENTITY, TIME
-from advisor_runtime.records.schema import Proposal, Schema, propose
+from advisor_runtime.records.schema import Proposal, Schema, keyed_by, propose
 from advisor_runtime.records.sources import Source, open_source, stem
 from advisor_runtime.records.timeline import MOMENT
 from advisor_runtime.settings import LaterLabel, RecordSettings, Settings, find_columns, name_key
@@ -54,6 +54,7 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
         )
     examples = examples or _holding_target(tables, answers)
     entity = _entity(found, examples, answers)
+    tables = {name: keyed_by(table, entity) for name, table in tables.items()}
     setup = RecordSettings(
         entity=entity, examples=examples, at=_at(tables, examples, answers), tables=tables
     )

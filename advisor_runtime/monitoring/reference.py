@@ -121,7 +121,8 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
         data = data.take(thinned(weights))
     data = data.take(_some(np.arange(len(data)), rows_to_compare(len(features))))
     repeated = (f.columns for f in data.findings if f.id == "repeated_entities")
-    group = saved.settings.split.group or next(repeated, [])[:1]
+    split = saved.settings.split
+    group = split.group or ([split.entity] if split.entity else next(repeated, [])[:1])
     units = splits.units(data, Split(group=group))
     clocks = _clocks(data, saved.settings.split.time)
     inputs, latest = {}, _latest_period(data, saved.settings.split.time)
@@ -195,6 +196,8 @@ def _clocks(data: Data, time: str | None) -> dict[str, float | None]:
     for name in data.of_kind("number", "date", "category"):
         values = data.table[name]
         is_clock = name in dates or CALENDAR.fullmatch(name_key(name))
+        if data.as_of and time and values.dtype.is_float():
+            is_clock = is_clock or _accumulates(values, data.table[time])
         if values.dtype == pl.String:
             found |= {name: None} if is_clock else {}
         elif values.count() and (is_clock or any(_in_step(values, axis) for axis in axes)):
@@ -215,6 +218,13 @@ def _latest_period(data: Data, time: str | None) -> Mask:
 def _in_step(values: pl.Series, times: pl.Series) -> bool:
     pair = pl.DataFrame({"a": as_times(values), "b": as_times(times)}).drop_nulls()
     return bool(0.9 < (pair.select(pl.corr("a", "b", method="spearman")).item() or 0) < 2)
+
+
+def _accumulates(values: pl.Series, times: pl.Series) -> bool:
+    """A history grows with every moment, so an age or a lifetime count rises by itself."""
+    period = (times.rank("dense") - 1) * 10 // times.n_unique()
+    means = pl.DataFrame({"period": period, "value": values}).group_by("period").mean().drop_nulls()
+    return len(means) >= 5 and _in_step(means["value"], means["period"])
 
 
 def _novelty(data: Data, name: str, group: list[str]) -> Share:

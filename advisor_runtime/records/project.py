@@ -107,14 +107,15 @@ class RecordsProject(Project):
         return raw.as_table(rows)
 
     def open_recent(self, path: Path, **reading: str | None) -> Table:
-        """The examples since those of training, or else the latest, with any labels they have."""
+        """The examples since those of training, or else from the last whose labels are known."""
         layout, label = self.saved().layout, self.setup.label
         if not isinstance(layout, AsOf) or layout.made_up or not label:
             return self.open(path, **reading)
         raw = self.raw(path, **reading)
         rows = self.own(self.examples_function)(raw)
-        recent = pl.col(MOMENT) > min(layout.trained_until, rows[MOMENT].max() - self.setup.every)
-        return raw.as_table(rows.filter(recent))
+        labelled = rows.drop_nulls(label.name)[MOMENT].to_numpy()
+        since = min(layout.trained_until, labelled.max(initial=-np.inf) - self.setup.every)
+        return raw.as_table(rows.filter(pl.col(MOMENT) > since))
 
     def _moment(self, text: str) -> float:
         if isinstance(self.setup.at, float):

@@ -90,6 +90,16 @@ def propose(
     return Proposal(tables, samples, [*notes, *joins.notes])
 
 
+def keyed_by(table: SourceTable, entity: str) -> SourceTable:
+    """The table, once one of its columns is known to name the entity."""
+    own = {name: KEY for name in table.columns if name_key(name) == name_key(entity)}
+    features = [name for name in table.features if name not in own]
+    kind = None if table.kind in own else table.kind
+    return table.model_copy(
+        update={"columns": table.columns | own, "features": features, "kind": kind}
+    )
+
+
 def _sample(table: Table) -> pl.DataFrame:
     """Rows from all over the table."""
     parts = [batch.gather_every(len(batch) // SAMPLE_ROWS + 1) for batch in table.batches()]

@@ -105,7 +105,7 @@ def test_postgresql_is_read_by_a_url_that_is_never_stored(postgres):  # noqa: F8
 
 
 def broken_link(tables):
-    return tables | {"orders": tables["orders"].with_columns("X" + pl.col("customer_id"))}
+    return tables | {"orders": tables["orders"].with_columns(pl.col("customer_id") + "X")}
 
 
 def repeated_key(tables):
