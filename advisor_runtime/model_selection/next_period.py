@@ -27,7 +27,7 @@ MIN_ROWS = 30  # in a period
 RESAMPLES = 80  # they only size the noise, which the periods share
 # Beforehand, the probability of a trend, ageing, a random walk and shocks in a score: if the rows
 # show drift, and if not. Five noisy scores say much less about that than the rows do.
-WITH_DRIFT, WITHOUT_DRIFT = (0.85, 0.5, 0.3, 0.3), (0.04,) * 4
+WITH_DRIFT, WITHOUT_DRIFT = (0.85, 0.95, 0.3, 0.3), (0.04,) * 4
 MOVING = 0.75  # the probability from which a score counts as changing over time
 
 
