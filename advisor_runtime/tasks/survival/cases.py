@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
-from advisor_runtime.columns.reader import as_times
+from advisor_runtime.columns.reader import times_in
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
 from advisor_runtime.utils.errors import InputError, listed
@@ -26,6 +26,7 @@ class Cases(Data):
 
     rows_read: int
     reading: list[str]  # how they were read, in words
+    entry: str | None  # the column at which each row starts, whether it was named or found
 
 
 def read_outcomes(data: Data, settings: Settings) -> tuple[Labels, Status]:
@@ -96,7 +97,8 @@ def read_cases(data: Data, settings: Settings) -> Cases:
         rows["time"].alias(target), rows["status"].alias(name), rows[ENTRY], rows[CASE]
     )
     reading = [*notes, *follow_up.notes, *start]
-    return Cases(**vars(replace(data, table=table)), rows_read=len(data), reading=reading)
+    kept = vars(replace(data, table=table))
+    return Cases(**kept, rows_read=len(data), reading=reading, entry=follow_up.clock)
 
 
 def _from_common_start(
@@ -127,8 +129,8 @@ def as_known_then(train: Data, test: Data, settings: Settings) -> Data:
     name = settings.split.time
     if not (name and settings.duration_unit and train.table[name].dtype == pl.Datetime):
         return train
-    today = as_times(test.table[name]).to_numpy().min() - settings.split.gap_days
-    elapsed = (today - as_times(train.table[name]).to_numpy()) / DAYS[settings.duration_unit]
+    today = times_in(test.table, name).to_numpy().min() - settings.split.gap_days
+    elapsed = (today - times_in(train.table, name).to_numpy()) / DAYS[settings.duration_unit]
     followed = elapsed + train.table.select(pl.col(ENTRY).min().over(CASE, name))[ENTRY].to_numpy()
     y = Outcomes.of(train.table, settings)
     table = train.table.with_columns(
