@@ -188,8 +188,12 @@ def as_dates(cells: pl.Series, order: str | None = None, past: bool = False) -> 
 
 
 def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
-    for layout in USUAL if len(text) <= FEW_ROWS and order != "digits" else []:
-        if (dates := _parsed(text, layout)).count() == text.count():
+    head = text.head(FEW_ROWS)
+    for layout in USUAL if order != "digits" else []:
+        dates = _parsed(head, layout)
+        if len(text) > len(head) and dates.count() == head.count():
+            dates = _parsed(text, layout)
+        if len(dates) == len(text) and dates.count() == text.count():
             return dates
     distinct = text.drop_nulls().unique()
     pattern = rf"^\s*(.*?)(?:[ T]+(\d\d?:\d.*?)(?: ?(?:{OFFSET}))?(?: UTC)?)?\s*$"

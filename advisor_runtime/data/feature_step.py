@@ -22,7 +22,9 @@ def as_feature(cells: pl.Series) -> tuple[pl.Series, Column]:
         cells, dtype = cells.dt.total_microseconds() / 1e6, pl.Float64()
     if dtype.is_numeric() or isinstance(dtype, pl.Boolean | pl.Null):
         numbers = cells.cast(pl.Float64)
-        return numbers.set(~numbers.is_finite().fill_null(False), None), Column(kind="number")
+        if not (finite := numbers.is_finite()).all():
+            numbers = numbers.set(~finite.fill_null(False), None)
+        return numbers, Column(kind="number")
     if isinstance(dtype, pl.Date | pl.Datetime):
         return cells.cast(pl.Datetime("us")), Column(kind="date")
     if isinstance(dtype, pl.String | pl.Categorical | pl.Enum):

@@ -6,7 +6,7 @@ import polars as pl
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
-from .history import Records
+from .history import PART_ROWS, Records
 from .keys import shown
 from .paths import has_dates
 from .reading import ENTITY, KNOWN, TIME
@@ -51,18 +51,18 @@ def regular_moments(records: Records, every: float) -> list[float]:
 
 def active(records: Records, moments: list[float], within: float) -> pl.DataFrame:
     """The `ENTITY` and `MOMENT` of each entity with a record in the `within` before each moment."""
-    seen = pl.concat(table.select(ENTITY, KNOWN) for table in records.tables.values())
     grid = np.array(sorted(moments))
-    first, beyond = (
-        np.searchsorted(grid, seen[KNOWN].to_numpy() + by, "right") for by in (0, within)
-    )
-    spans = (
-        seen.select(ENTITY).with_columns(first=first, beyond=beyond).group_by(ENTITY, "first").max()
-    )
-    places = spans.select(ENTITY, at=pl.int_ranges("first", "beyond")).explode(
-        "at", empty_as_null=False
-    )
-    places = places.unique().sort("at", ENTITY)
+
+    def places_of(seen: pl.DataFrame) -> pl.DataFrame:
+        known = seen[KNOWN].to_numpy()
+        first, beyond = (np.searchsorted(grid, known + by, "right") for by in (0, within))
+        spans = seen.select(ENTITY).with_columns(first=first, beyond=beyond)
+        spans = spans.filter(first < beyond).group_by(ENTITY, "first").max()
+        places = spans.select(ENTITY, at=pl.int_ranges("first", "beyond"))
+        return places.explode("at", empty_as_null=False).unique()
+
+    slices = (rows for table in records.tables.values() for rows in table.iter_slices(PART_ROWS))
+    places = pl.concat(map(places_of, slices)).unique().sort("at", ENTITY)
     return places.select(ENTITY).with_columns(pl.Series(MOMENT, grid[places["at"].to_numpy()]))
 
 

@@ -1,8 +1,12 @@
 """Each entity's dated records, and features of them as of a moment."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -20,7 +24,7 @@ from .windows import EVER
 
 MIN_ENTITIES = 10  # a rarer kind teaches little, and could point to someone
 MAX_KINDS = 100
-PART_ROWS = 2_000_000  # records that are summarised at a time
+PART_ROWS = 500_000  # records and examples that are summarised at a time
 CODES = r"(?i)^[a-z]?\d[\w.]*([,;] ?[a-z]?\d[\w.]*)+$"  # several in one cell
 # E11.9 is of the family E11, and a path such as heart|valve|aortic of each level above it.
 FAMILIES = [r"(?i)^([a-z]?\d{2,3}\.)\w+$", r"^([^|]+\|)", r"^([^|]+\|[^|]+\|)"]
@@ -30,7 +34,7 @@ Vocabulary = dict[str, dict[str, list[str]]]  # table: column: its kinds, common
 
 @dataclass(frozen=True)
 class Records:
-    """Every table of history. Each has `ENTITY`, `TIME` and `KNOWN` beside its own columns."""
+    """Every table of history, sorted by `ENTITY` and `KNOWN`, with `TIME` and its own columns."""
 
     setup: RecordSettings
     tables: dict[str, pl.DataFrame]
@@ -50,8 +54,23 @@ class Records:
 
     def of(self, entities: pl.Series) -> "Records":
         """The records of some entities alone."""
-        wanted = pl.col(ENTITY).is_in(entities.drop_nulls().unique().implode())
-        return replace(self, tables={name: t.filter(wanted) for name, t in self.tables.items()})
+        wanted, tables = entities.drop_nulls().unique().sort(), {}
+        for name, table in self.tables.items():
+            rows = pl.int_ranges(*_ranges(table, wanted), dtype=pl.UInt32, eager=True)
+            tables[name] = table[rows.explode(empty_as_null=False)]
+        return replace(self, tables=tables)
+
+    def parts(self, places: pl.DataFrame, at_least: int = 1) -> Iterator["Part"]:
+        """Whole entities with their records, few enough at a time to bound the memory."""
+        places = places.sort(ENTITY, MOMENT)
+        examples, entities = places[ENTITY].rle().struct.unnest()
+        ranges = (_ranges(table, entities) for table in self.tables.values())
+        rows = np.cumsum(sum((high - low for low, high in ranges), examples).to_numpy(), dtype=int)
+        count = max(at_least, rows.max(initial=0) // PART_ROWS + 1)
+        cuts = np.searchsorted(rows, np.arange(1, count) * rows.max(initial=0) / count, "right")
+        starts = np.unique([0, *np.append(0, examples.cum_sum())[cuts]]).tolist()
+        for start, end in pairwise([*starts, len(places)]):
+            yield Part(self.of(places[ENTITY][start:end]), places[start:end])
 
     def until(self, moment: float) -> "Records":
         """The records as they stood at a moment: later rows are gone, and later values blank."""
@@ -59,15 +78,18 @@ class Records:
 
     def with_vocabulary(self, rows: pl.DataFrame) -> "Records":
         """Settle which kinds get features, from what some example could have seen."""
-        last, vocabulary = (
-            self.places(rows).group_by(ENTITY).max(),
-            dict[str, dict[str, list[str]]](),
-        )
-        for name, columns in self.columns.items():
-            labels = {c: about for c, about in columns.items() if about.kind == "category"}
-            table = self.tables[name].select(ENTITY, KNOWN, FINAL, *labels).join(last, ENTITY)
-            table = _known(table, pl.col(MOMENT))
-            vocabulary[name] = {c: _commonest(table, c, about) for c, about in labels.items()}
+        last = self.places(rows).drop_nulls(ENTITY).group_by(ENTITY).max()
+        counts: dict[tuple[str, str], list[pl.DataFrame]] = defaultdict(list)
+        for part in self.parts(last):
+            for name, columns in self.columns.items():
+                labels = {c: about for c, about in columns.items() if about.kind == "category"}
+                table = part.records.tables[name].select(ENTITY, KNOWN, FINAL, *labels)
+                table = _known(table.join(part.places, ENTITY), pl.col(MOMENT))
+                for column, about in labels.items():
+                    counts[name, column].append(_entities_by_kind(table, column, about))
+        vocabulary: Vocabulary = {name: {} for name in self.columns}
+        for (name, column), found in counts.items():
+            vocabulary[name][column] = _commonest(pl.concat(found))
         return replace(self, vocabulary=vocabulary)
 
     def as_of(
@@ -79,21 +101,56 @@ class Records:
         rows with each of a category's commonest values.
         """
         places = self.places(rows).with_row_index(ROW).fill_null(NOBODY).fill_nan(-EVER)
-        tables = self.of(places[ENTITY]).tables
-        count = max(map(len, tables.values())) // PART_ROWS + 1
-        parts = []
-        for part in range(count):
-            inside = pl.col(ENTITY).hash() % count == part if count > 1 else pl.lit(True)
-            some = places.filter(inside).sort(ENTITY, MOMENT)
-            features = [some[ROW]]
-            for name, table in tables.items():
-                summary = _Summary(self, name, table.filter(inside), some)
-                features += summary.features(records, numbers, kinds, max_kinds)
-            parts.append(pl.DataFrame(features))
-        whole = pl.concat(parts, rechunk=False)
+        job = partial(Part.features, records=records, numbers=numbers, kinds=kinds, most=max_kinds)
+        workers = _WORKERS.get()
+        parts = self.parts(places, workers.count)
+        whole = pl.concat(workers.map(job, parts), rechunk=False)
         order = whole[ROW].arg_sort()
-        del parts  # a column at a time, so that memory does not double
+        # A column at a time, so that memory does not double.
         return pl.DataFrame([whole.drop_in_place(name).gather(order) for name in whole.columns[1:]])
+
+
+@dataclass(frozen=True)
+class Part:
+    """The examples of some entities, with all of their records. It needs no other part."""
+
+    records: Records
+    places: pl.DataFrame
+
+    def features(self, records: Plan, numbers: Plan, kinds: Plan, most: int) -> pl.DataFrame:
+        """Each example's `ROW`, and its features."""
+        features = [self.places[ROW]]
+        for name, table in self.records.tables.items():
+            summary = _Summary(self.records, name, table, self.places)
+            features += summary.features(records, numbers, kinds, most)
+        return pl.DataFrame(features)
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where the parts are summarised, and into how many the work should be cut at least."""
+
+    map: Callable[[Callable[[Part], pl.DataFrame], Iterable[Part]], Iterable[pl.DataFrame]]
+    count: int
+
+
+_WORKERS = ContextVar("workers", default=Workers(map, 1))  # noqa: B039, as it is frozen
+
+
+@contextmanager
+def summarising_on(workers: Workers) -> Iterator[None]:
+    """Have `as_of` hand its parts to a backend."""
+    token = _WORKERS.set(workers)
+    try:
+        yield
+    finally:
+        _WORKERS.reset(token)
+
+
+def _ranges(table: pl.DataFrame, entities: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """Where the rows of each entity begin and end."""
+    keys = table[ENTITY]
+    return keys.search_sorted(entities, "left"), keys.search_sorted(entities, "right")
 
 
 def _known(table: pl.DataFrame, moment: pl.Expr) -> pl.DataFrame:
@@ -119,11 +176,13 @@ def _items(table: pl.DataFrame, name: str, column: Column) -> pl.DataFrame:
     return pl.concat([items, *wider]).drop_nulls().unique().cast({"cell": pl.Categorical})
 
 
-def _commonest(table: pl.DataFrame, name: str, column: Column) -> list[str]:
+def _entities_by_kind(table: pl.DataFrame, name: str, column: Column) -> pl.DataFrame:
     pairs = table.select(ENTITY, cell=name).unique().join(_items(table, name, column), "cell")
-    counts = (
-        pairs.group_by("kind").agg(pl.col(ENTITY).n_unique()).filter(pl.col(ENTITY) >= MIN_ENTITIES)
-    )
+    return pairs.group_by("kind").agg(pl.col(ENTITY).n_unique())
+
+
+def _commonest(counts: pl.DataFrame) -> list[str]:
+    counts = counts.group_by("kind").sum().filter(pl.col(ENTITY) >= MIN_ENTITIES)
     return counts.sort(-pl.col(ENTITY).cast(int), "kind")["kind"].head(MAX_KINDS).to_list()
 
 

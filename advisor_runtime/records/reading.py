@@ -121,8 +121,7 @@ class Tables:
         own = {column: self.schema[name].columns[column] for column in self._own_features(name)}
         return own | self.lookups(name)
 
-    def history(self, name: str) -> pl.DataFrame:
-        """Its rows in order, with their entity and time, and when they were known and final."""
+    def _placed(self, name: str) -> pl.DataFrame:
         about, rows = self.schema[name], self.typed(name)
         way = route(self.schema, name, self.setup.entity)
         assert way, "see `histories`"
@@ -137,27 +136,36 @@ class Tables:
             return self._through(rows[about.dated_by], about.links[about.dated_by], column or "")
 
         time = on_axis(moments(dating.time))
-        final = np.maximum(time, on_axis(moments(dating.end))) if dating.end else time
-        times = {TIME: time, KNOWN: self._known(time), FINAL: self._known(final)}
+        times = {TIME: time, KNOWN: self._known(time)}
+        if dating.end:
+            times[FINAL] = self._known(np.maximum(time, on_axis(moments(dating.end))))
         wanted = [*self.lookups(name), *(c for c in self.label_columns if c not in about.columns)]
         for link, parent in self._registers(name):
             for column in self.typed(parent).columns:
                 for alias in {column, f"{parent}.{column}"} & set(wanted) - set(rows.columns):
                     rows = rows.with_columns(self._through(rows[link], parent, column).alias(alias))
-        rows = rows.with_columns(entity.alias(ENTITY), **times)
-        usable = rows.filter(pl.col(ENTITY).is_not_null() & pl.col(TIME).is_not_nan())
-        if lost := len(rows) - len(usable):
+        ids = {c for c in [*about.links, about.key, way[0][1]] if c != about.kind and c in rows}
+        return rows.with_columns(entity.alias(ENTITY), **times).drop(filter(None, ids))
+
+    def history(self, name: str) -> pl.DataFrame:
+        """Its rows in order, with their entity and time, and when they were known and final."""
+        rows = self._placed(name)
+        if name not in self._parents:
+            del self._typed[name]
+        usable = rows[ENTITY].is_not_null() & rows[TIME].is_not_nan()
+        if lost := len(rows) - usable.sum():
             self.notes.add(
                 f"{lost:,} rows of {name} have no {self.setup.entity} or no time, and are not used."
             )
-        if usable.is_empty():
+        if not usable.any():
             raise InputError(
                 f"No row of {name} has both a {self.setup.entity} and a time. Export it again."
             )
-        ids = [
-            c for c in [*about.links, about.key, way[0][1]] if c and c != about.kind and c in rows
-        ]
-        return usable.drop(set(ids)).sort(ENTITY, KNOWN, ROW)
+        order = rows.select(pl.arg_sort_by(ENTITY, KNOWN, maintain_order=True)).to_series()
+        order = order.filter(usable.gather(order)) if lost else order
+        # A column at a time, so that memory does not double.
+        rows = pl.DataFrame([rows.drop_in_place(c).rechunk().gather(order) for c in rows.columns])
+        return rows if FINAL in rows else rows.with_columns(rows[KNOWN].alias(FINAL))
 
     def _known(self, times: np.ndarray) -> np.ndarray:
         """A date with no time of day may mean any hour, so it is known once the day is over."""
@@ -190,9 +198,8 @@ class Tables:
             way = route(self.schema, name, self.setup.entity) or []
             table = self.table(way[-1][0])
             (column,) = find_columns([way[-1][1]], table.names, f"the table {name}")
-            cells = pl.concat(
-                batch[column].unique(maintain_order=True) for batch in table.batches()
-            )
+            batches = (batch[column].unique(maintain_order=True) for batch in table.batches())
+            cells = pl.concat(batches).unique(maintain_order=True)
             parts.append(
                 pl.DataFrame({ENTITY: hashed(cells), self.setup.entity: as_spelled(cells)})
             )

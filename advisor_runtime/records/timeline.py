@@ -26,7 +26,8 @@ class Timeline:
         own = places[ENTITY].fill_null(NOBODY).to_numpy()
         self.first, self._end = (np.searchsorted(ids, own, side) for side in ("left", "right"))
         # Complex numbers sort by their real part and then the other, so one search does for both.
-        self._keys = self.entity + 1j * table[known].to_numpy()
+        self._keys = self.entity.astype(complex)
+        self._keys.imag = table[known].to_numpy()
         self._own = np.append(self.entity, 0)[self.first]
         self._starts: dict[float, Ints] = {EVER: self.first}
 
