@@ -30,6 +30,7 @@ parts:
   when: &scored
     cluster: [yes]
     inputs: [table, text]
+    records: [no]
     task: [classification, regression, survival, ranking, recommendation, anomaly, clustering, reduction, bandit, offline_rl, imitation]
   readme: cluster.md
   commands:
@@ -39,13 +40,21 @@ parts:
   when: {cluster: [yes], inputs: [table], starter: [binary, multiclass, multilabel, ordered, number, count]}
   commands:
     train --scheduler ADDRESS: Fits the boosted trees on a Dask cluster, on all the rows.
+- id: cluster_records
+  module: distributed.records
+  when: {cluster: [yes], records: [yes]}
+  readme: cluster-records.md
+  commands:
+    table -o FILE --scheduler ADDRESS: Builds the features on a Dask cluster. `train` and `predict` take the flag too.
 
 plans:
+- when: {part: [cluster_records]}
+  says: With `--scheduler`, a Dask cluster builds the features, each worker for some of the entities. This machine reads the records.
 - when: {part: [cluster_trees]}
   says: With `--scheduler`, a Dask cluster fits the boosted trees on all the rows. The split and every choice are made on a sample.
 - when: {part: [cluster]}
   says: With `--scheduler`, a Dask cluster scores a folder of Parquet parts.
-- when: {part: [cluster], rows: [small, modest, medium, large]}
+- when: {part: [cluster, cluster_records], rows: [small, modest, medium, large]}
   says: >-
     So few rows need no cluster: one machine trains on millions, with nothing to set up. Unless
     far more are coming, set cluster: no, and the project does without Dask.
@@ -58,7 +67,7 @@ plans:
 checklist:
 - id: cluster-private
   list: deployment
-  when: {part: [cluster]}
+  when: {part: [cluster, cluster_records]}
   title: The cluster is on a private network
   do: >-
     Confirm that only trusted machines can reach the scheduler and the workers, on any port.

@@ -1,4 +1,4 @@
-"""Runs commands against two Dask workers, and prints how each went. test_scale.py judges them.
+"""Runs commands against two Dask workers, and prints how each went, for a test to judge.
 
 LightGBM listens on every interface, so this refuses to run where there is any but loopback.
 """
@@ -8,11 +8,14 @@ import importlib
 import io
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import pytest
 
 from advisor_runtime.distributed import cluster
 from advisor_runtime.project import commands
@@ -89,7 +92,40 @@ def story():
     return told
 
 
+def records_story():
+    """Needs a project in `owned`, on the folder `records`. Its workers sign the file `visited`."""
+    sys.path.insert(0, str(Path("owned").resolve()))
+    commands = {
+        "train": lambda _: ["train"],
+        "table": lambda out: ["table", "-o", f"table-{out}.parquet"],
+        "predict": lambda out: ["predict", "records", "--at", "2023-03-01", "-o", f"{out}.parquet"],
+    }
+    told = {"alone": run("train")}
+    cluster.CONNECT_SECONDS = 60
+    with two_workers():
+        for name, command in commands.items():
+            Path("visited").write_text("", encoding="utf-8")
+            told[name] = run(*command("there"), "--scheduler", SCHEDULER)
+            told[name]["workers"] = len(set(Path("visited").read_text(encoding="utf-8").split()))
+    for name in ("table", "predict"):
+        run(*commands[name]("here"))
+    return told
+
+
+def on_two_workers(*arguments):
+    """Run this file in a network of its own, and return what it tells."""
+    alone = ["unshare", "-rn"]
+    if not (shutil.which("unshare") and shutil.which("ip")) or subprocess.call([*alone, "true"]):
+        pytest.skip(
+            "LightGBM listens on every interface, and no loopback-only namespace can be made"
+        )
+    command = [*alone, sys.executable, __file__, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout.splitlines()[-1])
+
+
 if __name__ == "__main__":
     assert [name for _, name in socket.if_nameindex()] == ["lo"], "run this under `unshare -rn`"
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    print(json.dumps(story()))
+    print(json.dumps(records_story() if "records" in sys.argv else story()))

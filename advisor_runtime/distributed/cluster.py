@@ -8,14 +8,15 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
@@ -24,15 +25,17 @@ from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table, piece_cells, without_footer
 from advisor_runtime.project import store
 from advisor_runtime.project.project import Project
-from advisor_runtime.project.source import RUNTIME
+from advisor_runtime.project.source import RUNTIME, imported_helpers
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import zipped
 from advisor_runtime.utils.version import runtime_files
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30  # how long a cluster may be without any worker
+AHEAD = 3  # tasks under way for each thread; more would pile up behind a slow one
 _LOADING = threading.Lock()
 Run = Callable[[Project, argparse.Namespace], None]
+T = TypeVar("T")
 
 
 def add_scheduler(
@@ -40,17 +43,28 @@ def add_scheduler(
     about: str,
     run: Callable[["Cluster", Run, Project, argparse.Namespace], None],
 ) -> None:
-    """Give a command `--scheduler`. With it, `run` gets the cluster and the usual command."""
+    """Give a command `--scheduler`. With it, `run` gets the cluster and the usual command.
+
+    Plugins that add it to the same command share the flag and the connection.
+    """
     usual = command.get_default("run")
 
     def either(project: Project, options: argparse.Namespace) -> None:
         if options.scheduler is None:
             return usual(project, options)  # type: ignore[no-any-return]
-        with connect(options.scheduler) as cluster:
-            return run(cluster, usual, project, options)
+        if options.connected:
+            return run(options.connected, usual, project, options)
+        with connect(options.scheduler) as options.connected:
+            return run(options.connected, usual, project, options)
 
-    command.add_argument("--scheduler", metavar="ADDRESS", help=about)
-    command.set_defaults(run=either)
+    if command.get_default("connected") is None:
+        command.add_argument("--scheduler", metavar="ADDRESS", help=about)
+    command.set_defaults(run=either, connected=False)
+
+
+def current_source(project: Project) -> bytes:
+    """The zip of the owner's code as it is now."""
+    return zipped(imported_helpers(project.root) | project.source())
 
 
 @contextmanager
@@ -129,7 +143,7 @@ class Cluster:
 
     def batches(self, table: Table) -> Iterator[Batch]:
         """A table in order, once every worker is known to be fit for it."""
-        self._inspect(sorted({str(piece.part.path) for piece in table.pieces}))
+        self.require_fit(sorted({str(piece.part.path) for piece in table.pieces}))
         if not table.pieces:
             return (Batch(cells, table.names) for cells in table.batches())
         return (Batch(piece, table.names, piece is table.pieces[-1]) for piece in table.pieces)
@@ -140,14 +154,24 @@ class Cluster:
             bytes, pickle.dumps((store.pickled(value)[0], source)), pure=False
         )
 
-    def submit(
-        self, job: Callable[[Any, Batch], Any], shared: Any, batch: Batch, **how: Any
-    ) -> Any:
+    def submit(self, job: Callable[[Any, T], Any], shared: Any, batch: T, **how: Any) -> Any:
         """Start `job(shared, batch)`. What it returns must not be of this package's classes."""
         call = pickle.dumps((partial(_with_shared, job), batch))
         return self.client.submit(
             _runner(RUNTIME, self.version), self.code, shared, call, pure=False, **how
         )
+
+    def in_order(
+        self, job: Callable[[Any, T], Any], shared: Any, batches: Iterable[T]
+    ) -> Iterator[Any]:
+        """The job's result for each batch, with only a few under way at a time."""
+        most, running = AHEAD * max(1, sum(self.workers().values())), deque[Any]()
+        for batch in batches:
+            running.append(self.submit(job, shared, batch))
+            if len(running) > most:
+                yield self.result(running.popleft())
+        while running:
+            yield self.result(running.popleft())
 
     def result(self, future: Any, needed: Collection[str] = ()) -> Any:
         """Wait for a task. Dask redoes the work of a lost worker, unless that one is `needed`."""
@@ -167,7 +191,8 @@ class Cluster:
                 "it. The last model stays. Restart the workers, and run `train` again."
             )
 
-    def _inspect(self, files: list[str]) -> None:
+    def require_fit(self, files: list[str]) -> None:
+        """Refuse a worker that lacks a library, or cannot see one of some files."""
         used = [name for module, name in store.LIBRARIES.items() if module in sys.modules]
         wanted = {name: metadata.version(name) for name in ["polars", "numpy", *used]}
 
@@ -187,7 +212,7 @@ class Cluster:
                 )
 
 
-def _with_shared(job: Callable[[Any, Batch], Any], shared: bytes, batch: Batch) -> Any:
+def _with_shared(job: Callable[[Any, T], Any], shared: bytes, batch: T) -> Any:
     with _LOADING:
         value = _loaded(shared)
     return job(value, batch)

@@ -2,11 +2,9 @@
 
 import argparse
 import pickle
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table
@@ -16,8 +14,6 @@ from advisor_runtime.project.predicting import Scored, Scorer, predict, reading_
 from advisor_runtime.project.project import Project
 
 from .cluster import Batch, Cluster, Run, add_scheduler
-
-AHEAD = 3  # batches under way for each thread; more would pile up behind a slow one
 
 
 def add_commands(commands: Commands) -> None:
@@ -35,17 +31,8 @@ def _predict(cluster: Cluster, _: Run, project: Project, options: argparse.Names
 
 def _scored(cluster: Cluster, project: Project, scorer: Scorer, table: Table) -> Iterator[Scored]:
     shared = cluster.share(scorer, store.source_of(project.model_path))
-    most = AHEAD * max(1, sum(cluster.workers().values()))
-    running: deque[Any] = deque()
-
-    def finished(until: int) -> Iterator[Scored]:
-        while len(running) > until:
-            yield from pickle.loads(cluster.result(running.popleft()))
-
-    for batch in cluster.batches(table):
-        running.append(cluster.submit(_score, shared, batch))
-        yield from finished(most)
-    yield from finished(0)
+    for scored in cluster.in_order(_score, shared, cluster.batches(table)):
+        yield from pickle.loads(scored)
 
 
 def _score(scorer: Scorer, batch: Batch) -> bytes:

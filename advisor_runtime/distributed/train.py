@@ -12,8 +12,9 @@ import threading
 import warnings
 from concurrent.futures import Future
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, make_dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from advisor_runtime.data.dataset import Data, Encoder
@@ -23,13 +24,11 @@ from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.models.boosting import MAX_TREES, lightgbm, refitting
 from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.project import Project
-from advisor_runtime.project.source import imported_helpers
 from advisor_runtime.reporting.result import Evidence, Result
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import InputError, notice
-from advisor_runtime.utils.files import zipped
 
-from .cluster import Batch, Cluster, Run, add_scheduler
+from .cluster import Batch, Cluster, Run, add_scheduler, current_source
 from .full_data import BatchEncoder
 
 MORE_TREES = 0.25  # trees grow with the rows to this power, as lightgbm.dask cannot stop early
@@ -47,11 +46,10 @@ def add_commands(commands: Commands) -> None:
 def _train(cluster: Cluster, usual: Run, project: Project, options: argparse.Namespace) -> None:
     if project.settings.weight:
         raise InputError("The cluster cannot use `weight`. Train without --scheduler.")
-    path = options.data or project.data_path
-    table = project.open(path) if path else project.sample()
-    cluster.batches(table)  # a worker that lacks something should not come to light hours later
-    parts = {each.name: getattr(project, each.name) for each in fields(project)}
-    usual(OnCluster(**parts, cluster=cluster, table=table), options)
+    parts = {each.name: getattr(project, each.name) for each in fields(project) if each.init}
+    # The project stays of its own kind, such as one that builds its rows from raw records.
+    both = make_dataclass(OnCluster.__name__, [], bases=(OnCluster, type(project)))
+    usual(both(**parts, cluster=cluster), options)
 
 
 @dataclass(kw_only=True)
@@ -59,19 +57,31 @@ class OnCluster(Project):
     """A project whose boosted trees are refit on the cluster. Inner folds stay on the sample."""
 
     cluster: Cluster
-    table: Table
+    table: Table = field(init=False)
+
+    def open_training(self, path: Path) -> Table:
+        self.table = super().open_training(path)
+        self.cluster.batches(self.table)  # a worker's lack should not come to light hours later
+        return self.table
+
+    def sample(self) -> Table:
+        self.table = super().sample()
+        return self.table
 
     def train(self, data: Data, settings: Settings) -> Result:
-        if settings.models and not {"trees", "blend"} & set(settings.models):
+        idle = not data.as_of  # the workers have had no features to build either
+        if idle and settings.models and not {"trees", "blend"} & set(settings.models):
             raise InputError(NO_TREES)
         labelled = data.take(read_labels(data.table, settings).known)
-        source = zipped(imported_helpers(self.root) | self.source())
-        refitter = Refitter(self.cluster, self.table, labelled, source)
+        table = self.all_arranged(self.table, data)
+        refitter = Refitter(self.cluster, table, labelled, current_source(self))
         with refitting(refitter.refit):
             result = super().train(data, settings)
         rows, workers = refitter.largest
-        if not rows:
+        if not rows and idle:
             raise InputError(NO_TREES)
+        if not rows:
+            return result
         shipped = result.facts["shipped"] in ("trees", "blend")
         told = (
             f"On the cluster, {workers} worker{'s' * (workers != 1)} fitted the boosted trees to "

@@ -123,6 +123,10 @@ class Project:
             self.inputs.arrange(data, settings, path) if self.inputs.arrange else (data, settings)
         )
 
+    def all_arranged(self, table: Table, data: Data) -> Table:
+        """Every row of the table that `data` was drawn from, with what `arranged` added to it."""
+        return table
+
     def add_commands(self, commands: Commands) -> None:
         """Add the commands of the approach and of the plugins."""
         for add in [self.approach.add_commands, *(each.add_commands for each in self.plugins)]:

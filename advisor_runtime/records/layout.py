@@ -1,6 +1,6 @@
 """What a model keeps, so as to build any later example as those of training were built."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.data.feature_step import as_feature, place_of_function
+from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.arrays import Ints
 from advisor_runtime.utils.blame import OwnerError, blaming
@@ -20,6 +21,7 @@ from .keys import on_axis
 from .raw import RawRecords
 from .timeline import MOMENT
 
+AT_ONCE = 100_000  # examples
 YEAR = "year of the moment"
 History = Callable[[pl.DataFrame, Records], pl.DataFrame]  # the owner's
 
@@ -80,3 +82,17 @@ class AsOf:
                 rows = rows.with_columns(Reader(cells, self.settings).typed(absent, "the model"))
         added = [*ages(rows, records, self.dates), *history_of(self.history, rows, records)]
         return rows.with_columns(added), np.arange(len(rows))
+
+    def completed(self, table: Table, wanted: list[str]) -> Table:
+        """A learning table with the features that it lacks, which are built as it is read."""
+
+        def batches() -> Iterator[pl.DataFrame]:
+            # In order of entity, a record is summarised for one batch and not for each.
+            for cells in (
+                table.whole().sort(self.settings.split.entity or ROW, ROW).iter_slices(AT_ONCE)
+            ):
+                typed = table.reader(cells, self.settings).typed(self.needs | self.looked_up)
+                rows = self.examples(typed, table.path)[0]
+                yield cells.with_columns(rows[n] for n in wanted if n in rows and n not in cells)
+
+        return replace(table, source=batches, may_have_footer=False)

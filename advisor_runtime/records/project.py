@@ -139,6 +139,11 @@ class RecordsProject(Project):
         self._loaded = records = records_for(data, settings, self.raw(path) if path else None)
         return with_history(data, settings, records, not path, self.own(self.history_function))
 
+    def all_arranged(self, table: Table, data: Data) -> Table:
+        assert isinstance(data.layout, AsOf)
+        layout = replace(data.layout, open_raw=self.raw, silence=np.inf)
+        return layout.completed(table, list(data.columns))
+
     def train(self, data: Data, settings: Settings) -> Result:
         assert self._loaded, "the data comes from `load`"
         check = ignores_later_records(self.own(self.history_function), data.table, self._loaded)
@@ -154,11 +159,11 @@ class RecordsProject(Project):
         return saved
 
     def add_commands(self, commands: Commands) -> None:
-        super().add_commands(commands)
         command = commands.add_parser("table", help="write the learning table")
         command.add_argument("-o", "--out", type=Path, required=True, metavar="FILE")
         command.add_argument("--data", type=Path, help="records to use in place of the spec's")
         command.set_defaults(run=_table)
+        super().add_commands(commands)
         if predict := commands.choices.get("predict"):
             usual = predict.get_default("run")
             predict.add_argument(

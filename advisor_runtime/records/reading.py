@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.cells import ROW, as_spelled
+from advisor_runtime.columns.cells import as_spelled
 from advisor_runtime.columns.conditions import parse_conditions
 from advisor_runtime.columns.misfits import Misfit, Misfits, gather, require_few
 from advisor_runtime.columns.reader import Reader

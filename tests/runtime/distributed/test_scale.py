@@ -1,10 +1,6 @@
 """More rows than fit: reading in pieces, training on a sample, and using a cluster."""
 
 import gzip
-import json
-import shutil
-import subprocess
-import sys
 from datetime import date
 from pathlib import Path
 from unittest.mock import Mock
@@ -27,7 +23,8 @@ from advisor_runtime.project.loading import load
 from advisor_runtime.settings import Settings
 from advisor_runtime.tasks.ranking.lists import Settings as Ranked
 from advisor_runtime.utils.errors import InputError
-from helpers import ROOT, Generated, advisor, write
+from cluster_story import on_two_workers
+from helpers import Generated, advisor, write
 
 pytestmark = pytest.mark.slow
 
@@ -267,21 +264,13 @@ def test_the_advisor_opens_parts_that_stand_for_far_more_rows():
 
 
 def test_two_workers_match_one_machine_and_scoring_survives_losing_one():
-    alone = ["unshare", "-rn"]
-    if not (shutil.which("unshare") and shutil.which("ip")) or subprocess.call([*alone, "true"]):
-        pytest.skip(
-            "LightGBM listens on every interface, and no loopback-only namespace can be made"
-        )
     table = visits(6_000).with_columns(day=date(2024, 1, 1))
     parts("parts", table, 6)
     parts("faulty", table.with_columns(a=pl.lit("oops")), 1)
     made = Generated.new(table, "owned", target="y", group="patient", cluster="yes")
     split = {"group": ["patient"], "validation": "holdout"}
     made.edit_setup(data="../parts", max_rows=3_000, models=["trees"], split=split)
-    command = [*alone, sys.executable, ROOT / "tests/cluster_story.py"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
-    assert done.returncode == 0, done.stderr
-    told = json.loads(done.stdout.splitlines()[-1])
+    told = on_two_workers()
 
     assert told["train"]["code"] == 0, told["train"]["said"]
     one, two = (told[name]["results"] for name in ("alone", "train"))

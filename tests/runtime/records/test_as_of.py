@@ -85,8 +85,9 @@ def test_each_aggregate_equals_a_plain_recount(rows, moment):
 def test_summarising_in_parts_gives_the_same(monkeypatch):
     rows = [("abc"[at % 3], at, float(at), "p") for at in range(30)]
     whole = features(rows, 20)
-    monkeypatch.setattr(history, "PART_ROWS", 8)
-    assert_frame_equal(features(rows, 20), whole)
+    for size in (1, 8, 25):
+        monkeypatch.setattr(history, "PART_ROWS", size)
+        assert_frame_equal(features(rows, 20), whole, check_exact=True)
 
 
 @pytest.mark.parametrize(
