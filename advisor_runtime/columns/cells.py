@@ -23,6 +23,8 @@ DATES = ["%Y-%m-%d", "%d-%B-%y", "%d-%B-%Y", "%B-%d-%Y", "%Y-%B-%d", "%Y-%m", "%
 ORDERS = {"day_first": ["%d-%m-%y", "%d-%m-%Y"], "month_first": ["%m-%d-%y", "%m-%d-%Y"]}
 CLOCKS = ["", " %H:%M:%S%.f", " %H:%M", " %I:%M %p", " %I:%M:%S %p"]
 USUAL = ["%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f"]  # these need no tidying
+# polars reads a layout of fixed width several times as fast, which repays trying it on many rows.
+FIXED = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S.%6f"]
 DATE_SHAPE = (
     r"^(\d{1,4}[-/. ]+(\d{1,2}|[A-Za-z]{3,9})[-/., ]+\d{1,4}"
     r"|[A-Za-z]{3,9}[-/., ]+(\d{1,2}[-/., ]+)?\d{4}|(19|20)\d\d-\d\d$)"
@@ -188,10 +190,10 @@ def as_dates(cells: pl.Series, order: str | None = None, past: bool = False) -> 
 
 
 def _written_dates(text: pl.Series, order: str | None) -> pl.Series:
-    head = text.head(FEW_ROWS)
-    for layout in USUAL if order != "digits" else []:
+    head, many = text.head(FEW_ROWS), len(text) > FEW_ROWS
+    for layout in [*FIXED * many, *USUAL] if order != "digits" else []:
         dates = _parsed(head, layout)
-        if len(text) > len(head) and dates.count() == head.count():
+        if many and dates.count() == head.count():
             dates = _parsed(text, layout)
         if len(dates) == len(text) and dates.count() == text.count():
             return dates

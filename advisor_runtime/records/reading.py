@@ -144,8 +144,8 @@ class Tables:
             for column in self.typed(parent).columns:
                 for alias in {column, f"{parent}.{column}"} & set(wanted) - set(rows.columns):
                     rows = rows.with_columns(self._through(rows[link], parent, column).alias(alias))
-        ids = {c for c in [*about.links, about.key, way[0][1]] if c != about.kind and c in rows}
-        return rows.with_columns(entity.alias(ENTITY), **times).drop(filter(None, ids))
+        ids = {*about.links, about.key or "", way[0][1]} - {about.kind}
+        return rows.with_columns(entity.alias(ENTITY), **times).drop(ids & set(rows.columns))
 
     def history(self, name: str) -> pl.DataFrame:
         """Its rows in order, with their entity and time, and when they were known and final."""
