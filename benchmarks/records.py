@@ -80,16 +80,8 @@ def eicu(folder: Path, options: argparse.Namespace) -> None:
     patients = pl.read_csv(source / "patient.csv.gz", infer_schema=False)
     same = patients.filter(pl.col("patientunitstayid").is_in(stays.implode()))
     same.write_csv(folder / "patient.csv")
-    # Left to itself, a project on one table keeps some columns from the end of the stay.
-    late = ",".join(name for name in same.columns if "discharge" in name and name != target)
-    runs = {
-        "linked tables": linked,
-        "patient alone": Trained(folder / "alone", folder / "patient.csv", target=target),
-        "patient alone, less its outcomes": Trained(
-            folder / "early", folder / "patient.csv", target=target, exclude=late
-        ),
-    }
-    for name, trained in runs.items():
+    alone = Trained(folder / "alone", folder / "patient.csv", target=target)
+    for name, trained in {"linked tables": linked, "patient alone": alone}.items():
         outcomes = [f for f in trained.results["features"] if any(w in f.lower() for w in OUTCOMES)]
         print(f"{name}, {len(same):,} stays: {scored(trained)}; outcomes as inputs: {outcomes}")
 

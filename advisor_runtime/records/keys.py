@@ -1,5 +1,7 @@
 """Keys and times in the forms that joins and windows work on."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import polars as pl
 
@@ -16,9 +18,8 @@ def hashed(cells: pl.Series) -> pl.Series:
     >>> hashed(pl.Series(["C1 ", "c1", "7.0", "007", "aB1", "Ab1"])).n_unique()
     4
     """
-    whole = cells.cast(pl.Int64, strict=False) if not cells.dtype.is_float() else None
-    if whole is not None and whole.null_count() == cells.null_count():
-        return whole.reinterpret(signed=False)
+    if (whole := _whole(cells)) is not None:
+        return whole
     distinct = cells.drop_nulls().unique()
     spelled = as_spelled(distinct)
     # A capital after a small letter marks a random code, in which case tells keys apart.
@@ -26,6 +27,35 @@ def hashed(cells: pl.Series) -> pl.Series:
     numbers = spelled.cast(pl.Int64, strict=False).reinterpret(signed=False)
     keys = numbers.fill_null(words.hash()).set(words.is_null(), None)
     return cells.replace_strict(distinct, keys, default=None, return_dtype=pl.UInt64)
+
+
+def _whole(cells: pl.Series) -> pl.Series | None:
+    if cells.dtype.is_float():
+        return None
+    whole = cells.cast(pl.Int64, strict=False)
+    return whole.reinterpret(signed=False) if whole.null_count() == cells.null_count() else None
+
+
+class KeyColumn:
+    """`hashed` for a column that comes in batches. Each spelling is tidied once, at the end."""
+
+    def __init__(self, batches: Iterable[pl.Series] = ()) -> None:
+        self._words, self._parts = pl.Categorical(pl.Categories.random()), list[pl.Series]()
+        for cells in batches:
+            self.add(cells)
+
+    def add(self, cells: pl.Series) -> None:
+        """Take the next batch."""
+        is_text = cells.dtype == pl.String and _whole(cells.head(100)) is None
+        self._parts.append(cells.cast(self._words) if is_text else hashed(cells))
+
+    def hashed(self) -> pl.Series:
+        """The keys of all the batches."""
+        keys = hashed(self._words.categories.to_series())
+        return pl.concat(
+            keys.gather(part.to_physical()).alias(part.name) if part.dtype == self._words else part
+            for part in self._parts
+        )
 
 
 def on_axis(times: pl.Series) -> Floats:

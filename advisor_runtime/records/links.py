@@ -11,7 +11,7 @@ from advisor_runtime.columns.names import names_codes, words_in
 from advisor_runtime.settings import find_columns, name_key
 from advisor_runtime.utils.errors import InputError, listed
 
-from .keys import hashed
+from .keys import KeyColumn, hashed
 from .sources import Source
 
 BROKEN = 0.5  # the share of a link's values that must be found
@@ -50,7 +50,7 @@ class Joins:
 
     def _values(self, table: str, column: str) -> pl.Series:
         batches = self.source.tables[table].batches()
-        return pl.concat(hashed(batch[column]) for batch in batches).drop_nulls()
+        return KeyColumn(batch[column] for batch in batches).hashed().drop_nulls()
 
     def found(self) -> tuple[dict[str, str], Links]:
         """Each table's key, if it has one, and its links."""

@@ -14,7 +14,7 @@ from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, RecordSettings, Settings, find_columns
 from advisor_runtime.utils.errors import InputError
 
-from .keys import hashed, on_axis
+from .keys import KeyColumn, hashed, on_axis
 from .links import require_unique
 from .paths import entity_table, has_dates, histories, is_dated, route
 from .schema import summarised
@@ -59,13 +59,16 @@ class Tables:
                 gather(misfits, misfit)
                 require_few(misfit, tolerated)
 
-            parts = []
+            parts, keys = [], {column: KeyColumn() for column in ids}
             for batch in table.batches():
                 rows = Reader(batch, self.settings, table.separator, on_misfit).typed(columns, name)
-                keys = (hashed(batch[own]).alias(c) for c, own in zip(ids, spelled, strict=True))
-                parts.append(rows.with_columns(*keys, pl.col(pl.String).cast(pl.Categorical)))
+                parts.append(rows.with_columns(pl.col(pl.String).cast(pl.Categorical)))
+                for key, own in zip(keys.values(), spelled, strict=True):
+                    key.add(batch[own])
             self.notes |= {f"{name}: {m.note(quoting=False)}" for m in misfits.values()}
-            self._typed[name] = pl.concat(parts)
+            self._typed[name] = pl.concat(parts).with_columns(
+                key.hashed().alias(column) for column, key in keys.items()
+            )
         return self._typed[name]
 
     @cached_property

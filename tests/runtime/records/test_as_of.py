@@ -10,6 +10,7 @@ from polars.testing import assert_frame_equal
 from advisor_runtime.io.tables import Table
 from advisor_runtime.records import history
 from advisor_runtime.records import windows as w
+from advisor_runtime.records.keys import KeyColumn, hashed
 from advisor_runtime.records.raw import RawRecords
 from advisor_runtime.records.sources import Source
 from advisor_runtime.settings import Settings
@@ -102,3 +103,10 @@ def test_summarising_in_parts_gives_the_same(monkeypatch):
 def test_when_a_record_and_its_values_become_known(options, count, last):
     found = features([("a", on, float(on), "p") for on in (5, 9, 10)], 10, **options)
     assert (found["log: count of records"][1], found["log: last x"][1]) == (count, last)
+
+
+def test_a_key_is_the_same_in_whichever_batch_it_comes():
+    batches = [["7", "007", None], ["C1 ", "7.0", None, "n/a", "aB1"], ["c1", "Ab1", "7"]]
+    batches = [pl.Series("who", cells) for cells in batches]
+    assert KeyColumn(batches).hashed().equals(hashed(pl.concat(batches)), check_names=True)
+    assert KeyColumn(batches[:1]).hashed().to_list() == [7, 7, None]
