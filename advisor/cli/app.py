@@ -147,7 +147,7 @@ def new(
             require_no_assumptions(spec)
         require_room(folder, spec.package if starter else None)
         files = render(advice)
-        copies = {f"data/{sample.name}": sample.read_bytes()} if sample else {}
+        copies = examples.copies(sample) if sample else {}
         placed = place(folder, files, copies | (wheels := vendored(advice)))
         ignore_data(advice, folder)
     for name, aside in placed.items():

@@ -22,5 +22,11 @@ def answers_file(name: str) -> Path:
 
 
 def own_data(path: object) -> Path | None:
-    """The path, if it is an example's data. Such a file is copied, so the project stands alone."""
+    """The path, if it is an example's data. That is copied, so the project stands alone."""
     return Path(path) if isinstance(path, str) and Path(path).parent == EXAMPLES.resolve() else None
+
+
+def copies(data: Path) -> dict[str, bytes]:
+    """An example's file, or those of its folder, by their paths in a project."""
+    files = sorted(data.iterdir()) if data.is_dir() else [data]
+    return {f"data/{file.relative_to(data.parent).as_posix()}": file.read_bytes() for file in files}

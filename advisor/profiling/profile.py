@@ -122,7 +122,7 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
 
 
 def _profile_of_records(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
-    from .records import built
+    from .records.building import built
     from .survey import examined
 
     table, records = built(path, answers)

@@ -1,0 +1,1 @@
+"""From raw records and the answers to a proposal of examples, moments and labels."""

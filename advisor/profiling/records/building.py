@@ -1,0 +1,122 @@
+"""Building the examples once, for the findings to judge and the spec to describe."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from advisor.knowledge.values import as_names
+from advisor.spec.answers import Answers
+from advisor_runtime.io.tables import Table, open_table
+from advisor_runtime.records import paths
+from advisor_runtime.records.labels import EVENT
+from advisor_runtime.records.raw import RawRecords
+from advisor_runtime.records.schema import keyed_by, propose
+from advisor_runtime.records.sources import Source, open_source, stem
+from advisor_runtime.settings import RecordSettings, Settings
+from advisor_runtime.utils.errors import UnclearError
+
+from .notes import rate_over_time, unused
+from .roles import at_of, entity_of, holding_target, label_of
+from .spans import clocks, spans
+
+OUTPUTS = {
+    "any_event": "category",
+    "no_event": "category",
+    "count": "count",
+    "time_to_event": "time_to_event",
+}
+DIRECT = ("active_days", "every", "delay", "on_the_moment")
+
+
+def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
+    """The examples with their labels and attributes, and how a project is to build them again."""
+    settings = _reading(answers)
+    source, examples, from_file = _with_examples(open_source(path, settings), answers, settings)
+    found = propose(
+        source, settings, as_names(answers.get("foreign_keys")), as_names(answers.get("entity"))
+    )
+    tables = found.tables
+    if not any(
+        table.time for name, table in tables.items() if name != examples or len(tables) == 1
+    ):
+        raise UnclearError(
+            f"No table of {path} has a column of dates or offsets, so nothing shows what was known "
+            "when. Add one or, if a column of numbers counts time,",
+            "time",
+        )
+    examples = examples or holding_target(tables, answers)
+    entity = entity_of(found, examples, answers)
+    tables = {name: keyed_by(table, entity) for name, table in tables.items()}
+    setup = RecordSettings(
+        entity=entity, examples=examples, at=at_of(tables, examples, answers), tables=tables
+    )
+    setup = setup.model_copy(
+        update={"label": label_of(setup, answers), "file": examples if from_file else None}
+    )
+    if not paths.histories(setup):
+        raise UnclearError(
+            f"No table with a time leads to {entity}. Name the link in `foreign_keys`, or", "entity"
+        )
+    raw = RawRecords(source, settings.model_copy(update={"records": setup}))
+    stated = {key: answers[name] for key in DIRECT if (name := _asked_as(key)) in answers}
+    setup = RecordSettings.model_validate(
+        dict(setup) | spans(raw.records, answers) | clocks(raw.records) | stated
+    )
+    raw = raw.under(setup)
+    rows = raw.listed() if examples else raw.snapshots(setup.every, setup.active_days)
+    rows = raw.with_labels(rows, setup.label) if setup.label else rows
+    table = raw.learning_table(rows)
+    table.notes |= {*found.notes, *unused(setup), *rate_over_time(rows, setup)}
+    return replace(table, implies=_implied(setup)), setup
+
+
+def _asked_as(key: str) -> str:
+    return {"every": "snapshot_days", "delay": "record_delay"}.get(key, key)
+
+
+def _reading(answers: Answers) -> Settings:
+    keys = ("sheet", "encoding", "header", "decimal", "date_order")
+    lists = (
+        "exclude",
+        "categories",
+        "numbers",
+        "text",
+        "keep",
+        "subgroups",
+        "target",
+        "odd_as_blank",
+    )
+    values: dict[str, object] = {key: answers[key] for key in keys if key in answers}
+    values |= {key: _listed(answers, key) for key in lists}
+    split = {key: names[0] for key in ("time", "site") if (names := as_names(answers.get(key)))}
+    return Settings.model_validate(values | {"split": split | {"group": _listed(answers, "group")}})
+
+
+def _listed(answers: Answers, key: str) -> list[str]:
+    return [part.strip() for name in as_names(answers.get(key)) for part in name.split(",")]
+
+
+def _with_examples(
+    source: Source, answers: Answers, settings: Settings
+) -> tuple[Source, str | None, bool]:
+    """`examples` names a table of the source, or a file from elsewhere."""
+    if "examples" not in answers:
+        return source, None, False
+    file = Path(str(answers["examples"]))
+    if not file.is_file() or source.path in (file, file.parent):
+        return source, source.require(file.name, "`examples`"), False
+    table = open_table(file, Settings(encoding=settings.encoding))
+    return replace(source, tables=source.tables | {stem(file): table}), stem(file), True
+
+
+def _implied(setup: RecordSettings) -> dict[str, str]:
+    implied = {"entity": setup.entity, "data_kind": "table"}
+    if not (label := setup.label):
+        return implied
+    implied |= {"target": label.name, "output": OUTPUTS.get(label.rule, "number")}
+    if label.rule != "time_to_event":
+        return implied
+    return (
+        implied
+        | {"event": EVENT, "entry": "none"}
+        | ({"duration_unit": "days"} if paths.has_dates(setup) else {})
+    )

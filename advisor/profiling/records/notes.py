@@ -1,0 +1,43 @@
+"""What the user should know of the proposal: unused tables, and the label over time."""
+
+import polars as pl
+
+from advisor_runtime.records import paths
+from advisor_runtime.records.keys import shown
+from advisor_runtime.records.labels import EVENT
+from advisor_runtime.records.timeline import MOMENT
+from advisor_runtime.settings import RecordSettings
+from advisor_runtime.utils.errors import listed
+
+OVER_TIME = "The label over time:"
+
+
+def unused(setup: RecordSettings) -> list[str]:
+    tables, used = setup.tables, {*paths.histories(setup), setup.examples}
+    used |= {parent for table in tables.values() for parent in table.links.values()}
+    used |= {name for name, table in tables.items() if table.key in table.links}
+    notes = []
+    for name in (name for name in tables if name not in used):
+        if paths.route(tables, name, setup.entity):
+            notes.append(
+                f"{name} has no time, so its rows may come from after the moment, and it is not "
+                "used. Add a column of dates to it, or name its offset as `time`."
+            )
+        else:
+            notes.append(
+                f"{name} does not lead to {setup.entity}, so it is not used. See `foreign_keys`."
+            )
+    return notes
+
+
+def rate_over_time(rows: pl.DataFrame, setup: RecordSettings) -> list[str]:
+    """A rate that jumps shows a label that means something else than was thought."""
+    if not (label := setup.label):
+        return []
+    name = EVENT if label.rule == "time_to_event" else label.name
+    known = rows.drop_nulls(name)
+    part = ((pl.col(MOMENT).rank("dense") - 1) * 6 // pl.col(MOMENT).n_unique()).alias("part")
+    means = known.group_by(part).agg(pl.col(MOMENT).min(), pl.col(name).mean()).sort("part")
+    form, dated = ".0%" if label.rule.endswith("event") else ",.3g", paths.has_dates(setup)
+    parts = (f"{mean:{form}} from {shown(time, dated)}" for _, time, mean in means.iter_rows())
+    return [f"{OVER_TIME} {name} is {listed(parts)}."]

@@ -1,0 +1,140 @@
+"""Which table and column plays which part: the examples, the entity, the moment and the label."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from advisor.knowledge.values import as_names
+from advisor.spec.answers import Answers
+from advisor_runtime.columns.names import PEOPLE, hints
+from advisor_runtime.data_checks.duplicates import UNIT_NAME
+from advisor_runtime.records import paths
+from advisor_runtime.records.schema import Proposal, Schema
+from advisor_runtime.records.sources import stem
+from advisor_runtime.settings import LaterLabel, RecordSettings, find_columns, name_key
+from advisor_runtime.utils.errors import UnclearError
+
+
+def holding_target(tables: Schema, answers: Answers) -> str | None:
+    if "label_rule" in answers or answers.get("labels") == "later" or "target" not in answers:
+        return None
+    target = as_names(answers["target"])[0]
+    find_columns(
+        [target], (column for table in tables.values() for column in table.columns), "`target`"
+    )
+    holders = [n for n, table in tables.items() if name_key(target) in map(name_key, table.columns)]
+    if len(holders) > 1:
+        raise UnclearError(
+            f"Several tables have {target}. Which has one row per prediction?", "examples", holders
+        )
+    return holders[0]
+
+
+def entity_of(found: Proposal, examples: str | None, answers: Answers) -> str:
+    """If it is not stated: the key that most dated tables lead to."""
+    tables = found.tables
+    within = [tables[examples]] if examples else list(tables.values())
+    if "entity" in answers:
+        names = dict.fromkeys(column for table in within for column in table.columns)
+        return find_columns([str(answers["entity"])], names, "`entity`")[0]
+    keys = [*dict.fromkeys(column for table in within for column in table.links)]
+    keys += [table.key for table in within if examples and table.key]
+    for name, rows in found.samples.items() if not keys else ():
+        keys += [
+            c for c in tables[name].columns if hints(c, UNIT_NAME) and rows[c].is_duplicated().any()
+        ]
+    offsets = not paths.has_dates(RecordSettings(entity="", tables=tables))
+
+    dating = {table.dated_by for table in tables.values()}
+
+    def rank(key: str) -> tuple[bool, bool, bool, bool]:
+        setup = RecordSettings(entity=key, examples=examples, tables=tables)
+        # Offsets run from the start of each stay, so only rows of one stay share a clock.
+        is_own = bool(examples) and key == tables[examples or ""].key
+        is_person = bool(re.search(PEOPLE, key.lower()))
+        shares_clock = (
+            not offsets or is_own or any(key in t.links for t in tables.values() if t.time)
+        )
+        return (
+            bool(paths.histories(setup)) and shares_clock,
+            is_own == offsets,
+            is_person,
+            key not in dating,
+        )
+
+    best = [key for key in keys if rank(key) == max(map(rank, keys))]
+    if len(best) != 1 and ("labels" in answers or examples or not best):
+        raise UnclearError(
+            "Which column names whoever, or whatever, is predicted for?", "entity", keys
+        )
+    return best[0]
+
+
+def at_of(tables: Schema, examples: str | None, answers: Answers) -> str | float | None:
+    if not examples:
+        if "at" in answers:
+            raise UnclearError(
+                "`at` is the moment of each row of a table of examples.", "examples", list(tables)
+            )
+        return None
+    table, dated = tables[examples], paths.has_dates(RecordSettings(entity="", tables=tables))
+    times = [name for name, c in table.columns.items() if c.kind == ("date" if dated else "number")]
+    if "at" not in answers and not (dated and len(times) == 1):
+        raise UnclearError(
+            f"At which moment is each row of {examples} predicted?", "at", times if dated else []
+        )
+    at = str(answers.get("at", times and times[0]))
+    if not dated and (number := pl.Series([at]).cast(pl.Float64, strict=False)[0]) is not None:
+        return float(number)
+    if (name := find_columns([at], table.columns, "`at`")[0]) not in times:
+        what = "dates" if dated else "offsets"
+        raise UnclearError(f"The records are timed by {what}, and {name} holds none.", "at", times)
+    return name
+
+
+def label_of(setup: RecordSettings, answers: Answers) -> LaterLabel | None:
+    if "label_rule" not in answers:
+        if answers.get("labels") == "later":
+            rules = ["any_event", "no_event", "count", "sum", "mean", "time_to_event"]
+            raise UnclearError("What in the later records is the answer?", "label_rule", rules)
+        return None
+    rule, tables = str(answers["label_rule"]), setup.tables
+    if rule != "time_to_event" and "label_window" not in answers:
+        raise UnclearError("For how many days after the moment do records count?", "label_window")
+    names = [
+        n for n in tables if paths.is_dated(tables, n) and paths.route(tables, n, setup.entity)
+    ]
+    names = [name for name in names if name != paths.entity_table(tables, setup.entity)]
+    if "label_table" in answers:
+        wanted = name_key(stem(Path(str(answers["label_table"]))))
+        if not (chosen := [name for name in names if name_key(name) == wanted]):
+            cause = (
+                f"{answers['label_table']} is no table with a time and a link to {setup.entity}."
+            )
+            raise UnclearError(cause, "label_table", names)
+        names = chosen
+    elif len(names) > 1:
+        column = name_key(str(answers.get("label_column", "")))
+        holding = [name for name in names if column in map(name_key, tables[name].columns)]
+        names = holding or [name for name in names if name != setup.file] or names
+    if len(names) != 1:
+        raise UnclearError("In which table does the answer show up?", "label_table", names)
+    amounts = [n for n, c in tables[names[0]].columns.items() if c.kind == "number"]
+    amounts = [name for name in amounts if name != tables[names[0]].time]
+    stated = as_names(answers.get("label_column")) or (amounts if len(amounts) == 1 else [])
+    summed = [name for name in amounts if name_key(name) in map(name_key, stated)]
+    if rule in ("sum", "mean") and not summed:
+        raise UnclearError(
+            f"Of which column of numbers is the {rule} taken?", "label_column", amounts
+        )
+    return LaterLabel.model_validate(
+        {
+            "rule": rule,
+            "window": answers.get("label_window"),
+            "table": names[0],
+            "where": answers.get("label_where"),
+            "column": summed[0] if rule in ("sum", "mean") else None,
+            "name": next(iter(as_names(answers.get("target"))), rule),
+        }
+    )
