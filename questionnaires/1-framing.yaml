@@ -213,6 +213,12 @@ questions:
     sum: {label: A total, example: Next quarter's spend.}
     mean: {label: An average, example: Next month's blood pressure.}
     time_to_event: {label: How long until it happens, example: Days until a pump fails.}
+  work_it_out:
+  - {ask: "Do you want to know who will go quiet, or leave without saying so?", then: no_event}
+  - {ask: "Is it whether something will happen within a set time?", then: any_event}
+  - {ask: "Is it when something will happen?", then: time_to_event}
+  - {ask: "Is it how many times it will happen?", then: count}
+  - {ask: "Is it how much it will all add up to?", then: sum}
 
 - id: output
   stage: framing

@@ -4,7 +4,7 @@ questions:
   stage: data
   type: path
   prompt: Where is your data file?
-  help: CSV, Excel, Parquet, Feather, JSON, SPSS, Stata, SAS, CoNLL or a folder of pictures. With none, a made-up sample stands in.
+  help: CSV, Excel, Parquet, Feather, JSON, SPSS, Stata, SAS, CoNLL, a database, or a folder of tables or pictures. With none, a made-up sample stands in.
   sets: data
 
 - id: target

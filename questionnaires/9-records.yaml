@@ -37,7 +37,7 @@ questions:
   stage: data
   type: text
   prompt: Which of its rows count?
-  help: A condition, such as "status is cancelled" or "amount > 100".
+  help: A condition, such as "status is cancelled" or "amount > 100". By default, all do.
   interview: false
 - id: label_column
   stage: data
@@ -88,9 +88,17 @@ refusals:
 contradictions:
 - when: {label_rule: [any_event, no_event, count, sum, mean, time_to_event], labels: [some, none, positives_only, heuristics, raters]}
   why: "label_rule makes the labels from later records. Set labels: later, or remove it."
+- when: {label_rule: [any_event, no_event], output: [categories, ordered, number, count, time_to_event]}
+  why: "That label_rule gives a yes or no. Remove output, or choose another rule."
+- when: {label_rule: [count, sum, mean], output: [category, categories, time_to_event]}
+  why: "That label_rule gives a number. Remove output, or choose another rule."
+- when: {label_rule: [time_to_event], output: [category, categories, ordered, number, count]}
+  why: "That label_rule gives a time, which some have not reached yet. Remove output, or choose another rule."
 
 plans:
-- when: {records: [yes]}
+- when: {approach: [not_feasible], goal: [predict], known_answer: [no], labels: [none], log: [yes]}
+  says: "Your data is dated and the same ones recur in it, so later records may show the answer, as when a customer never orders again. If so, set `labels` to `later`, with a `label_rule` and a `label_window`."
+- when: {records: [yes], code: [yes]}
   says: Each row is one {entity} at one moment. Its features are built from earlier records only, by the same code in training and in use.
 # Rows of one entity repeat each other, so there is less to learn from than their number suggests.
 - when: {records: [yes], task: [classification, regression], rows: [modest]}

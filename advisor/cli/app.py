@@ -46,7 +46,8 @@ Data = Annotated[
     typer.Option(
         "--data",
         metavar="FILE",
-        help="A table (CSV, Excel, Parquet, JSON, SPSS, ...), CoNLL, or a folder of pictures.",
+        help="A table (CSV, Excel, Parquet, ...), CoNLL, a database, or a folder of tables or "
+        "pictures.",
     ),
 ]
 Sets = Annotated[
@@ -230,7 +231,7 @@ def advise_command(
 
 @command
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table, or raw records.")],
     answers: Answers = None,
     sets: Sets = None,
     as_json: Json = False,

@@ -59,6 +59,10 @@ def _how_to_answer(question: Question, state: State) -> str:
     if state.profile and not state.profile.target and question.id == "labels":
         columns = listed(state.profile.columns, 30)
         text += f"\nOr let the data say, with --set target=COLUMN. Columns: {columns}"
+    if state.profile and state.profile.is_log and question.id in ("labels", "structure"):
+        text += (
+            "\nTo predict what later records show, such as who stops ordering, set labels=later."
+        )
     return text
 
 

@@ -221,6 +221,7 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         "paradigm": {approach.paradigm},
         "predicts": {"yes" if approach.predicts else "no"},
         "records": {"yes" if state.from_records else "no"},
+        "log": {"yes" if profile and profile.is_log else "no"},
         "finding": {finding.id for finding in profile.findings} if profile else set(),
         "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
     }

@@ -72,7 +72,11 @@ def plan(state: State) -> tuple[dict[str, Any], Settings]:
 
 def _spelled(state: State, profile: Profile) -> Answers:
     names, values = list(profile.columns), state.values
-    values = about_examples(values, names, state.knowledge) if profile.records else values
+    values = (
+        about_examples(values, names, state.knowledge, profile.records)
+        if profile.records
+        else values
+    )
     return values | spell_columns(values, names, state.knowledge)
 
 

@@ -32,6 +32,7 @@ def plan_records(state: State, setup: dict[str, Any]) -> None:
     if records.own_clocks:  # there is no later period to test on, only other entities
         if not isinstance(records.at, float):
             split.setdefault("group", [records.entity])
+            setup["known_in_time"] = [*setup.get("known_in_time", []), records.at or "moment"]
         return
     # Survival hides for itself whatever happened after the test began.
     if (label := records.label) and label.window and label.rule != "time_to_event":

@@ -85,7 +85,8 @@ def _pick(
         Option(UNSURE, "Not sure")
     ]
     first = choose(prompts, prompt, [*options, *others], proposal[0] if proposal else UNSURE)
-    if first in (NONE, UNSURE) or question.type == "column" or question.id in ("target", "group"):
+    several = question.type in ("columns", "values") and question.id not in ("target", "group")
+    if first in (NONE, UNSURE) or not several:
         return None if first == UNSURE else first
     picked = [first]
     while rest := [option for option in options if option.value not in picked]:

@@ -18,6 +18,7 @@ from advisor.spec.document import Profile
 from advisor_runtime.settings import OVERRULED_BY, name_key
 from advisor_runtime.utils.errors import InputError, UnclearError, listed
 
+from . import records as of_records
 from .asking import YES_NO, GoBack, ask, choose
 from .display import diagnosis_text, heading, wrap
 from .prompts import Option, Prompts, say
@@ -25,6 +26,7 @@ from .timing import known_in_time, offer_survival
 
 Changes = dict[str, Value | None]
 Turn = tuple[str, Callable[[], Changes]]  # what is being settled, and how to ask it
+BUILT_FROM_RECORDS = ("target", "time", "label_delay")
 
 
 @dataclass
@@ -121,6 +123,10 @@ class Interview:
         for question in stated.knowledge.framing:
             if question.id == "labels" and profile and state.asks(question):
                 yield from self._about_target(state, turn)
+            if question.id == "label_rule" and state.asks(question):
+                yield from self._about_later_label(state, turn)
+            if question.id in ("output", "data_kind") and "label_rule" in stated.answers:
+                continue  # both follow from it
             if question.id not in stated.answers and state.asks(question):
                 known = shown_by_data(profile).get(question.id)
                 if not (known and known.certain) and not (
@@ -141,6 +147,7 @@ class Interview:
                 settled = question.id in shown_by_data(profile) or (
                     question.id == "features" and profile
                 )
+                settled = settled or (state.from_records and question.id in BUILT_FROM_RECORDS)
                 wanted = (reviewing and question.interview and not settled) or question.id in needs
                 if profile and question.id == "known_ahead":
                     wanted = bool(_spare_columns(state))
@@ -154,7 +161,7 @@ class Interview:
 
     def _about_target(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
         questions, answers = state.knowledge.questions, state.answers
-        if "target" not in state.values:
+        if "target" not in state.values and answers.get("labels") != "later":
             yield turn(questions["target"])
         if not (state.profile and (target := state.profile.target)):
             return
@@ -170,6 +177,29 @@ class Interview:
             if finding.survival and "event" not in answers:
                 yield "survival", partial(offer_survival, self.prompts, finding, answers)
 
+    def _about_later_label(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
+        """What the records cannot do without, the profile has asked for by itself."""
+        questions, answers = state.knowledge.questions, state.answers
+        if not (state.profile and (records := state.profile.records)):
+            wanted = ["data", "label_rule", *["label_window"] * ("label_rule" in answers)]
+            yield from (turn(questions[name]) for name in wanted if name not in answers)
+            return
+        if "examples" not in self.start.answers and of_records.stays(records):
+            yield "when", partial(of_records.when_predicted, self.prompts, records)
+        if "label_where" not in answers and of_records.kinds_of_row(records):
+            yield turn(questions["label_where"])
+        built = [answers.get(name) for name in ("data", *profiling.BUILT_WITH)]
+        yield f"label {built}", partial(self._confirm_label, state.profile)
+
+    def _confirm_label(self, profile: Profile) -> Changes:
+        if name := of_records.answer_to_change(self.prompts, profile):
+            raise _Revise(name)
+        return {}
+
+    def _overwritten(self, columns: dict[str, str]) -> Changes:
+        added = of_records.overwritten(self.prompts, columns)
+        return {k: self._adding(k, *names)[k] for k, names in added.items() if names}
+
     def _about_findings(self, state: State, turn: Callable[..., Turn]) -> Iterator[Turn]:
         answers = state.answers
         decided = [*as_names(answers.get("keep")), *as_names(answers.get("exclude"))]
@@ -182,6 +212,8 @@ class Interview:
             for key in (
                 k for k, v in (OVERRULED_BY | {"site": "site_shift"}).items() if v == finding.id
             ):
+                if key == "time" and state.from_records:
+                    continue  # the moments settle it
                 if key not in answers:
                     yield key, partial(self._propose, key, finding.evidence, finding.columns[0])
                 elif answers[key] == NONE and key not in dict(self.steps) and key != "site":
@@ -197,8 +229,12 @@ class Interview:
         settled = {name_key(name) for names in named for name in names}
         leaks = {n: f.evidence for f in profile.findings if f.id == "target_leak" for n in f.unsafe}
         carriers = profile.carriers() if state.values["data_kind"] == "table" else []
+        if profile.records:
+            if undated := of_records.undated_columns(profile, settled):
+                yield "overwritten", partial(self._overwritten, undated)
+            carriers = [name for name in carriers if name not in [*undated, profile.records.at]]
         open_ = [name for name in [*leaks, *carriers] if name_key(name) not in settled]
-        if open_ and moment is None and state.asks(questions["moment"]):
+        if open_ and moment is None and state.asks(questions["moment"]) and not profile.records:
             yield turn(questions["moment"])
         for name in open_:
             ask_it = partial(known_in_time, self.prompts, name, leaks.get(name), moment)
@@ -218,11 +254,17 @@ class Interview:
         profile, names = state.profile, []
         if question.id == "known_ahead":
             names = _spare_columns(state)
+        elif profile and profile.records and (parts := of_records.menu(profile.records, question)):
+            names = parts
         elif profile and question.type in ("column", "columns"):
             names = [
                 name for name in profile.columns if name not in as_names(state.values.get("target"))
             ]
-        elif profile and profile.target and question.type == "values":
+        elif question.id == "label_where" and profile and profile.records and profile.records.label:
+            table, kinds = profile.records.label.table, of_records.kinds_of_row(profile.records)
+            apart = f" They can be told apart by {listed(kinds, word='or')}." if kinds else ""
+            say("\n" + wrap(f"Every row of {table} counts, unless you narrow it.{apart}"))
+        elif profile and profile.target and question.type == "values" and question.sets:
             names = [] if profile.target.withheld else profile.target.classes
         if (known := shown_by_data(profile).get(question.id)) and not known.certain:
             say(
@@ -235,10 +277,16 @@ class Interview:
         if not isinstance(error, UnclearError):
             say(f"\n{error}")
             raise GoBack
-        say("\n" + wrap(str(error)))
         question = self.start.knowledge.questions[error.question]
+        if error.cause.endswith("?"):  # the same question, put for this data
+            question = question.model_copy(update={"prompt": error.cause})
+        else:
+            say("\n" + wrap(str(error)))
         choices = [choice for choice in error.choices if choice != NONE]
-        value = ask(self.prompts, question, choices, None, needed=False)
+        value = ask(self.prompts, question, choices, None, needed=bool(question.work_it_out))
+        if value == NONE and question.id == "sheet":  # no one sheet, so they belong together
+            question, choices = self.start.knowledge.questions["entity"], []
+            value = ask(self.prompts, question, choices, None, needed=False)
         if value in (None, NONE) and error.otherwise:
             question = self.start.knowledge.questions[error.otherwise]
             value = ask(self.prompts, question, choices, None, needed=False)
@@ -272,8 +320,8 @@ class Interview:
         target = map(name_key, as_names(self.stated.answers.get("target")))
         return self._adding("keep", name) if name_key(name) in target else {}
 
-    def _adding(self, key: str, name: str) -> Changes:
-        names = [*as_names(self.stated.answers.get(key)), name]
+    def _adding(self, key: str, *added: str) -> Changes:
+        names = [*as_names(self.stated.answers.get(key)), *added]
         return {key: names[0] if len(names) == 1 else names}
 
     def _propose(self, key: str, evidence: str, name: str) -> Changes:
@@ -367,4 +415,4 @@ def _spare_columns(state: State) -> list[str]:
 
 def _is_plain_table(profile: Profile) -> bool:
     texts = any(column.kind == "text" for column in profile.columns.values())
-    return not texts and profiling.LIKE_READINGS not in profile.notes
+    return bool(profile.records) or (not texts and profiling.LIKE_READINGS not in profile.notes)

@@ -10,6 +10,7 @@ from advisor.knowledge.tables import Knowledge
 from advisor.knowledge.values import shown
 from advisor.spec.document import Diagnosis, Profile, Spec
 from advisor_runtime.records.drawing import drawing
+from advisor_runtime.settings import RecordSettings
 from advisor_runtime.utils.errors import listed
 
 RISKS_SHOWN = 4
@@ -86,17 +87,21 @@ def diagnosis_text(spec: Spec, knowledge: Knowledge, brief: bool = False) -> str
     return "\n".join([*lines, *section("Risks", risks)])
 
 
+def tables_drawn(records: RecordSettings) -> list[str]:
+    """The tables of raw records and their links, as lines for the terminal."""
+    return ["  " + "".join(filter(str.isprintable, line)) for line in drawing(records.tables)]
+
+
 def inspection_text(profile: Profile, messages: list[str]) -> str:
     """The columns, then each finding."""
     lines = [typer.style(f"{profile.rows:,} rows, {len(profile.columns):,} columns", bold=True)]
     if records := profile.records:
-        tree = ["  " + "".join(filter(str.isprintable, line)) for line in drawing(records.tables)]
         about = (
             f"Examples, of each {records.entity}"
             if not records.examples
             else f"Examples, from {records.examples}"
         )
-        lines = [typer.style("Tables", bold=True), *tree, heading(about), *lines]
+        lines = [typer.style("Tables", bold=True), *tables_drawn(records), heading(about), *lines]
     width = min(40, max(map(len, profile.columns)))
     for name, column in list(profile.columns.items())[:60]:
         blank = f"{column.missing:,} blank" if column.missing else ""
@@ -115,5 +120,6 @@ def inspection_text(profile: Profile, messages: list[str]) -> str:
     if not messages:
         lines.append("\nNo findings.")
     if not profile.target:
-        lines.append("\nAdd --set target=COLUMN to look for leaks and label problems too.")
+        later = ", or labels=later," if profile.records else ""
+        lines.append(f"\nAdd --set target=COLUMN{later} to look for leaks and label problems too.")
     return "\n".join(lines)

@@ -63,6 +63,7 @@ class Knowledge:
             "starter": [*dict.fromkeys(starter.id for starter in self.starters), "none"],
             "code": ["yes", "no"],
             "records": ["yes", "no"],
+            "log": ["yes", "no"],
             "finding": FINDINGS,
             "column_kind": ["number", "category", "date", "text", "image", "empty"],
             "inputs": [*dict.fromkeys(entry.module for entry in self.inputs), "none"],

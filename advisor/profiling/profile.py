@@ -8,8 +8,10 @@ from advisor.knowledge.values import as_columns, as_names
 from advisor.spec.answers import URL, Answers, Stated
 from advisor.spec.document import Profile
 from advisor_runtime.columns.privacy import is_personal
+from advisor_runtime.data.findings import Finding
+from advisor_runtime.records.attributes import by_place
 from advisor_runtime.settings import RecordSettings, Settings, find_columns, name_key
-from advisor_runtime.utils.errors import InputError
+from advisor_runtime.utils.errors import InputError, UnclearError
 
 # The answers that change what is read or found. Others can change without the data at hand.
 READ_WITH = [
@@ -115,7 +117,13 @@ def profile(path: Path, answers: Answers, knowledge: Knowledge) -> Profile:
 
     if asks_for_records(answers) or holds_records(path, answers):
         return _profile_of_records(path, answers, knowledge)
-    table = open_data(path, answers)
+    try:
+        table = open_data(path, answers)
+    except UnclearError as error:
+        if error.question != "sheet" or "sheet" in answers:
+            raise
+        linked = "If they are linked tables, set `entity` to the key of whoever is predicted for."
+        raise UnclearError(f"{error.cause} {linked} If not,", "sheet", error.choices) from None
     known = {**table.implies, **answers}
     found = examined(table, reading_settings(known, table.names, knowledge), known)
     return found.model_copy(update={"read_with": read_with(answers)})
@@ -125,26 +133,34 @@ def _profile_of_records(path: Path, answers: Answers, knowledge: Knowledge) -> P
     from .records.building import built
     from .survey import examined
 
-    table, records = built(path, answers)
-    everything = Profile(rows=0, parameters=0, columns={}, records=records).names
+    table, records, skipped = built(path, answers)
+    everything = Profile(rows=0, parameters=0, columns={}, records=records, skipped=skipped).names
     spell_columns(answers | table.implies, [*everything, *table.names], knowledge)
-    known = about_examples(table.implies | answers, table.names, knowledge)
+    known = about_examples(table.implies | answers, table.names, knowledge, records)
     settings = reading_settings(known, table.names, knowledge)
     split = settings.split.model_copy(update={"entity": records.entity, "time": moment_of(records)})
     found = examined(table, settings.model_copy(update={"split": split, "records": records}), known)
-    return found.model_copy(update={"read_with": read_with(answers), "records": records})
+    findings = [finding for finding in found.findings if not _is_moot(finding, records)]
+    own = {"findings": findings, "records": records, "skipped": skipped, "recurring": False}
+    return found.model_copy(update={"read_with": read_with(answers), **own})
 
 
-def about_examples(answers: Answers, names: list[str], knowledge: Knowledge) -> Answers:
+def _is_moot(finding: Finding, records: RecordSettings) -> bool:
+    """The moment is known at the moment, and it alone orders the examples in time."""
+    if finding.id == "time_drift":
+        return moment_of(records) not in (None, finding.columns[0])
+    return finding.id == "target_leak" and finding.unsafe == [records.at or "moment"]
+
+
+def about_examples(
+    answers: Answers, names: list[str], knowledge: Knowledge, records: RecordSettings
+) -> Answers:
     """The answers without those tables and columns of the source that no example has."""
-    kept, known = dict(answers), set(map(name_key, names))
+    kept, known, placed = dict(answers), set(map(name_key, names)), by_place(records)
     for key, value in answers.items():
         question = knowledge.questions[key]
         if question.type in ("column", "columns") and as_names(value) and not question.or_name:
-            found = [
-                n.rpartition(".")[2] if name_key(n) not in known else n
-                for n in as_columns(value, names)
-            ]
+            found = [placed.get(name_key(name), name) for name in as_columns(value, names)]
             found = [name for name in found if name_key(name) in known]
             if found and key != "time":
                 kept[key] = found[0] if len(found) == 1 else found

@@ -24,6 +24,7 @@ from advisor_runtime.data_checks.targets import count_parameters, unlabelled_sit
 from advisor_runtime.data_checks.view import View
 from advisor_runtime.io.pictures import naming_pictures
 from advisor_runtime.io.tables import Table
+from advisor_runtime.records.schema import recurring_ids
 from advisor_runtime.settings import Settings
 from advisor_runtime.utils.errors import UnclearError, listed, notice
 
@@ -74,6 +75,7 @@ def examined(table: Table, settings: Settings, answers: Answers) -> Profile:
         implies=table.implies | apart,
         target=_target(seen, labels, findings, settings.target, private) if labels else None,
         encoding=None if settings.encoding else _encoding(table, seen.sample),
+        recurring=not labels and "date" in kinds.values() and bool(recurring_ids(seen.sample)),
         notes=notes,
         findings=findings,
         carriers=partial(likely_carriers, view),

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from advisor.knowledge.schema import Value
 from advisor.knowledge.tables import Knowledge, with_packs
-from advisor.knowledge.values import from_typing, parse_value, spelling
+from advisor.knowledge.values import NONE, from_typing, parse_value, spelling
 from advisor_runtime.settings import check_version
 from advisor_runtime.utils import yaml_text
 from advisor_runtime.utils.errors import InputError, did_you_mean
@@ -48,6 +48,9 @@ class Stated:
             path = absolute(folder, str(value))
             value = value if question.or_name and not os.path.exists(path) else str(path)  # noqa: PTH110
         self.answers[name], self.places[name] = value, place
+        makes_label = self.answers.get("labels") == "later" or "label_rule" in self.answers
+        if makes_label and self.answers.get("target") == NONE:  # there is none only as yet
+            del self.answers["target"]
 
 
 def absolute(folder: Path, path: str) -> Path:

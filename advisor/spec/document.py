@@ -15,6 +15,7 @@ HEADINGS = {
     "setup": "All that the project reads. Your edits here survive `advisor update`.",
     "diagnosis": "Everything from here on is for people to read, and is rewritten on update.",
 }
+OVER_TIME = "The label over time:"  # how that one of a profile's notes begins
 
 
 class ColumnProfile(Column):
@@ -56,6 +57,8 @@ class Profile(Schema):
     encoding: Assumption | None = None  # if it was recognised, and is not UTF-8
     target: TargetProfile | None = None
     records: RecordSettings | None = None  # how the rows were built from raw records
+    skipped: list[str] = []  # tables of those records that are not read
+    recurring: bool = False  # with no label: a column that is named as an id repeats
     notes: list[str] = []
     findings: list[Finding] = []
     columns: dict[str, ColumnProfile]
@@ -63,11 +66,18 @@ class Profile(Schema):
     carriers: Callable[[], list[str]] = Field(list, exclude=True)
 
     @property
+    def is_log(self) -> bool:
+        """Whether its rows are dated, and the same entities recur in them."""
+        dated = any(column.kind == "date" for column in self.columns.values())
+        repeats = self.recurring or any(f.id == "repeated_entities" for f in self.findings)
+        return bool(self.records or (dated and repeats))
+
+    @property
     def names(self) -> list[str]:
         """What an answer may name: the columns and, of raw records, the tables and theirs."""
         tables = self.records.tables if self.records else {}
         own = [n for t, table in tables.items() for c in table.columns for n in (t, c, f"{t}.{c}")]
-        return list(dict.fromkeys([*own, *self.columns]))
+        return list(dict.fromkeys([*own, *self.skipped, *self.columns]))
 
 
 class Reason(Schema):

@@ -28,11 +28,10 @@ READ = {
     rb"HEADER RECORD\*+LIB": "SAS transport",
     rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[\[{\]])': "JSON",
 }
+DATABASES = {rb"SQLite format 3": "SQLite", rb"(?s).{8}DUCK": "DuckDB"}
 REFUSED = {
     rb"%PDF": "a PDF document",
     rb"\{\\rtf": "a Rich Text document",
-    rb"SQLite format 3": "a SQLite database",
-    rb"(?s).{8}DUCK": "a DuckDB database",
     rb"(?s)\0\x01\0\0Standard (Jet|ACE)": "an Access database",
     rb"RD[XA][23]\n|[XA]\n\0\0\0": "an R data file",
     rb"\x80[\x02-\x05]": "a Python pickle",
@@ -104,6 +103,12 @@ def format_of(path: Path) -> str:
     for signature, name in READ.items():
         if re.match(signature, head):
             return name
+    for signature, name in DATABASES.items():
+        if re.match(signature, head):
+            raise InputError(
+                f"{path} is a {name} database, and one table is needed here. Export the table as "
+                f"{READABLE}, or give the database, unpacked, as `data` for raw records."
+            )
     for signature, what in REFUSED.items():
         if re.match(signature, head):
             raise _refusal(path, what)

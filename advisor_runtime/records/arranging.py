@@ -19,6 +19,7 @@ from .layout import YEAR, AsOf, History, ages, history_of
 from .made_up import made_up_records
 from .paths import has_dates
 from .raw import RawRecords
+from .schema import filled_in_later
 from .timeline import MOMENT
 
 LATER = "dated after the moment"
@@ -43,11 +44,11 @@ def with_history(
     moment, setup = records.places(data.table)[MOMENT].to_numpy(), records.setup
     dates = data.of_kind("date") if has_dates(setup) else []
     vouched = set(map(name_key, [*settings.keep, *settings.known_in_time]))
-    late = [
-        n for n in dates if np.mean(on_axis(data.table[n]) > moment) > LATE_SHARE and not made_up
-    ]
+    later = {n: np.sum(on_axis(data.table[n]) > moment) for n in dates if not made_up}
+    late = [n for n, count in later.items() if count > LATE_SHARE * data.table[n].count()]
+    late += [name for name in filled_in_later(setup) if name in data.features]
     late = [name for name in late if name_key(name) not in vouched]
-    plain = [name for name in data.features if name not in [*dates, records.moment]]
+    plain = [name for name in data.features if name not in [*dates, *late, records.moment]]
     dates = [name for name in dates if name not in [*late, records.moment]]
     if has_dates(setup) and np.ptp(moment) > ERAS:
         dates.append(records.moment)

@@ -61,3 +61,12 @@ def attributes(setup: RecordSettings, settings: Settings) -> dict[str, Attribute
                 taken.add(name_key(name))
                 found[name] = Attribute(start, hops)
     return found
+
+
+def by_place(setup: RecordSettings) -> dict[str, str]:
+    """The learning table's name for each `table.column` that it can hold."""
+    own = setup.tables[setup.examples].columns if setup.examples else {}
+    everything = [name for table in setup.tables.values() for name in table.columns]
+    reachable = attributes(setup, Settings(keep=everything))
+    names = {name_key(".".join(found.hops[-1])): name for name, found in reachable.items()}
+    return names | {name_key(f"{setup.examples}.{name}"): name for name in own}

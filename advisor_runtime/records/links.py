@@ -43,6 +43,7 @@ class Joins:
     source: Source
     samples: dict[str, pl.DataFrame]  # some cells of each table
     stated: list[str]
+    events: frozenset[str] = frozenset()  # tables of what happened, even if only once to each
 
     def __post_init__(self) -> None:
         self.values = cache(self._values)
@@ -109,6 +110,8 @@ class Joins:
                 return name
         elsewhere = {name_key(n) for t, c in self.samples.items() if t != table for n in c.columns}
         shared = [name for name in cells.columns[:1] if name_key(name) in elsewhere]
+        if table in self.events and len({*named, *shared}) == 1:
+            return None
         return next((name for name in [*named, *shared] if self._is_unique(table, name)), None)
 
     def _parent(self, table: str, column: str, keys: dict[str, str]) -> str | None:

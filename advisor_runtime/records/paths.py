@@ -1,15 +1,14 @@
 """How each table reaches the entity, and so whether it is history, attributes, or of no use."""
 
-from advisor_runtime.settings import RecordSettings, name_key
+from advisor_runtime.settings import RecordSettings, SourceTable, name_key
 
-from .schema import Schema
-
+Schema = dict[str, SourceTable]
 MAX_HOPS = 3
 Hop = tuple[str, str]  # a table, and its column to follow
 
 
 def entity_table(tables: Schema, entity: str) -> str | None:
-    """The table that lists the entities, if there is one."""
+    """The table that lists the entities, if there is one. Of several keyed by `id`, the first."""
     key = name_key(entity)
     linked = (p for table in tables.values() for c, p in table.links.items() if name_key(c) == key)
     keyed = (name for name, table in tables.items() if name_key(table.key or "") == key)
@@ -22,7 +21,8 @@ def route(tables: Schema, name: str, entity: str) -> list[Hop] | None:
     for _ in range(MAX_HOPS):
         for at, way in ways:
             table = tables[at]
-            own = [c for c in table.columns if name_key(c) == name_key(entity)]
+            # Another table's `id` is its own.
+            own = [c for c in table.columns if name_key(c) == name_key(entity) and c != table.key]
             own += [c for c, parent in table.links.items() if parent == home]
             own += [table.key] if at == home and table.key else []
             if own:

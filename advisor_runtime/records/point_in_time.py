@@ -13,12 +13,16 @@ from .timeline import MOMENT
 
 ID = "point-in-time"
 MOMENTS, ROWS_EACH = 4, 100
+MOST_RECORDS = 10_000_000  # that are gone through, over all moments
 
 
 def ignores_later_records(function: History, rows: pl.DataFrame, records: Records) -> Check:
     """Build some rows again with every later record of every entity deleted, and compare."""
     moments, moved, tested = records.places(rows)[MOMENT], set(), 0
-    for moment in set(np.quantile(moments, np.linspace(0.1, 0.9, MOMENTS), method="nearest")):
+    count = MOMENTS
+    if moments.n_unique() > len(rows) / 10:  # few rows share a moment, so it takes more moments
+        count = int(np.clip(MOST_RECORDS / sum(map(len, records.tables.values())), count, 25))
+    for moment in set(np.quantile(moments, np.linspace(0.1, 0.9, count), method="nearest")):
         some = rows.filter(moments == moment)
         some = some.gather_every(len(some) // ROWS_EACH + 1)
         again = history_of(function, some, records.until(moment))

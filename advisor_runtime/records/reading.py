@@ -78,7 +78,7 @@ class Tables:
         if label and label.column in about.columns:
             names.append(label.column)
         names += [column for column in self.label_columns if column in about.columns]
-        return list(dict.fromkeys(filter(None, names)))
+        return list(dict.fromkeys(name for name in names if name in about.columns and name))
 
     def _own_features(self, name: str) -> list[str]:
         hidden = self.settings.target if name == self.setup.examples else []

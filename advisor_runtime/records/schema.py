@@ -7,18 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.cells import ROW, as_keys
 from advisor_runtime.columns.inference import Inference
 from advisor_runtime.columns.misfits import Misfit
 from advisor_runtime.columns.names import BIRTHS, hints, words_in
 from advisor_runtime.columns.reader import Reader
+from advisor_runtime.data_checks.duplicates import UNIT_NAME
 from advisor_runtime.data_checks.identifiers import is_personal_column
 from advisor_runtime.data_checks.view import bins, explained, numbers, ranks
 from advisor_runtime.io.tables import EmptyTableError, Table
-from advisor_runtime.settings import Column, Settings, SourceTable, name_key
+from advisor_runtime.settings import Column, RecordSettings, Settings, SourceTable, name_key
+from advisor_runtime.utils.errors import InputError
 
-from .keys import on_axis
+from .keys import hashed, on_axis
 from .links import Joins, could_be_key
+from .paths import Schema
 from .sources import Source
 
 SAMPLE_ROWS = 5_000
@@ -31,9 +34,11 @@ ENDING = (
     r"\bend|end(time|date|offset)|stop|disch|out ?time|clos|ship|deliver|complet|resolv|finish"
     r"|enter|record|store|result"
 )
-OVERWRITTEN = "discharge|final|current|latest"
+# Among numbers, a motor's current and a pump's discharge are readings like any other.
+OVERWRITTEN = {"category": "discharge|final|current|latest", "number": "final|latest"}
+NAMES = "label|name|title|description"
 MEASURES = "value|valuenum|result|reading|measurement|level"
-Schema = dict[str, SourceTable]
+EVENTS = r"\b(fail|breakdown|death|churn|cancel|default|incident|event|terminat|alarm|fault)"
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,16 @@ class Proposal:
 
 
 def propose(
-    source: Source, settings: Settings, foreign_keys: list[str], roles: list[str]
+    source: Source,
+    settings: Settings,
+    foreign_keys: list[str],
+    roles: list[str],
+    events: str | None = None,
 ) -> Proposal:
-    """`roles` are columns that were named as an entity, and `settings.split.time` one as a time."""
+    """`roles` are columns that were named as an entity, and `settings.split.time` one as a time.
+
+    `events` is the table in which the label shows up.
+    """
     skipped = set(map(name_key, settings.exclude))
     cells, notes = {}, sorted(source.notes)
     for name in (name for name in source.tables if name_key(name) not in skipped):
@@ -58,7 +70,14 @@ def propose(
             if len(source.tables) == 1:
                 raise
             notes.append(f"{name} has no rows, and is not used.")
-    joins = Joins(source, {name: rows.drop(ROW) for name, rows in cells.items()}, foreign_keys)
+    if not cells:
+        raise InputError(f"Every table of {source.path} is empty or excluded. Keep one.")
+    joining = {
+        name: rows.drop(ROW, *(n for n in rows.columns if _counts_rows(n) and n != ROW))
+        for name, rows in cells.items()
+    }
+    happenings = {name for name in cells if name == events or re.search(EVENTS, words_in(name))}
+    joins = Joins(source, joining, foreign_keys, frozenset(happenings))
     keys, links = joins.found() if len(cells) > 1 else ({}, {name: {} for name in cells})
     tables, samples = {}, {}
     for name, rows in cells.items():
@@ -75,7 +94,8 @@ def propose(
             for column in messy
         ]
         tables[name] = SourceTable(key=keys.get(name), links=links[name], columns=columns)
-        features = [n for n in columns if n not in ids and n not in [*own.exclude, *messy]]
+        unfit = [*own.exclude, *messy, *filter(_counts_rows, columns)]
+        features = [n for n in columns if n not in ids and n not in unfit]
         tables[name] = tables[name].model_copy(update={"features": features})
     stated = name_key(settings.split.time or "")
     dated = not any(
@@ -87,6 +107,8 @@ def propose(
     tables = {name: _timed(table, samples[name], dated, stated) for name, table in tables.items()}
     for name, table in tables.items():
         tables[name] = _described(table, samples[name], _dating_link(table, tables))
+    for name in list(tables):
+        tables |= _with_named_kinds(name, tables, samples)
     return Proposal(tables, samples, [*notes, *joins.notes])
 
 
@@ -97,6 +119,19 @@ def keyed_by(table: SourceTable, entity: str) -> SourceTable:
     kind = None if table.kind in own else table.kind
     return table.model_copy(
         update={"columns": table.columns | own, "features": features, "kind": kind}
+    )
+
+
+def recurring_ids(rows: pl.DataFrame) -> list[str]:
+    """The columns that are named as an id, and whose values repeat."""
+    named = (name for name in rows.columns if name != ROW and hints(name, UNIT_NAME))
+    return [name for name in named if rows[name].drop_nulls().is_duplicated().any()]
+
+
+def _counts_rows(name: str) -> bool:
+    """Each table numbers its own rows, so two such columns never join."""
+    return bool(
+        re.fullmatch(r"row ?(id|no|nr|num|number|names?)|index|unnamed:? 0", words_in(name))
     )
 
 
@@ -204,6 +239,29 @@ def _described(table: SourceTable, rows: pl.DataFrame, dated_by: str | None) -> 
     return table.model_copy(update={"features": features, "dated_by": dated_by, "kind": kind})
 
 
+def _with_named_kinds(name: str, tables: Schema, samples: dict[str, pl.DataFrame]) -> Schema:
+    """Where a long table's kinds are codes, the table that lists them may have their names."""
+    table = tables[name]
+    if not (code := table.kind) or code not in table.links:
+        return {}
+    parent, rows = tables[table.links[code]], samples[table.links[code]]
+    used = rows.filter(hashed(rows[parent.key or ""]).is_in(hashed(samples[name][code]).implode()))
+    names = (n for n, c in parent.columns.items() if c.kind in ("category", "text"))
+    for label in (n for n in names if hints(n, NAMES) and n not in table.columns):
+        if as_keys(used[label]).drop_nulls().n_unique() == len(used):
+            features = list(dict.fromkeys([*parent.features, label]))
+            own = {
+                "features": features,
+                "columns": parent.columns | {label: Column(kind="category")},
+            }
+            return {
+                name: table.model_copy(update={"kind": label}),
+                table.links[code]: parent.model_copy(update=own),
+            }
+    links = {column: to for column, to in table.links.items() if column != code}
+    return {name: table.model_copy(update={"links": links, "features": [*table.features, code]})}
+
+
 def summarised(table: SourceTable) -> list[str]:
     """The features of a table of records. Its other times may lie after any moment."""
     offsets = bool(table.time) and table.columns[table.time or ""].kind == "number"
@@ -212,8 +270,20 @@ def summarised(table: SourceTable) -> list[str]:
         for name in table.features
         if table.columns[name].kind != "date" and name not in (table.time, table.end)
         if not (offsets and re.search(OFFSET, words_in(name)))
-        if table.end or not re.search(OVERWRITTEN, name.lower())
+        if table.end or not _is_overwritten(name, table.columns[name])
     ]
+
+
+def _is_overwritten(name: str, column: Column) -> bool:
+    return column.kind in OVERWRITTEN and bool(re.search(OVERWRITTEN[column.kind], name.lower()))
+
+
+def filled_in_later(setup: RecordSettings) -> list[str]:
+    """The examples' own columns that are named for an end which the moment comes before."""
+    table = setup.tables.get(setup.examples or "")
+    if not (table and table.end) or setup.at == table.end:
+        return []
+    return [n for n in table.columns if n == table.end or re.search("disch|final", n.lower())]
 
 
 def _kind(table: SourceTable, rows: pl.DataFrame, features: list[str]) -> str | None:

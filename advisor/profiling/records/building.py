@@ -12,7 +12,7 @@ from advisor_runtime.records.raw import RawRecords
 from advisor_runtime.records.schema import keyed_by, propose
 from advisor_runtime.records.sources import Source, open_source, stem
 from advisor_runtime.settings import RecordSettings, Settings
-from advisor_runtime.utils.errors import UnclearError
+from advisor_runtime.utils.errors import InputError, UnclearError
 
 from .notes import rate_over_time, unused
 from .roles import at_of, entity_of, holding_target, label_of
@@ -27,14 +27,16 @@ OUTPUTS = {
 DIRECT = ("active_days", "every", "delay", "on_the_moment")
 
 
-def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
-    """The examples with their labels and attributes, and how a project is to build them again."""
+def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str]]:
+    """The examples, how a project is to build them again, and the tables that it is not to read."""
     settings = _reading(answers)
     source, examples, from_file = _with_examples(open_source(path, settings), answers, settings)
-    found = propose(
-        source, settings, as_names(answers.get("foreign_keys")), as_names(answers.get("entity"))
-    )
+    roles = [n for name in as_names(answers.get("entity")) for n in (name, name.rpartition(".")[2])]
+    events = source.find(str(answers.get("label_table", "")))
+    found = propose(source, settings, as_names(answers.get("foreign_keys")), roles, events)
     tables = found.tables
+    if examples and examples not in tables:
+        raise InputError(f"{examples} holds the examples, but is excluded or empty. Name another.")
     if not any(
         table.time for name, table in tables.items() if name != examples or len(tables) == 1
     ):
@@ -44,8 +46,9 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
             "time",
         )
     examples = examples or holding_target(tables, answers)
-    entity = entity_of(found, examples, answers)
-    tables = {name: keyed_by(table, entity) for name, table in tables.items()}
+    entity, home = entity_of(found, examples, answers)
+    order = sorted(tables, key=lambda name: name != home)  # see `entity_table`
+    tables = {name: keyed_by(tables[name], entity) for name in order}
     setup = RecordSettings(
         entity=entity, examples=examples, at=at_of(tables, examples, answers), tables=tables
     )
@@ -66,7 +69,11 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings]:
     rows = raw.with_labels(rows, setup.label) if setup.label else rows
     table = raw.learning_table(rows)
     table.notes |= {*found.notes, *unused(setup), *rate_over_time(rows, setup)}
-    return replace(table, implies=_implied(setup)), setup
+    return (
+        replace(table, implies=_implied(setup)),
+        setup,
+        [n for n in source.tables if n not in tables],
+    )
 
 
 def _asked_as(key: str) -> str:

@@ -1,15 +1,15 @@
 """What the user should know of the proposal: unused tables, and the label over time."""
 
+import numpy as np
 import polars as pl
 
+from advisor.spec.document import OVER_TIME
 from advisor_runtime.records import paths
 from advisor_runtime.records.keys import shown
 from advisor_runtime.records.labels import EVENT
 from advisor_runtime.records.timeline import MOMENT
 from advisor_runtime.settings import RecordSettings
 from advisor_runtime.utils.errors import listed
-
-OVER_TIME = "The label over time:"
 
 
 def unused(setup: RecordSettings) -> list[str]:
@@ -39,5 +39,7 @@ def rate_over_time(rows: pl.DataFrame, setup: RecordSettings) -> list[str]:
     part = ((pl.col(MOMENT).rank("dense") - 1) * 6 // pl.col(MOMENT).n_unique()).alias("part")
     means = known.group_by(part).agg(pl.col(MOMENT).min(), pl.col(name).mean()).sort("part")
     form, dated = ".0%" if label.rule.endswith("event") else ",.3g", paths.has_dates(setup)
+    if dated and np.ptp(means[MOMENT].to_numpy()) > 30:  # the hour would only clutter
+        means = means.with_columns(pl.col(MOMENT).floor())
     parts = (f"{mean:{form}} from {shown(time, dated)}" for _, time, mean in means.iter_rows())
     return [f"{OVER_TIME} {name} is {listed(parts)}."]
