@@ -99,7 +99,7 @@ plans:
 - when: {approach: [not_feasible], goal: [predict], known_answer: [no], labels: [none], log: [yes]}
   says: "Your data is dated and the same ones recur in it, so later records may show the answer, as when a customer never orders again. If so, set `labels` to `later`, with a `label_rule` and a `label_window`."
 - when: {records: [yes], code: [yes]}
-  says: Each row is one {entity} at one moment. Its features are built from earlier records only, by the same code in training and in use.
+  says: Each row stands for one value of {entity} at one moment. Its features are built from earlier records only, by the same code in training and in use.
 # Rows of one entity repeat each other, so there is less to learn from than their number suggests.
 - when: {records: [yes], task: [classification, regression], rows: [modest]}
   set: {trees: shallow}

@@ -71,6 +71,44 @@ def hospital(stays=500, seed=0):
     }
 
 
+def stamps(days):
+    return pl.select(
+        pl.lit(START) + pl.duration(seconds=pl.Series(days * 86_400).cast(int))
+    ).to_series()
+
+
+def ward(patients=150, seed=0):
+    """Shaped like MIMIC: every table numbers its rows, and a lab test is a code in a dictionary."""
+    rng = np.random.default_rng(seed)
+    who = np.repeat(np.arange(patients), rng.poisson(2, patients) + 1)
+    start, days = rng.uniform(0, 900, len(who)), rng.gamma(2, 2, len(who)) + 1
+    stays = pl.DataFrame(
+        {
+            "subject_id": who + 10_000,
+            "hadm_id": np.arange(len(who)) + 100_000,
+            "admittime": stamps(start),
+            "dischtime": stamps(start + days),
+            "admission_type": rng.choice(["urgent", "planned"], len(who)),
+            "discharge_location": rng.choice(["home", "care"], len(who)),
+            "infected": rng.integers(2, size=len(who)),
+        }
+    )
+    stay = np.repeat(np.arange(len(who)), 6)
+    item = rng.choice([50_912, 50_983], len(stay))
+    labs = stays.select("subject_id", "hadm_id")[stay].with_columns(
+        itemid=item,
+        charttime=stamps(start[stay] + rng.random(len(stay)) * days[stay]),
+        valuenum=(np.where(item == 50_912, 1, 140) + rng.random(len(stay))).round(2),
+    )
+    people = {
+        "subject_id": np.arange(patients) + 10_000,
+        "gender": rng.choice(["F", "M"], patients),
+    }
+    items = {"itemid": [50_912, 50_983], "label": ["Creatinine", "Sodium"]}
+    tables = {"patients": people, "admissions": stays, "labevents": labs, "d_items": items}
+    return {name: pl.DataFrame(rows).with_row_index("row_id") for name, rows in tables.items()}
+
+
 def saved(tables, folder="records"):
     for name, rows in tables.items():
         write(f"{folder}/{name}.csv", rows)

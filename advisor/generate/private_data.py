@@ -36,6 +36,7 @@ def labels_name_people(advice: Advice) -> bool:
 def ignore_data(advice: Advice, folder: Path, earlier: Answers | None = None) -> None:
     """Cover what the project's own .gitignore cannot: files outside it, and those a table names."""
     named = [*data_answers(advice), *data_answers(advice, earlier)]
+    named += filter(None, [advice.spec.setup.get("records", {}).get("file")])
     paths, values = [folder / path for path in named], advice.state.values
     outside = [path for path in paths if not path.resolve().is_relative_to(folder.resolve())]
     if not advice.state.approach.trains:  # a memo has no .gitignore

@@ -26,6 +26,7 @@ from .timing import known_in_time, offer_survival
 
 Changes = dict[str, Value | None]
 Turn = tuple[str, Callable[[], Changes]]  # what is being settled, and how to ask it
+USUAL_WINDOW = 30
 BUILT_FROM_RECORDS = ("target", "time", "label_delay")
 
 
@@ -283,7 +284,8 @@ class Interview:
         else:
             say("\n" + wrap(str(error)))
         choices = [choice for choice in error.choices if choice != NONE]
-        value = ask(self.prompts, question, choices, None, needed=bool(question.work_it_out))
+        usual = USUAL_WINDOW if question.id == "label_window" else None
+        value = ask(self.prompts, question, choices, usual, needed=bool(question.work_it_out))
         if value == NONE and question.id == "sheet":  # no one sheet, so they belong together
             question, choices = self.start.knowledge.questions["entity"], []
             value = ask(self.prompts, question, choices, None, needed=False)

@@ -47,7 +47,11 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
         except InputError:
             reread = True
     here = path.exists() or (path.name.startswith(URL) and path.name[len(URL) :] in os.environ)
-    if stored and stored.read_with == read_with(answers) and not (reread and here):
+    if (
+        stored
+        and _as_text(stored.read_with) == _as_text(read_with(answers))
+        and not (reread and here)
+    ):
         return stored
     if stored and not here:
         raise InputError(
@@ -64,6 +68,11 @@ def read_with(answers: Answers) -> Answers:
         names += [*BUILT_WITH, "time", "exclude", "group", "site", "subgroups"]
     found = {name: answers[name] for name in names if name in answers}
     return found | ({"examples": Path(str(found["examples"])).name} if "examples" in found else {})
+
+
+def _as_text(answers: Answers) -> dict[str, str]:
+    """A spec is read as text, so its 90 comes back as "90"."""
+    return {name: str(value) for name, value in answers.items()}
 
 
 def asks_for_records(answers: Answers) -> bool:
@@ -146,10 +155,11 @@ def _profile_of_records(path: Path, answers: Answers, knowledge: Knowledge) -> P
 
 
 def _is_moot(finding: Finding, records: RecordSettings) -> bool:
-    """The moment is known at the moment, and it alone orders the examples in time."""
+    """The moment is known at the moment, and alone orders the examples. A label is no input."""
     if finding.id == "time_drift":
         return moment_of(records) not in (None, finding.columns[0])
-    return finding.id == "target_leak" and finding.unsafe == [records.at or "moment"]
+    made = ["event"] if records.label and records.label.rule == "time_to_event" else None
+    return finding.id == "target_leak" and finding.unsafe in ([records.at or "moment"], made)
 
 
 def about_examples(

@@ -46,7 +46,9 @@ class Stated:
             )
         if question.type == "path" and not str(value).startswith(URL):
             path = absolute(folder, str(value))
-            value = value if question.or_name and not os.path.exists(path) else str(path)  # noqa: PTH110
+            # A table of examples may share its name with the folder that holds it.
+            is_there = os.path.isfile if name == "examples" else os.path.exists
+            value = value if question.or_name and not is_there(path) else str(path)
         self.answers[name], self.places[name] = value, place
         makes_label = self.answers.get("labels") == "later" or "label_rule" in self.answers
         if makes_label and self.answers.get("target") == NONE:  # there is none only as yet

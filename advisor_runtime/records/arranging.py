@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.feature_step import as_feature
 from advisor_runtime.settings import Settings, name_key
@@ -44,7 +45,7 @@ def with_history(
     moment, setup = records.places(data.table)[MOMENT].to_numpy(), records.setup
     dates = data.of_kind("date") if has_dates(setup) else []
     vouched = set(map(name_key, [*settings.keep, *settings.known_in_time]))
-    later = {n: np.sum(on_axis(data.table[n]) > moment) for n in dates if not made_up}
+    later = {n: np.sum(on_axis(instants(data.table, n)) > moment) for n in dates if not made_up}
     late = [n for n, count in later.items() if count > LATE_SHARE * data.table[n].count()]
     late += [name for name in filled_in_later(setup) if name in data.features]
     late = [name for name in late if name_key(name) not in vouched]

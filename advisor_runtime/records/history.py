@@ -9,6 +9,7 @@ import polars as pl
 
 from advisor_runtime.columns.cells import ROW, as_keys
 from advisor_runtime.columns.lists import as_items
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.settings import Column, RecordSettings
 from advisor_runtime.utils.arrays import Floats
 
@@ -45,7 +46,8 @@ class Records:
     def places(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Each example's `ENTITY` and `MOMENT`, in the form that the tables have them."""
         at = self.setup.at
-        times = np.full(len(rows), at) if isinstance(at, float) else on_axis(rows[self.moment])
+        fixed = isinstance(at, float)
+        times = np.full(len(rows), at) if fixed else on_axis(instants(rows, self.moment))
         return pl.DataFrame({ENTITY: hashed(rows[self.setup.entity]), MOMENT: times})
 
     def of(self, entities: pl.Series) -> "Records":

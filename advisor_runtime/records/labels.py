@@ -37,7 +37,7 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
         if setup.own_clocks
         else np.full(len(places), _end(records, label))
     )
-    once = label.rule in ("any_event", "time_to_event") and _happens_once(events)
+    once = label.rule in ("any_event", "time_to_event") and _happens_once(records, events)
     # On its own clock, an entity's records stop with an event that ends it.
     known = (moment + width <= end) | (setup.own_clocks and once and window.size > 0)
     if label.rule == "time_to_event":
@@ -66,8 +66,13 @@ def from_later_records(records: Records, places: pl.DataFrame, label: LaterLabel
     return pl.DataFrame([*columns, pl.Series(ENDED, once & (line.start(0) > line.first))])
 
 
-def _happens_once(events: pl.DataFrame) -> bool:
-    return len(events) >= 30 and events[ENTITY].n_unique() >= 0.99 * len(events)
+def _happens_once(records: Records, events: pl.DataFrame) -> bool:
+    """A few events may be each entity's only one by chance, unless its records stop there."""
+    if events[ENTITY].n_unique() < 0.99 * len(events):
+        return False
+    if len(events) >= 30:
+        return True
+    return bool(np.mean(_own_ends(records, events.select(ENTITY)) <= events[TIME].to_numpy()) > 0.9)
 
 
 def _own_ends(records: Records, places: pl.DataFrame) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.columns.cells import ROW
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.data.feature_step import as_feature, place_of_function
 from advisor_runtime.settings import Column, Settings
@@ -26,7 +27,8 @@ History = Callable[[pl.DataFrame, Records], pl.DataFrame]  # the owner's
 
 def history_of(function: History, rows: pl.DataFrame, records: Records) -> pl.DataFrame:
     """Run the owner's function on the entities and moments alone, so that it sees no label."""
-    given = rows.select(name for name in (records.setup.entity, records.moment) if name in rows)
+    names = (name for name in (records.setup.entity, records.moment) if name in rows)
+    given = pl.DataFrame([instants(rows, name) for name in names])
     with blaming(place := place_of_function(function), "history"):
         features: object = function(given, records)
     if not isinstance(features, pl.DataFrame) or len(features) != len(rows):
@@ -42,7 +44,9 @@ def ages(rows: pl.DataFrame, records: Records, dates: list[str]) -> list[pl.Seri
     return [
         rows[name].dt.year().cast(pl.Float64).alias(YEAR)
         if name == records.moment
-        else pl.Series(f"days since {name}", moment - on_axis(rows[name]), nan_to_null=True)
+        else pl.Series(
+            f"days since {name}", moment - on_axis(instants(rows, name)), nan_to_null=True
+        )
         for name in dates
     ]
 

@@ -9,6 +9,7 @@ import polars as pl
 from advisor_runtime.columns.cells import ROW, as_spelled
 from advisor_runtime.columns.conditions import parse_conditions
 from advisor_runtime.columns.misfits import Misfit, Misfits, gather, require_few
+from advisor_runtime.columns.offsets import instants
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.io.tables import Table
 from advisor_runtime.settings import Column, RecordSettings, Settings, find_columns
@@ -62,6 +63,7 @@ class Tables:
             parts = []
             for batch in table.batches():
                 rows = Reader(batch, self.settings, table.separator, on_misfit).typed(columns, name)
+                rows = rows.select(ROW, *(instants(rows, column) for column in columns))
                 keys = (hashed(batch[own]).alias(c) for c, own in zip(ids, spelled, strict=True))
                 parts.append(rows.with_columns(*keys, pl.col(pl.String).cast(pl.Categorical)))
             self.notes |= {f"{name}: {m.note(quoting=False)}" for m in misfits.values()}

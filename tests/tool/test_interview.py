@@ -6,10 +6,12 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+import xlsxwriter
 
 from advisor.interview.dialogue import Interview
 from advisor.spec.answers import gather
 from helpers import advisor, write
+from shop import log, saved, shop, ward
 from tables import plain, trapped
 
 pexpect = pytest.importorskip("pexpect")
@@ -142,9 +144,8 @@ def test_going_back_drops_what_depended_on_the_answer():
 
 
 def test_not_sure_leads_to_easier_questions():
-    answers, _ = interview(
-        {"right answer": "unsure", "look up": "no", "several people": "no", "definite yeses": "yes"}
-    )
+    noes = dict.fromkeys(["look up", "dated records", "several people"], "no")
+    answers, _ = interview({"right answer": "unsure", **noes, "definite yeses": "yes"})
     assert answers["labels"] == "some"
 
 
@@ -234,3 +235,77 @@ def test_it_asks_what_only_the_user_can_know_about_a_file():
 def test_going_back_crosses_the_diagnosis():
     answers, _ = interview({"Tailor": ["<", "no"], "partial rules": ["no", "yes"]})
     assert answers["expert_rules"] == "yes"
+
+
+NO_LABEL = {"Which column holds the answer": "none", "right answer": "later"}
+CHURN = NO_LABEL | {"later records is the answer": "no_event", "how many days": "60"}
+
+
+def test_a_log_with_no_label_column_leads_to_later_records(capsys):
+    answers, asked = interview(CHURN, log(customers=80))
+    expected = {"labels": "later", "label_rule": "no_event", "label_window": 60}
+    assert expected.items() <= answers.items()
+    assert not answers.keys() & {"target", "output", "entity", "label_table", "time", "group"}
+    assert "Is that the label you mean" in asked
+    assert not any(words in asked for words in ("which table", "give you", "When is a prediction"))
+    said = " ".join(capsys.readouterr().err.split())
+    assert "no_event is 1 if d has no row, within 60 days" in said
+    assert "The label over time: no_event is" in said
+
+
+def test_a_label_that_looks_wrong_is_changed_and_shown_again(capsys):
+    replies = CHURN | {"how many days": ["900", "60", "30"], "label you mean": ["label_window"]}
+    answers, asked = interview(replies | {"rows count": "status is paid"}, log(customers=80))
+    assert (answers["label_window"], answers["label_where"]) == (30, "status is paid")
+    assert asked.count("label you mean") == 2
+    assert "No label is known yet" in capsys.readouterr().err
+
+
+def test_linked_tables_are_drawn_and_overwritten_columns_left_out(capsys):
+    tables = shop(80)
+    tiers = (pl.int_range(pl.len()) % 3).replace_strict({0: "gold", 1: "tin", 2: "lead"})
+    tables["customers"] = tables["customers"].with_columns(tier=tiers)
+    replies = CHURN | {"overwritten": "customers.plan", "Any other": "(done)"}
+    answers, _ = interview(replies, path=Path(saved(tables)))
+    assert (answers["exclude"], answers["known_in_time"]) == ("customers.plan", "tier")
+    assert "`-- customer_id <- orders" in capsys.readouterr().err
+
+
+def test_stays_may_be_the_examples():
+    replies = CHURN | {"later records is the answer": "any_event", "which table": "admissions"}
+    replies |= {"When is a prediction": "admissions.dischtime", "Tailor": "yes"}
+    answers, asked = interview(replies, path=Path(saved(ward())))
+    assert (answers["examples"], answers["at"]) == ("admissions", "dischtime")
+    assert answers["label_table"] == "admissions"
+    assert "when each row happened" not in asked
+
+
+def test_a_target_may_be_picked_from_any_table():
+    replies = {"Which column holds the answer": "infected", "which moment": "admittime"}
+    answers, _ = interview(replies, path=Path(saved(ward())))
+    assert (answers["target"], answers["at"]) == ("infected", "admittime")
+
+
+@pytest.mark.parametrize("rule", ["sum", "time_to_event", "unsure"])
+def test_later_records_need_no_data_yet(rule):
+    answers, asked = interview(
+        CHURN | {"later records is the answer": rule, "give you": "category"}
+    )
+    assert answers.get("label_window") == (None if rule == "unsure" else 60)
+    assert "Where is your data" in asked
+    advisor("new", "p", **answers)
+
+
+def test_data_that_is_named_on_the_way_is_used():
+    answers, asked = interview(CHURN | {"Where is your data": saved(shop(60))})
+    assert Path(answers["data"]).name == "records"
+    assert "label you mean" in asked
+
+
+def test_the_sheets_of_a_workbook_may_belong_together():
+    with xlsxwriter.Workbook("shop.xlsx") as book:
+        for name, rows in shop(60).items():
+            rows.write_excel(book, name)
+    replies = CHURN | {"Which sheet": "none", "is predicted for": "customer_id"}
+    answers, _ = interview(replies, path=Path("shop.xlsx"))
+    assert (answers["entity"], answers.get("sheet")) == ("customer_id", None)

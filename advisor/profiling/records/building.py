@@ -14,8 +14,8 @@ from advisor_runtime.records.sources import Source, open_source, stem
 from advisor_runtime.settings import RecordSettings, Settings
 from advisor_runtime.utils.errors import InputError, UnclearError
 
-from .notes import rate_over_time, unused
-from .roles import at_of, entity_of, holding_target, label_of
+from .notes import beyond_the_records, rate_over_time, unused
+from .roles import at_of, entity_of, holding_target, label_of, no_history
 from .spans import clocks, spans
 
 OUTPUTS = {
@@ -42,7 +42,8 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
     ):
         raise UnclearError(
             f"No table of {path} has a column of dates or offsets, so nothing shows what was known "
-            "when. Add one or, if a column of numbers counts time,",
+            "when. If one plain table is meant, give it as a file of its own. If a column of "
+            "numbers counts time,",
             "time",
         )
     examples = examples or holding_target(tables, answers)
@@ -56,9 +57,7 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
         update={"label": label_of(setup, answers), "file": examples if from_file else None}
     )
     if not paths.histories(setup):
-        raise UnclearError(
-            f"No table with a time leads to {entity}. Name the link in `foreign_keys`, or", "entity"
-        )
+        raise no_history(entity)
     raw = RawRecords(source, settings.model_copy(update={"records": setup}))
     stated = {key: answers[name] for key in DIRECT if (name := _asked_as(key)) in answers}
     setup = RecordSettings.model_validate(
@@ -69,6 +68,7 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
     rows = raw.with_labels(rows, setup.label) if setup.label else rows
     table = raw.learning_table(rows)
     table.notes |= {*found.notes, *unused(setup), *rate_over_time(rows, setup)}
+    table.notes |= {*beyond_the_records(rows, raw)}
     return (
         replace(table, implies=_implied(setup)),
         setup,

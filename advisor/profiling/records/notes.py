@@ -5,8 +5,10 @@ import polars as pl
 
 from advisor.spec.document import OVER_TIME
 from advisor_runtime.records import paths
+from advisor_runtime.records.examples import longest_silence
 from advisor_runtime.records.keys import shown
 from advisor_runtime.records.labels import EVENT
+from advisor_runtime.records.raw import RawRecords
 from advisor_runtime.records.timeline import MOMENT
 from advisor_runtime.settings import RecordSettings
 from advisor_runtime.utils.errors import listed
@@ -43,3 +45,16 @@ def rate_over_time(rows: pl.DataFrame, setup: RecordSettings) -> list[str]:
         means = means.with_columns(pl.col(MOMENT).floor())
     parts = (f"{mean:{form}} from {shown(time, dated)}" for _, time, mean in means.iter_rows())
     return [f"{OVER_TIME} {name} is {listed(parts)}."]
+
+
+def beyond_the_records(rows: pl.DataFrame, raw: RawRecords) -> list[str]:
+    """`predict` refuses such moments, so say so before any training."""
+    if not (paths.has_dates(raw.setup) and raw.setup.examples) or raw.setup.label:
+        return []
+    if not (late := (rows[MOMENT].fill_nan(None) > raw.end + longest_silence(raw.records)).sum()):
+        return []
+    last = shown(np.ceil(raw.end) - 1, True)
+    return [
+        f"{late:,} examples lie well after the last record, of {last}, "
+        "so they seem to have gone quiet. Add the later records, or filter them out in examples.py."
+    ]

@@ -149,10 +149,9 @@ def label_of(setup: RecordSettings, answers: Answers) -> LaterLabel | None:
     ]
     names = [name for name in names if name != paths.entity_table(tables, setup.entity)]
     if not names:
-        raise UnclearError(
-            f"No table with a time leads to {setup.entity}. Name the link in `foreign_keys`, or",
-            "entity",
-        )
+        raise no_history(setup.entity)
+    columns = dict.fromkeys(column for name in names for column in tables[name].columns)
+    find_columns(as_names(answers.get("label_column")), columns, "`label_column`")
     if "label_table" in answers:
         wanted = name_key(stem(Path(str(answers["label_table"]))))
         if not (chosen := [name for name in names if name_key(name) == wanted]):
@@ -188,4 +187,13 @@ def label_of(setup: RecordSettings, answers: Answers) -> LaterLabel | None:
             "column": summed[0] if rule in ("sum", "mean") else None,
             "name": next(iter(as_names(answers.get("target"))), rule),
         }
+    )
+
+
+def no_history(entity: str) -> UnclearError:
+    """For when no dated row belongs to an entity."""
+    return UnclearError(
+        f"No table with a time leads to {entity}. Name the link in `foreign_keys` or, if that is "
+        "not who is predicted for,",
+        "entity",
     )
