@@ -146,6 +146,7 @@ class Limits(Schema):
     model_age_days: float = Field(365, gt=0)
     calibration_error: float = Field(0.05, gt=0)
     subgroup_gap: float = Field(0.1, gt=0)
+    runs_mb: float = Field(1_000, gt=0)  # for the runs that are kept; the oldest go first
 
 
 class Settings(Schema):
@@ -183,6 +184,7 @@ class Settings(Schema):
     classes: Names = []
     positive: Names = []
     blank_means: Literal["never_checked", "negative", "either"] = "never_checked"
+    existing_score: str | None = None  # today's rule, which the model has to beat
     weight: Names | None = None  # an empty list says that no column holds weights
     weight_kind: Literal["counts", "sampling"] | None = None
 
@@ -245,7 +247,13 @@ class Settings(Schema):
     @property
     def roles(self) -> list[str]:
         """Columns that have a job other than being an input."""
-        return [*self.target, *self.split.columns, *self.inputs.columns, *(self.weight or [])]
+        return [
+            *self.target,
+            *self.split.columns,
+            *self.inputs.columns,
+            *(self.weight or []),
+            *filter(None, [self.existing_score]),
+        ]
 
 
 S = TypeVar("S", bound=Settings)

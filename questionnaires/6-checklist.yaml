@@ -123,7 +123,7 @@ checklist:
   prevents: Maintaining a model that knows nothing.
 - id: beats-today
   list: evaluation
-  when: {goal: [predict, decide]}
+  when: {goal: [predict, decide], existing_score: [unsure]}
   title: It beats what is done today
   do: Score the current rule or judgement on the same cases.
   prevents: Replacing a simple practice with a worse and costlier one.

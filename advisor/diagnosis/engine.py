@@ -86,7 +86,11 @@ class State:
     def parts(self) -> list[Part]:
         """What the project needs in production."""
         parts = (part for part in self.knowledge.parts if self.any_holds(part.when))
-        return [p for p in parts if self.starter and (self.starter.adds or self.task in p.also_for)]
+        return [
+            p
+            for p in parts
+            if self.starter and (p.always or self.starter.adds or self.task in p.also_for)
+        ]
 
     @property
     def plan_texts(self) -> list[str]:
@@ -163,8 +167,8 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
         if name in answers and overrules(shown, answers[name]) and not expected:
             why = f"{shown.why}, although the answer given was {answers[name]}"
             shown = shown.model_copy(update={"why": why, "certain": False})
-        elif name in answers:
-            continue
+        elif name in answers or (name == "output" and "event" in answers):
+            continue  # durations look like any other numbers, and only the event tells them apart
         elif expected and shown.value == "some" and (site := _blank_by(profile)):
             why = f"the target is blank only at some values of {site}, taken to be the new place"
             shown = Assumption(question=name, value="all", why=why, certain=False)

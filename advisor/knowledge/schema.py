@@ -165,6 +165,7 @@ class Part(Schema):
     id: Id
     when: AnyOf
     module: str  # in advisor_runtime; it exports PLUGIN
+    always: bool = False  # it suits any starter, whether or not that adds columns
     also_for: list[str] = []  # approaches that it suits although their `predict` is their own
     commands: dict[str, str] = {}
     readme: str = ""  # the template of its section in the project's README

@@ -12,7 +12,7 @@ from advisor_runtime.utils import yaml_text
 from advisor_runtime.utils.errors import InputError, did_you_mean, listed
 
 from .locations import QUESTIONNAIRES
-from .schema import Book, Question, When
+from .schema import Book, Item, Question, When
 from .values import parse_value
 
 STAGES = ["framing", "data", "setup"]
@@ -143,7 +143,9 @@ def faults(knowledge: Knowledge, path: Path, seen: set[tuple[str, str]]) -> Iter
         for at, entry in enumerate(entries if isinstance(entries, list) else []):
             name = getattr(entry, "id", "")
             problems = list(_entry_faults(entry, facts, knowledge))
-            if name and (section, name) in seen and section != "starters":  # one may have variants
+            # A starter may have variants, and an item one that a program decides.
+            varies = section == "starters" or (isinstance(entry, Item) and entry.auto)
+            if name and (section, name) in seen and not varies:
                 problems.append("this id is used twice. Rename one.")
             seen.add((section, name))
             for problem in problems:

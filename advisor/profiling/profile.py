@@ -16,7 +16,7 @@ READ_WITH = [
     *("sheet", "encoding", "date_order", "decimal", "categories", "text", "blank_is_no"),
     *("header", "numbers", "case_matters", "odd_as_blank", "missing_codes"),
     *("target", "output", "positive", "classes", "blank_means", "roll_up"),
-    *("weight", "weight_kind"),
+    *("weight", "weight_kind", "existing_score"),
 ]
 BUILT_WITH = [
     *("entity", "examples", "at", "foreign_keys", "active_days", "snapshot_days", "record_delay"),

@@ -30,7 +30,12 @@ class View:
         self.target = " and ".join(settings.target)
         self.known = labels.known if labels else np.zeros(len(self.table), dtype=bool)
         self.units = np.arange(len(self.table))
-        self.aside = set(map(name_key, [*settings.target, *(settings.weight or [])]))
+        self.aside = set(
+            map(
+                name_key,
+                [*settings.target, *(settings.weight or []), settings.existing_score or ""],
+            )
+        )
         self.identifiers: set[str] = set()
         self.leaks: list[str] = []
         self.private_classes = False

@@ -39,7 +39,7 @@ SCALES = {"roc_auc": Scale(0.98, 0.88), "r2": Scale(0.985, 0.8), "concordance": 
 def carrying_columns(cv: CrossValidation[EstimatorTask]) -> Evidence:
     """Name the columns that carry the score. Data cannot show when they were recorded."""
     data = cv.task.data
-    if data.fixed_split or cv.task.settings.input != "table":
+    if cv.frozen or data.fixed_split or cv.task.settings.input != "table":
         return Evidence()
     if data.smoke_test:
         return Evidence(checks=[Check(name, "skip", "It needs your own data.") for name in CHECKS])

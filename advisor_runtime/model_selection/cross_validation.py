@@ -48,6 +48,7 @@ def nested_cv(
     folds = task.outer_folds()
     jobs = [partial(task.fit, search, fold) for fold in ([None, *folds] if refit else folds)]
     fits = run_all(jobs, len(task.data), "Fitting" if refit else "Comparing", task.side_by_side)
+    task.settle(fits[0])
     return CrossValidation(task, search, folds, fits[-len(folds) :], fits[0])
 
 

@@ -72,6 +72,12 @@ class Objective(ABC):
         adjust = self.calibration(training.inner_y[rows], out_of_fold[rows])
         return Calibrated(model, adjust), adjust(out_of_fold)
 
+    def recalibrate(
+        self, training: "TrainingSet", model: Model, predicted: Floats
+    ) -> tuple[Model, Floats]:
+        """Correct a finished model on rows from elsewhere, whose level may be far from its own."""
+        return self.calibrate(training, model, predicted)
+
 
 @dataclass(frozen=True)
 class EncodedModel:

@@ -12,6 +12,7 @@ from advisor_runtime.utils.errors import InputError, listed
 
 from . import splits
 from .cross_validation import CrossValidation
+from .held_out import held_out
 from .next_period import AHEAD
 from .selection import BASELINE, CHOSEN
 from .settings import SupervisedSettings
@@ -44,18 +45,20 @@ def performance(cv: CrossValidation[Task], guess: str = "guessing") -> Evidence:
         {each.name: each.description for each in cv.final.candidates},
         headline,
     )
+    table = metrics_table(task.metrics, scores)
     return Evidence(
         verdict=[answer, *_never_moving(cv)],
         metrics=scores,
         headline=headline.name,
         baselines=baselines,
         sections=[
-            Section("How good is it?", [plot, metrics_table(task.metrics, scores)]),
+            Section("How good is it?", [table] if cv.frozen else [plot, table]),
             *_over_time(cv),
         ],
         checks=[lead.superiority()],
         facts={"shipped": cv.selected, "rows_used": len(task.data), "rows_tested": len(cv.rows)},
         outer_folds=cv.outer_folds,
+        held_out=held_out(cv),
     )
 
 
@@ -121,6 +124,8 @@ def scope(
 ) -> Evidence:
     """Which rows the score holds for, and what ships."""
     task, split = cv.task, cv.task.settings.split
+    if cv.frozen:
+        return Evidence(verdict=[f"The score comes from the {len(cv.rows):,} labelled rows given."])
     tested_on = tested_on or splits.describe(split)
     verdict = [
         f"The score comes from {len(cv.rows):,} {tested_on}.{splits.if_few(cv.resampler, split)}"

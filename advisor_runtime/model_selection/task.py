@@ -120,6 +120,17 @@ class Task(ABC):
         """The bootstrap over the test rows."""
         return splits.resampler(self.data, folds, self.settings)
 
+    @property
+    def labels_as(self) -> dict[str, Any]:
+        """The settings under which another file's labels are read as these were."""
+        return {}
+
+    def settle(self, final: Selection) -> None:  # noqa: B027
+        """Fix what follows from the model that ships, such as a threshold."""
+
+    def adopt(self, model: object) -> None:  # noqa: B027
+        """Take those choices from a saved model instead, which is to be tested as it is."""
+
     # How metrics are to read `y` and the predictions.
 
     def labels(self, y: Floats) -> Floats:

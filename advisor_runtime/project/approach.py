@@ -12,6 +12,7 @@ from advisor_runtime.reporting.result import Result
 from advisor_runtime.settings import Settings
 
 if TYPE_CHECKING:
+    from .archive import Run
     from .project import Project
     from .store import Saved
 
@@ -47,3 +48,5 @@ class Plugin:
     add_to_model: "Callable[[Project, Saved, Data, Result], Saved] | None" = None
     # Called once a new model is safely on disk, with whether that comes from made-up data.
     before_replacing: "Callable[[Project, bool], None] | None" = None
+    after_run: "Callable[[Project, Run], None] | None" = None
+    tests_again: bool = False  # it scores the saved model on new labelled rows

@@ -19,7 +19,19 @@ from . import store
 from .project import HANDED_OVER, Project
 
 # These are about the project as it is now. Any other command applies the saved model.
-CURRENT = ("train", "table", "check", "label", "review", "rollback", "-h", "--help")
+CURRENT = (
+    "train",
+    "table",
+    "runs",
+    "compare",
+    "evaluate",
+    "check",
+    "label",
+    "review",
+    "rollback",
+    "-h",
+    "--help",
+)
 UNPACKED = ".code-"
 
 

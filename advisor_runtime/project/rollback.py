@@ -18,12 +18,10 @@ from advisor_runtime.utils.files import digest, replacing, writing
 
 from . import store
 from .approach import Commands, Plugin
+from .archive import MODEL, REPORTS, RESULTS, find_run
 from .handover import is_outdated
 from .project import Project
 
-MODEL, RESULTS = "model.pkl", "results.json"
-# results.json names its model, and is restored last: until then, `check` sees the mismatch.
-REPORTS = ["report.html", "model-card.md", RESULTS]
 PREVIOUS = "previous.zip"
 SET_ASIDE = "set-aside.zip"  # a real model, while one from sample data stands in its place
 OUTGOING = "outgoing.zip"  # exists only during a rollback, so it marks one that was interrupted
@@ -33,6 +31,7 @@ DAMAGE = (zipfile.BadZipFile, ValueError, KeyError, TypeError, EOFError)
 def add_commands(commands: Commands) -> None:
     """Add `rollback`."""
     command = commands.add_parser("rollback", help="go back to the previous model and its reports")
+    command.add_argument("name", nargs="?", metavar="RUN", help="one that `runs` lists")
     command.set_defaults(run=_rollback)
 
 
@@ -57,6 +56,7 @@ def before_replacing(project: Project, sample: bool) -> None:
 def _rollback(project: Project, options: argparse.Namespace) -> None:
     previous, aside, outgoing = _archives(project)
     source = aside if aside.exists() else previous
+    source = find_run(project, options.name).path if options.name else source
     if not source.exists() and (project.root / "archive/v1/models" / MODEL).exists():
         raise InputError(
             "The earlier model is in archive/v1/. To go back to it, move models/model.pkl away."
@@ -67,7 +67,7 @@ def _rollback(project: Project, options: argparse.Namespace) -> None:
     with _unpacked(project, source) as folder:
         if outgoing.exists():
             notice("Finishing a rollback that was interrupted.")
-        elif current and (source == previous or not (current["sample_data"] or current == wanted)):
+        elif current and (source != aside or not (current["sample_data"] or current == wanted)):
             _pack(project, outgoing)
         for name, place in _places(project).items():
             if (folder / name).exists():
@@ -79,7 +79,7 @@ def _rollback(project: Project, options: argparse.Namespace) -> None:
     print(f"Restored the model trained at {wanted.get('trained')}{made_up}.")
     if outgoing.exists():
         outgoing.replace(previous)
-        print("To undo this, run `rollback` again.")
+        print(f"To undo this, run `rollback`{' with no run' if options.name else ' again'}.")
     aside.unlink(missing_ok=True)
 
 

@@ -53,6 +53,12 @@ def imported_helpers(root: Path) -> dict[str, bytes]:
     return files
 
 
+def without_runtime(packed: bytes) -> dict[str, bytes]:
+    """The owner's files in the archive that a model carries."""
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return {n: archive.read(n) for n in archive.namelist() if not n.startswith(f"{RUNTIME}/")}
+
+
 class Snapshot:
     """Imports stored source under a private name, beside any other version of it."""
 

@@ -6,7 +6,7 @@ import pickle
 import sys
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import metadata
 from pathlib import Path
 from types import CodeType
@@ -23,7 +23,7 @@ from advisor_runtime.utils.version import runtime_files, runtime_version
 
 from .approach import Predict
 from .canary import Canary
-from .source import Snapshot
+from .source import Snapshot, without_runtime
 
 # Libraries whose objects may be inside a pickle: import name, and name to install.
 LIBRARIES = {
@@ -56,6 +56,10 @@ class Saved:
     feature_step: FeatureStep | None = None
     canary: Canary | None = None
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
+    # For `evaluate`: the guess and the model as candidates, their inputs, and how labels were read.
+    fitted: list[Any] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+    labels_as: dict[str, Any] = field(default_factory=dict)
 
     def with_features(self, examples: pl.DataFrame) -> pl.DataFrame:
         """Typed examples, with the features that the owner's code adds."""
@@ -135,6 +139,11 @@ def source_of(path: Path) -> bytes:
     """The zip of the owner's source, the spec and the runtime that a model was trained with."""
     with path.open("rb") as file:
         return file.read(json.loads(file.readline())["source_bytes"])
+
+
+def owners_source(path: Path) -> dict[str, bytes]:
+    """The same files by name, less the runtime's."""
+    return without_runtime(source_of(path))
 
 
 def unpickled(file: IO[bytes], source: bytes, root: Path | None = None) -> Any:

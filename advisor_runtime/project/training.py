@@ -5,13 +5,15 @@ import math
 import shutil
 import zlib
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from advisor_runtime.columns.lists import values_of
-from advisor_runtime.data.dataset import Data
+from advisor_runtime.data.dataset import Data, cell_keys
 from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html
@@ -22,6 +24,7 @@ from advisor_runtime.utils.errors import listed, notice
 from advisor_runtime.utils.files import digest, staged, writing
 
 from . import store
+from .archive import REPORTS, Run, keep
 from .canary import Canary
 from .handover import remove_unpacked
 from .input_validation import checksums
@@ -30,6 +33,8 @@ from .method_checks import split_is_disjoint
 from .own_features import leak_doubts
 from .project import Project
 from .source import imported_helpers
+
+MAX_HASHED = 50  # columns, which are enough to tell rows apart
 
 
 def train(project: Project, path: Path | None) -> Result:
@@ -54,46 +59,95 @@ def train(project: Project, path: Path | None) -> Result:
         result = replace(result, verdict=[*result.verdict, warning])
 
     trained = datetime.now(UTC).isoformat(timespec="seconds")
-    title = project.package.name
-    sections = [*result.sections, *_closing_sections(result, data, settings)]
-    if settings.card.get("personal_data", "").lower() == "yes":
-        sections = [html.without_private(section) for section in sections]
     source = f", from {path.name}" if path else ""
     about = f"{settings.description}\nApproach: {settings.approach}. Run on {trained[:10]}{source}."
-    page = html.page(title, about.strip(), result.verdict, sections, sample)
-    run = {"approach": settings.approach, "trained": trained}
-    card = model_card(title, result, data, settings, run, sample)
-
     saved = to_save(project, result, data, settings, sample)
-    for plugin in project.plugins:
-        if plugin.add_to_model:
-            saved = plugin.add_to_model(project, saved, data, result)
-    header = run | backbone | project.identity | {"sample_data": sample}
-    code = imported_helpers(project.root) | code
-    record = _record(result, data, settings) | {
+    header = {"approach": settings.approach, "trained": trained} | backbone | project.identity
+    record = record_of(result, data, settings) | {
         "sample_data": sample,
         "trained": trained,
         "data_file": str(path.resolve()) if path and path != project.data_path else None,
+        "fingerprints": fingerprints,
     }
-    names = ["report.html", "model-card.md", "results.json"]
-    reports = [project.reports / name for name in names]
+    page = page_of(project, result, data, settings, about.strip(), sample)
+    code = imported_helpers(project.root) | code
+    version = Version(saved, header | {"sample_data": sample}, code, record, page)
+    seen = row_hashes(saved, data) if saved.fitted else None
+    publish(project, version, result, data, settings, seen)
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    return replace(result, verdict=[html.SAMPLE_WARNING] * sample + result.verdict)
+
+
+@dataclass(frozen=True)
+class Version:
+    """A model with all that is written beside it."""
+
+    saved: store.Saved
+    header: dict[str, Any]
+    code: dict[str, bytes]
+    record: dict[str, Any]
+    page: str
+
+
+def page_of(
+    project: Project, result: Result, data: Data, settings: Settings, about: str, sample: bool
+) -> str:
+    """The report, ending with what the data showed and the checks."""
+    sections = [*result.sections, *_closing_sections(result, data, settings)]
+    if settings.card.get("personal_data", "").lower() == "yes":
+        sections = [html.without_private(section) for section in sections]
+    return html.page(project.package.name, about, result.verdict, sections, sample)
+
+
+def row_hashes(saved: store.Saved, data: Data) -> pl.Series:
+    """Tell rows apart by their inputs and their outcome, however a file spells them."""
+    names = [n for n in [*saved.columns, *saved.settings.target] if data.columns[n].kind != "array"]
+    step = len(names) // MAX_HASHED + 1
+    keys = (
+        data.table[n]
+        if data.table[n].dtype.is_numeric()
+        else cell_keys(data.table[n], data.columns[n])
+        for n in names[::-step]
+    )
+    return pl.DataFrame(list(keys)).hash_rows()
+
+
+def publish(
+    project: Project,
+    version: Version,
+    result: Result,
+    data: Data,
+    settings: Settings,
+    seen: pl.Series | None,
+) -> Run:
+    """Replace the model and its reports once all are written, and keep them as a run."""
+    saved, record = version.saved, version.record
+    for plugin in project.plugins:
+        if plugin.add_to_model:
+            saved = plugin.add_to_model(project, saved, data, result)
+    run = {key: version.header[key] for key in ("approach", "trained")}
+    card = model_card(project.package.name, result, data, settings, run, saved.sample)
+    reports = [project.reports / name for name in REPORTS]
     with ExitStack() as stack:
         # results.json names its model, so it takes its place last: the stack unwinds backwards.
         scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
         model = scratch[project.model_path]
         with writing(project.model_path):
-            store.save(model, saved, header, code)
-        record["fingerprints"] = fingerprints | {"model": digest(model)}
-        texts = [page, card, json.dumps(record, indent=2) + "\n"]
+            store.save(model, saved, version.header, version.code)
+        record = record | {"fingerprints": record["fingerprints"] | {"model": digest(model)}}
+        texts = [version.page, card, json.dumps(record, indent=2) + "\n"]
         for place, text in zip(reports, texts, strict=True):
             with writing(place):
                 scratch[place].write_bytes(text.encode())
         for plugin in project.plugins:
             if plugin.before_replacing:
-                plugin.before_replacing(project, sample)
-    shutil.rmtree(checkpoints, ignore_errors=True)
+                plugin.before_replacing(project, saved.sample)
     remove_unpacked(project)
-    return replace(result, verdict=[html.SAMPLE_WARNING] * sample + result.verdict)
+    kept = keep(project, result.held_out, seen)
+    for plugin in project.plugins:
+        if plugin.after_run:
+            plugin.after_run(project, kept)
+    return kept
 
 
 def to_save(
@@ -119,6 +173,8 @@ def to_save(
     inputs = (data.table[name] for name in data.features if name in needs)
     filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
+    # Only where `evaluate` can use them, since a candidate may be larger than what ships.
+    held_out = result.held_out if any(each.tests_again for each in project.plugins) else None
     return store.Saved(
         result.model,
         project.approach.predict,
@@ -131,6 +187,9 @@ def to_save(
         filled,
         step,
         Canary.of(step, data.table) if step else None,
+        fitted=held_out.fitted if held_out else [],
+        columns={name: data.columns[name] for name in data.features} if held_out else {},
+        labels_as=held_out.labels_as if held_out else {},
     )
 
 
@@ -152,7 +211,7 @@ def _closing_sections(result: Result, data: Data, settings: Settings) -> list[Se
     return [section for section in sections if section.blocks]
 
 
-def _record(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
+def record_of(result: Result, data: Data, settings: Settings) -> dict[str, Any]:
     messages = describe_findings(data, settings)
     return {
         "approach": settings.approach,

@@ -44,7 +44,7 @@ def regular_moments(records: Records, every: float) -> list[float]:
         first, last = (shown(time, has_dates(records.setup)) for time in (start, end))
         raise InputError(
             f"The records run only from {first} to {last}, which leaves no moment with a history "
-            "before it. Add older records, or lower `step` and `every` under `records` in spec.yaml."
+            "before it. Add older records, or lower `records.step` and `every` in spec.yaml."
         )
     return list(steps[-MAX_MOMENTS:] * every)
 

@@ -90,6 +90,25 @@ class OuterFold:
     predict: Callable[[pl.DataFrame], Floats]
 
 
+@dataclass(frozen=True)
+class Draws:
+    """The headline on resamples that depend only on the test rows, so two runs can be paired."""
+
+    rows: str  # a fingerprint of those rows, their labels and their units
+    values: Floats  # on the rows as they are, then on each resample
+    units: int
+    predictions: pl.DataFrame
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """What lets a run be compared with another, and its model be tested on new rows."""
+
+    measure: Callable[[], Draws]  # called only if the run is kept
+    fitted: list[Any]  # the guess, and then the candidate that ships
+    labels_as: dict[str, Any]  # the settings that make new labels read as these were
+
+
 @dataclass(frozen=True, kw_only=True)
 class Evidence:
     """What one analysis adds to the verdict, the report, the checks and results.json."""
@@ -103,6 +122,7 @@ class Evidence:
     checks: list[Check] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)  # each becomes a check
     facts: dict[str, Any] = field(default_factory=dict)  # for results.json and the model card
+    held_out: HeldOut | None = None
     outer_folds: list[OuterFold] = field(default_factory=list)  # lets `check` test the split
 
 
@@ -129,6 +149,7 @@ class Result(Evidence):
             for name, scores in part.baselines.items():
                 joined["baselines"][name] = joined["baselines"].get(name, {}) | scores
             joined["outer_folds"] = part.outer_folds or joined["outer_folds"]
+            joined["held_out"] = joined["held_out"] or part.held_out
             joined["headline"] = joined["headline"] or part.headline
             joined["no_headline_because"] = (
                 part.no_headline_because or joined["no_headline_because"]

@@ -12,7 +12,7 @@ from helpers import ROOT
 RUNTIME = [
     *("utils", "settings", "columns", "io", "data", "data_checks", "features", "metrics"),
     *("reporting", "model_selection", "models", "nn", "project", "records"),
-    *("tasks", "supervision", "rl", "causal", "serving", "monitoring", "distributed"),
+    *("tasks", "supervision", "rl", "causal", "serving", "monitoring", "runs", "distributed"),
 ]
 TOOL = ["knowledge", "spec", "profiling", "diagnosis", "generate", "update", "interview", "cli"]
 LAYERS = [f"advisor_runtime.{name}" for name in RUNTIME] + [f"advisor.{name}" for name in TOOL]

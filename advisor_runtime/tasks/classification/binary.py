@@ -13,7 +13,7 @@ from advisor_runtime.metrics.classification import (
     roc_auc,
 )
 from advisor_runtime.model_selection.cross_validation import CrossValidation
-from advisor_runtime.model_selection.selection import Model
+from advisor_runtime.model_selection.selection import Model, Selection
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.task import Metrics
 from advisor_runtime.project.approach import Approach
@@ -32,6 +32,8 @@ class Settings(SupervisedSettings):
     cost_false_alarm: float = Field(1, gt=0)
     when_unsure: Literal["review", "decide"] = "review"
     cost_review: float | None = Field(None, gt=0)
+    # How many rows can be acted on or, under 1, what share. It replaces the costs.
+    capacity: float | None = Field(None, gt=0)
 
     @property
     def threshold(self) -> float:
@@ -56,6 +58,7 @@ class BinaryClassification(SupervisedTask):
     def __init__(self, data: Data, settings: SupervisedSettings, metrics: Metrics) -> None:
         super().__init__(data, narrowed(settings, Settings), metrics)
         self.strata, name = self.y, settings.target[0]
+        self.threshold, self.review_band = self.settings.threshold, self.settings.review_band
         if not self.target.is_binary:
             raise InputError(
                 f"{name} holds {listed(self.classes)}, but this project is for a yes or a no. "
@@ -72,19 +75,44 @@ class BinaryClassification(SupervisedTask):
     def outcomes(self) -> list[str]:
         return [f"{self.settings.target[0]} = {self.classes[1]}"]
 
+    @property
+    def capacity(self) -> float | None:
+        """As a share. A count is of these rows or, where entities recur, of those at one moment."""
+        capacity, split = self.settings.capacity, self.settings.split
+        if not capacity or capacity < 1:
+            return capacity
+        moments = self.data.table[split.time].n_unique() if split.entity and split.time else 1
+        return min(1.0, capacity * moments / (len(self.data) + len(self.unlabelled)))
+
+    def settle(self, final: Selection) -> None:
+        """The cut comes from how the inner folds' scores are spread, and from no outcome."""
+        if share := self.capacity:
+            scores = final.chosen.out_of_fold
+            scores = np.sort(
+                scores[final.training_sets[0].representative] if final.training_sets else scores
+            )
+            first = scores[min(len(scores) - 1, int(np.ceil((1 - share) * len(scores))))]
+            # Rows that tie on the cut are all flagged, so go above them if they do not fit.
+            fits = np.mean(scores >= first) <= 1.1 * share
+            self.threshold = float(first if fits else np.nextafter(first, 2))
+            self.review_band = self.threshold, self.threshold
+
+    def adopt(self, model: object) -> None:
+        assert isinstance(model, ThresholdedClassifier)
+        self.threshold, self.review_band = model.threshold, model.review_band
+
     def labels(self, y: Floats) -> Any:
         return y.astype(int)
 
     def decide(self, predicted: Floats) -> Any:
-        return (predicted >= self.settings.threshold).astype(int)
+        return (predicted >= self.threshold).astype(int)
 
     def probabilities(self, predicted: Floats) -> Floats:
         return np.column_stack([1 - predicted, predicted])
 
     def classifier(self, model: Model) -> "ThresholdedClassifier":
         """A model with the threshold and the review band that follow from the costs."""
-        settings = self.settings
-        return ThresholdedClassifier(model, self.classes, settings.threshold, settings.review_band)
+        return ThresholdedClassifier(model, self.classes, self.threshold, self.review_band)
 
 
 @dataclass(frozen=True)
@@ -135,6 +163,12 @@ def errors_at_threshold(cv: CrossValidation[BinaryClassification]) -> Evidence:
         f"The positive class is {task.outcomes[0]} ({cv.mean(y):.1%} of rows). Flagging "
         f"probabilities of {model.threshold:.1%} or more, {outcome}",
     ]
+    if task.capacity and flagged.any():
+        lift = cv.mean(y, flagged) / cv.mean(y)
+        verdict.append(
+            f"To fit the capacity, it flags {cv.mean(flagged):.1%} of rows. That catches "
+            f"{lift:.1f} times as many yeses as picking at random would."
+        )
     blocks: list[str | Grid | Plot] = [
         _rule(task.settings, model),
         Grid(["Action", "Truly yes", "Truly no"], counts),
@@ -153,6 +187,8 @@ def errors_at_threshold(cv: CrossValidation[BinaryClassification]) -> Evidence:
 
 
 def _rule(settings: Settings, model: ThresholdedClassifier) -> str:
+    if settings.capacity:
+        return f"The `capacity` to act puts the threshold at {model.threshold:.1%}."
     low, high = model.review_band
     rule = (
         f"A miss costs {settings.cost_miss:g} and a false alarm {settings.cost_false_alarm:g}, so "

@@ -10,10 +10,13 @@ from sklearn.base import BaseEstimator, is_regressor
 
 from advisor_runtime.metrics.classification import EPSILON, cross_entropy
 from advisor_runtime.model_selection.objective import Objective
+from advisor_runtime.model_selection.selection import Model
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.models.linear import LogisticRidge
 from advisor_runtime.utils.arrays import Floats
 
 TRUST = 10  # calibration is held near "no change" with about the weight of this many rows
+ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class TemperatureScaling:
 class _LogLoss(Objective):
     def loss(self, y: Floats, predicted: Floats) -> Floats:
         return cross_entropy(y, predicted)
+
+    def recalibrate(
+        self, training: TrainingSet, model: Model, predicted: Floats
+    ) -> tuple[Model, Floats]:
+        """Each round is held near "no change", so a few bring a rare risk to its true level."""
+        for _ in range(ROUNDS):
+            model, predicted = self.calibrate(training, model, predicted)
+        return model, predicted
 
     def linear(self, alpha: float) -> LogisticRidge:
         return LogisticRidge(alpha)
@@ -73,7 +84,7 @@ class BinaryLogLoss(_LogLoss):
         return _probabilities(estimator, x)[:, 1]
 
     def calibration(self, y: Floats, predicted: Floats) -> PlattScaling:
-        odds = logit(predicted.clip(EPSILON, 1 - EPSILON))
+        y, odds = y.ravel(), logit(predicted.clip(EPSILON, 1 - EPSILON)).ravel()
         centre = odds.mean()
 
         def cost(change: Floats) -> tuple[float, Floats]:

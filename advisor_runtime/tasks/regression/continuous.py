@@ -35,13 +35,18 @@ class Regression(SupervisedTask):
     settings: Settings
     objective: Objective = SquaredError()
     unit = "the prediction"
+    adopted: ConformalRegressor | None = None
 
     def __init__(self, data: Data, settings: SupervisedSettings, metrics: Metrics) -> None:
         super().__init__(data, narrowed(settings, Settings), metrics)
 
     def with_intervals(self, fit: Selection) -> ConformalRegressor:
         """The chosen model, with split-conformal intervals that hold `coverage` of true values."""
-        return ConformalRegressor.around(fit, self.settings.coverage)
+        return self.adopted or ConformalRegressor.around(fit, self.settings.coverage)
+
+    def adopt(self, model: object) -> None:
+        assert isinstance(model, ConformalRegressor)
+        self.adopted = model
 
 
 def interval_coverage(cv: CrossValidation[Regression]) -> Evidence:

@@ -8,7 +8,9 @@ from scipy.special import xlogy
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.linear_model import Ridge
 
-from advisor_runtime.model_selection.objective import Objective
+from advisor_runtime.model_selection.objective import Calibrated, Objective
+from advisor_runtime.model_selection.selection import Model
+from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.models.linear import PoissonRidge
 from advisor_runtime.utils.arrays import Floats
 
@@ -23,7 +25,28 @@ class AtLeast:
         return np.maximum(predicted, self.floor)
 
 
+@dataclass(frozen=True)
+class Relevelled:
+    """An amount is scaled to a new mean, and any other number is shifted to it."""
+
+    factor: float
+    shift: float
+
+    def __call__(self, predicted: Floats) -> Floats:
+        return self.factor * predicted + self.shift
+
+
 class _Mean(Objective):
+    def recalibrate(
+        self, training: TrainingSet, model: Model, predicted: Floats
+    ) -> tuple[Model, Floats]:
+        true, said = (
+            float(np.average(x, weights=training.weights())) for x in (training.y, predicted)
+        )
+        is_amount = training.y.min() >= 0 and predicted.min() >= 0 and said > 0
+        adjust = Relevelled(true / said, 0) if is_amount else Relevelled(1, true - said)
+        return Calibrated(model, adjust), adjust(predicted)
+
     def guess(self, y: Floats) -> Floats:
         return np.asarray(y.mean())
 

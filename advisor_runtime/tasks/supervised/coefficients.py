@@ -24,6 +24,8 @@ def coefficient_table(
     cv: CrossValidation[EstimatorTask], unit: str, outcomes: list[str]
 ) -> Evidence:
     """`unit` is what the coefficients move, and `outcomes` what each row of them is for."""
+    if cv.frozen:
+        return Evidence()
     task = cv.task
     parts = [training.fitted(cv.selected).raw.model for training in cv.final.training_sets]
     linear = [p for p in parts if isinstance(p, EncodedModel) and "coef_" in vars(p.estimator)]

@@ -40,7 +40,7 @@ def optimism(cv: CrossValidation[SupervisedTask]) -> Evidence:
 def _careless_scores(cv: CrossValidation[SupervisedTask]) -> dict[str, Score]:
     data, settings = cv.task.data, cv.task.settings
     # For pictures and recordings, trees on the raw rows are no fair stand-in.
-    if data.fixed_split or data.of_kind("image", "array"):
+    if cv.frozen or data.fixed_split or data.of_kind("image", "array"):
         return {}
     held = [name for name in data.left_out if name in settings.left_out]
     held = [n for n in held if n not in settings.exclude and data.columns[n].kind != "text"]

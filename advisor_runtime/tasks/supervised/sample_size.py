@@ -20,6 +20,8 @@ from .task import SupervisedTask
 
 def sample_size(cv: CrossValidation[SupervisedTask]) -> Evidence:
     """Whether the labelled rows are enough for this many parameters."""
+    if cv.frozen:
+        return Evidence()
     data = cv.task.data
     columns = data.of_kind("number", "category", "date")
     if data.of_kind("image", "array") or not columns:

@@ -1,7 +1,7 @@
 """What classification and regression share: reading the labels, and one model for each column."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
@@ -61,6 +61,13 @@ class SupervisedTask(EstimatorTask):
     def classes(self) -> list[str]:
         """The names of the classes, if the target has any."""
         return self.target.classes
+
+    @property
+    def labels_as(self) -> dict[str, Any]:
+        labels = self.target
+        if labels.is_binary:
+            return {"output": labels.output, "positive": self.settings.positive or labels.positive}
+        return {"output": labels.output, "classes": labels.classes}
 
     @property
     def outcomes(self) -> list[str]:

@@ -224,6 +224,8 @@ def _curves(y: Outcomes, band: Ints, settings: Settings, horizon: float) -> Plot
 
 def sample_size(cv: CrossValidation[SurvivalAnalysis]) -> Evidence:
     """Riley's criteria, for a model that orders cases as well as an AUC of 0.8 would."""
+    if cv.frozen:
+        return Evidence()
     data = cv.task.data
     cases = data.table[CASE].n_unique()
     rate = min(float(cv.task.outcomes.event.sum()) / cases, 0.99)

@@ -66,6 +66,16 @@ class SurvivalAnalysis(EstimatorTask):
         """Always as many as for the last fit, since they also give each fold's baseline hazard."""
         return splits.inner_folds(data, self.settings, Outcomes.from_matrix(y).event)
 
+    @property
+    def labels_as(self) -> dict[str, Any]:
+        return {
+            "entry": [self.data.entry] if isinstance(self.data, Cases) and self.data.entry else []
+        }
+
+    def adopt(self, model: object) -> None:
+        assert isinstance(model, SurvivalPredictor)
+        self.settings = self.settings.model_copy(update={"horizon": model.horizon})
+
     def labels(self, y: Floats) -> Any:
         return Outcomes.from_matrix(y).structured()
 

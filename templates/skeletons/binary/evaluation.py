@@ -14,6 +14,7 @@ from advisor_runtime.metrics.classification import (
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.binary import BinaryClassification, errors_at_threshold
@@ -41,13 +42,14 @@ def task(data: Data, settings: SupervisedSettings) -> BinaryClassification:
 
 
 def report(cv: CrossValidation[BinaryClassification]) -> Result:
-    """The threshold follows from the costs in spec.yaml, and not from the data."""
+    """The threshold follows from the costs or the capacity in spec.yaml, and from no outcome."""
     return Result.of(
         cv.task.classifier(cv.model),
         [
             performance(cv),
             errors_at_threshold(cv),
             scope(cv),
+            simple_rivals(cv),
             carrying_columns(cv),
             optimism(cv),
             calibration(cv),

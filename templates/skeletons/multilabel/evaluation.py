@@ -5,6 +5,7 @@ from advisor_runtime.metrics.classification import average_precision, exact_matc
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.calibration import calibration
@@ -31,6 +32,7 @@ def report(cv: CrossValidation[MultilabelClassification]) -> Result:
             performance(cv),
             by_label(cv),
             scope(cv),
+            simple_rivals(cv),
             carrying_columns(cv),
             optimism(cv),
             calibration(cv),

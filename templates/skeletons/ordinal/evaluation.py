@@ -6,6 +6,7 @@ from advisor_runtime.metrics.regression import mae
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.calibration import calibration
@@ -34,6 +35,7 @@ def report(cv: CrossValidation[OrdinalClassification]) -> Result:
             steps_off(cv),
             confusion_matrix(cv),
             scope(cv),
+            simple_rivals(cv),
             carrying_columns(cv),
             optimism(cv),
             calibration(cv),

@@ -5,6 +5,7 @@ from advisor_runtime.metrics.regression import mae, r2, rmse
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.regression.continuous import Regression, interval_coverage, residuals
@@ -30,6 +31,7 @@ def report(cv: CrossValidation[Regression]) -> Result:
             performance(cv),
             interval_coverage(cv),
             scope(cv),
+            simple_rivals(cv),
             carrying_columns(cv),
             optimism(cv),
             residuals(cv),

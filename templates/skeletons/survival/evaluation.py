@@ -1,9 +1,10 @@
 """How the model is scored, and what its report shows."""
 
-from advisor_runtime import CrossValidation, Metric, Result
+from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
+from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.survival.cox_report import hazard_ratios
 from advisor_runtime.tasks.survival.metrics import concordance
@@ -14,11 +15,17 @@ from advisor_runtime.tasks.survival.report import (
     sample_size,
     typical_duration,
 )
+from advisor_runtime.tasks.survival.settings import Settings
 from advisor_runtime.tasks.survival.task import SurvivalAnalysis, SurvivalPredictor, curves_of
 
 # The first is the headline. To add a function of the structured `y` and the risk, which is a log
 # hazard: Metric.from_sklearn(function, greater_is_better=True).
 METRICS: list[Metric] = [concordance]
+
+
+def task(data: Data, settings: Settings) -> SurvivalAnalysis:
+    """Candidates are tuned, calibrated and selected by Cox's partial likelihood."""
+    return SurvivalAnalysis(data, settings, METRICS)
 
 
 def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
@@ -31,6 +38,7 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             discrimination(cv),
             calibration_at(cv, horizon),  # with the Brier score
             scope(cv),
+            simple_rivals(cv),
             carrying_columns(cv),
             censoring(cv),
             hazard_ratios(cv),  # with the test of proportional hazards
