@@ -61,6 +61,7 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
         "archived": archived,
         "knows": knows,
         "records": state.from_records,
+        "new_data": "RECORDS" if state.from_records else "data/new.csv",
         "answers": spec.answers,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
         "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},

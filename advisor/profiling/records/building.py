@@ -8,6 +8,7 @@ from advisor.spec.answers import Answers
 from advisor_runtime.io.tables import Table, open_table
 from advisor_runtime.records import paths
 from advisor_runtime.records.labels import EVENT
+from advisor_runtime.records.paths import Schema
 from advisor_runtime.records.raw import RawRecords
 from advisor_runtime.records.schema import keyed_by, propose
 from advisor_runtime.records.sources import Source, open_source, stem
@@ -37,9 +38,7 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
     tables = found.tables
     if examples and examples not in tables:
         raise InputError(f"{examples} holds the examples, but is excluded or empty. Name another.")
-    if not any(
-        table.time for name, table in tables.items() if name != examples or len(tables) == 1
-    ):
+    if not _has_past(tables, examples):
         raise UnclearError(
             f"No table of {path} has a column of dates or offsets, so nothing shows what was known "
             "when. If one plain table is meant, give it as a file of its own. If a column of "
@@ -73,6 +72,18 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
         replace(table, implies=_implied(setup)),
         setup,
         [n for n in source.tables if n not in tables],
+    )
+
+
+def _has_past(tables: Schema, examples: str | None) -> bool:
+    """The examples are their own history, unless they stand beside records that lack a time."""
+    others = {name: table for name, table in tables.items() if name != examples}
+    if not examples or any(table.time for table in others.values()):
+        return any(table.time for table in others.values())
+    own, parents = tables[examples], {p for t in tables.values() for p in t.links.values()}
+    is_record = bool(own.links or own.end)
+    return bool(own.time) and all(
+        name in parents or (table.dated_by and is_record) for name, table in others.items()
     )
 
 

@@ -168,3 +168,16 @@ def test_the_example_of_linked_tables_is_copied_whole():
     answers = Generated("project").spec["answers"]
     assert (answers["data"], answers["examples"]) == ("data/admissions", "admissions")
     assert len(list(Path("project/data/admissions").glob("*.csv"))) == 4
+
+
+def test_the_examples_may_be_the_only_table_with_a_time():
+    tables = ward()
+    data = saved({name: tables[name] for name in ("patients", "admissions")})
+    table = table_of(data, target="infected", at="admittime")
+    assert {"gender", "admissions: days since last record"} <= {*table.columns}
+
+
+def test_examples_beside_records_with_no_time_are_refused():
+    tables = shop(60)
+    data = saved({"customers": tables["customers"], "orders": tables["orders"].drop("date")})
+    assert "dates or offsets" in advisor("new", "p", "--data", data, target="plan", code=2).said
