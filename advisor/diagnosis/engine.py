@@ -52,6 +52,10 @@ class State:
         """Whether a question belongs on this path."""
         return self.any_holds(question.ask_if)
 
+    def follows(self, question: Question) -> bool:
+        """Whether a label's rule leaves no choice, so that nobody need be asked."""
+        return question.id in ("output", "data_kind") and "label_rule" in self.answers
+
     def set(self, question: Question, value: Value) -> None:
         """Take a value as the answer to a question."""
         self.values[question.id], self.facts[question.id] = value, facts_of(question, value)

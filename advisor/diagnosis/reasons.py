@@ -11,7 +11,7 @@ from advisor_runtime.settings import Settings
 
 from .consistency import contradictions
 from .data_needs import collection_plan, data_needed
-from .engine import State, facts_of, frame
+from .engine import State, facts_of, frame, resolve
 from .phrases import Phrases
 from .planning import findings_for
 
@@ -108,6 +108,8 @@ def switches(state: State) -> Iterator[Alternative]:
                 continue
             other = frame(state.knowledge, state.answers | {question.id: value}, state.profile)
             differs = other.rule and other.approach.id != state.approach.id
+            if differs and other.from_records:  # not every approach can be built on them
+                other = resolve(other.knowledge, other.answers, other.profile)
             if differs and not any(contradictions(other)):
                 yield Alternative(
                     approach=other.approach.id,

@@ -126,8 +126,8 @@ class Interview:
                 yield from self._about_target(state, turn)
             if question.id == "label_rule" and state.asks(question):
                 yield from self._about_later_label(state, turn)
-            if question.id in ("output", "data_kind") and "label_rule" in stated.answers:
-                continue  # both follow from it
+            if state.follows(question):
+                continue
             if question.id not in stated.answers and state.asks(question):
                 known = shown_by_data(profile).get(question.id)
                 if not (known and known.certain) and not (

@@ -36,7 +36,7 @@ def paths():
         if any(contradictions(state)):
             return
         for at, question in enumerate(K.framing[start:], start):
-            if state.asks(question):
+            if state.asks(question) and not state.follows(question):
                 for value in options(question).values():
                     yield from walk(answers | {question.id: value}, at + 1)
                 return

@@ -38,14 +38,15 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
     tables = found.tables
     if examples and examples not in tables:
         raise InputError(f"{examples} holds the examples, but is excluded or empty. Name another.")
+    examples = examples or holding_target(tables, answers)
     if not _has_past(tables, examples):
+        besides = f", besides {examples}," if examples and tables[examples].time else ""
         raise UnclearError(
-            f"No table of {path} has a column of dates or offsets, so nothing shows what was known "
+            f"No table of {path}{besides} has a column of dates or offsets, so nothing shows what was known "
             "when. If one plain table is meant, give it as a file of its own. If a column of "
             "numbers counts time,",
             "time",
         )
-    examples = examples or holding_target(tables, answers)
     entity, home = entity_of(found, examples, answers)
     order = sorted(tables, key=lambda name: name != home)  # see `entity_table`
     tables = {name: keyed_by(tables[name], entity) for name in order}
