@@ -46,7 +46,7 @@ def relevant(findings: list[Finding], roles: list[str], predicts: bool) -> list[
         for finding in findings
         if predicts or finding.id not in OF_PREDICTION
         if predicts or finding.id != "repeated_entities" or finding.columns[0] not in roles
-        if finding.id != "identifier" or finding.columns[0] not in roles
+        if not (finding.id == "identifier" or finding.survival) or finding.columns[0] not in roles
     ]
 
 

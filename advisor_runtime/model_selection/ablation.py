@@ -44,7 +44,7 @@ def carrying_columns(cv: CrossValidation[EstimatorTask]) -> Evidence:
     if data.smoke_test:
         return Evidence(checks=[Check(name, "skip", "It needs your own data.") for name in CHECKS])
     beats_guess = cv.compare(BASELINE, metric=cv.headline).better
-    if not (names := carriers(importances(cv)) if beats_guess else []):
+    if not (names := _carriers(cv) if beats_guess else []):
         return Evidence(
             doubts=[Doubt(name, [], "No few columns carry the score.") for name in CHECKS]
         )
@@ -64,6 +64,11 @@ def carrying_columns(cv: CrossValidation[EstimatorTask]) -> Evidence:
     )
 
 
+def _carriers(cv: CrossValidation[EstimatorTask]) -> list[str]:
+    roles = cv.task.settings.roles  # a year can be both an input and what the split goes by
+    return carriers({name: gain for name, gain in importances(cv).items() if name not in roles})
+
+
 def _too_good(
     cv: CrossValidation[EstimatorTask],
     names: list[str],
@@ -81,7 +86,7 @@ def _too_good(
             shown = [data.own_names[name] for name in names]
             evidence = f"{told}, but only {figure(left)} without {listed(shown)}, as with a leak."
             return Doubt("too-good", shown, evidence, fails=True)
-        more = carriers(importances(rest)) if left >= scale.near_perfect else []
+        more = [n for n in _carriers(rest) if n not in names] if left >= scale.near_perfect else []
         names = [*names, *more]
         rest = _without(cv, names) if more and len(names) <= most else None
     return Doubt("too-good", [], f"{told}, and that does not hang on a few of the columns.")
@@ -95,13 +100,15 @@ def _unitless(cv: CrossValidation[EstimatorTask]) -> Metric:
 def _without(
     cv: CrossValidation[EstimatorTask], names: list[str]
 ) -> CrossValidation[EstimatorTask] | None:
+    """They are shuffled and not dropped, since the owner's pipeline may ask for them by name."""
     data, split = cv.task.data, cv.task.settings.split
     own = [cv.search.library[name] for name in cv.search.own if name != BASELINE]
-    if not own or not (features := [name for name in data.features if name not in names]):
+    if not own or set(data.features) <= set(names):
         return None
     if len(data) >= ONE_FOLD_FROM and not split.site:
         split = split.model_copy(update={"validation": "holdout"})
-    return variant(cv, replace(data, features=features), split, own, like_selected(cv))
+    table = data.table.with_columns(data.table[n].shuffle(at) for at, n in enumerate(names))
+    return variant(cv, replace(data, table=table), split, own, like_selected(cv))
 
 
 def like_selected(cv: CrossValidation[EstimatorTask]) -> str:

@@ -143,7 +143,13 @@ def test_going_back_drops_what_depended_on_the_answer():
 
 def test_not_sure_leads_to_easier_questions():
     answers, _ = interview(
-        {"right answer": "unsure", "look up": "no", "several people": "no", "definite yeses": "yes"}
+        {
+            "right answer": "unsure",
+            "look up": "no",
+            "dated records": "no",
+            "several people": "no",
+            "definite yeses": "yes",
+        }
     )
     assert answers["labels"] == "some"
 

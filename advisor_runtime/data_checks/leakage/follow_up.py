@@ -101,7 +101,7 @@ def _is_follow_up(view: View, name: str) -> bool:
         return True
     related = max(abs(auc(x, y) - 0.5) for y in view.outcome.T)
     in_order = (np.diff(x) >= 0).mean() > 0.99
-    plain = re.fullmatch(r"time|durat|duration|dur|days|weeks|months|stop|exit|spell", words)
+    plain = re.fullmatch(r"time|durat|duration|dur|stop|exit|spell", words)
     from_zero = np.nanmin(x) <= 0.2 * np.nanmedian(x)  # a film's length and a time of day are not
     return bool(
         plain and from_zero and view.outcome.shape[1] == 1 and not in_order and related > 0.03

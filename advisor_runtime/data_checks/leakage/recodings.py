@@ -84,7 +84,7 @@ def cuts(view: View) -> Iterator[Leak]:
     for pair in combinations([n for n in names if n not in used and power[n] < 0.495], 2):
         a, b = map(columns.__getitem__, pair)
         with np.errstate(divide="ignore", invalid="ignore"):
-            joined = {"difference": a - b, "sum": a + b, "ratio": a / b}
+            joined = {"difference": a - b, "sum": a + b, "ratio": np.where(b > 0, a / b, np.nan)}
         if what := next((what for what, x in joined.items() if _is_cut(x, y)), None):
             used.update(pair)
             telling = [name for name in pair if power[name] > max(map(power.__getitem__, pair)) / 3]
@@ -97,7 +97,7 @@ def cuts(view: View) -> Iterator[Leak]:
 def _is_cut(x: Floats, y: Ints) -> bool:
     """Classes that differ by nature have a gap or an overlap. A threshold leaves neither."""
     given = np.isfinite(x)
-    if given.mean() < 0.5 or not _is_banded(y[given], x[given]):
+    if given.mean() < 0.7 or not _is_banded(y[given], x[given]):
         return False
     classes = sorted((np.sort(x[given & (y == each)]) for each in np.unique(y[given])), key=np.mean)
     low, high = max(pairwise(classes), key=lambda pair: min(map(len, pair)))

@@ -38,7 +38,7 @@ def tick_everything(project):
 
 
 def test_a_sound_project_passes_and_is_released_once_ticked():
-    project = quick(subgroups="colour", latency="interactive")
+    project = quick(subgroups="colour", latency="interactive", known_in_time="a, b, c")
     project.train()
     statuses = {
         check["status"] for check in project.checks().values() if "ticked" not in check["evidence"]

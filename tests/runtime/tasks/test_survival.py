@@ -235,7 +235,8 @@ def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):
     seen, fit = [], SurvivalAnalysis.fit_candidates
 
     def watched(task, training, candidates):
-        seen.append(training.data.table.with_columns(days=training.y[:, 0]))
+        if not training.data.scores_only:
+            seen.append(training.data.table.with_columns(days=training.y[:, 0]))
         return fit(task, training, candidates)
 
     monkeypatch.setattr(SurvivalAnalysis, "fit_candidates", watched)
