@@ -52,7 +52,7 @@ def current_profile(stated: Stated, reread: bool) -> Profile | None:
         and _as_text(stored.read_with) == _as_text(read_with(answers))
         and not (reread and here)
     ):
-        return stored
+        return stored.model_copy(update={"read_with": read_with(answers)})
     if stored and not here:
         raise InputError(
             f"These answers change how the data is read, and {path} is not here. "

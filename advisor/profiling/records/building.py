@@ -42,9 +42,9 @@ def built(path: Path, answers: Answers) -> tuple[Table, RecordSettings, list[str
     if not _has_past(tables, examples):
         besides = f", besides {examples}," if examples and tables[examples].time else ""
         raise UnclearError(
-            f"No table of {path}{besides} has a column of dates or offsets, so nothing shows what was known "
-            "when. If one plain table is meant, give it as a file of its own. If a column of "
-            "numbers counts time,",
+            f"No table of {path}{besides} has a column of dates or offsets, so nothing shows what "
+            "was known when. If one plain table is meant, give it as a file of its own. If a "
+            "column of numbers counts time,",
             "time",
         )
     entity, home = entity_of(found, examples, answers)

@@ -123,6 +123,9 @@ def test_exclude_takes_a_table_or_one_tables_column():
 def test_update_keeps_the_owners_edits_and_needs_the_data_only_to_build_anew():
     advisor("new", "project", "--data", saved(shop(60)), exclude="products", **CHURN)
     project = Generated("project")
+    before = (project.root / "spec.yaml").read_bytes()
+    advisor("update", "project")
+    assert (project.root / "spec.yaml").read_bytes() == before
     project.edit_setup(records=project.spec["setup"]["records"] | {"step": 14})
     advisor("update", "project", label_window=90)
     shutil.rmtree("records")
@@ -181,3 +184,15 @@ def test_examples_beside_records_with_no_time_are_refused():
     tables = shop(60)
     data = saved({"customers": tables["customers"], "orders": tables["orders"].drop("date")})
     assert "dates or offsets" in advisor("new", "p", "--data", data, target="plan", code=2).said
+
+
+def test_a_few_stays_are_scored_against_the_whole_history():
+    tables = ward()
+    advisor("new", "project", "--data", saved(tables), target="infected", at="dischtime")
+    project = Generated("project").edit_setup(models=["linear"])
+    project.train()
+    project.run("predict", "records", "-o", "all.csv")
+    few = project.predict(tables["admissions"].tail(5))["score"]
+    assert few.to_list() == pytest.approx(pl.read_csv("all.csv")["score"].tail(5).to_list())
+    refused = project.run("predict", "records", "--at", "2023-06-01", "-o", "at.csv", code=2)
+    assert "only a row of admissions" in refused.said
