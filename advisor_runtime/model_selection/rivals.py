@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor_runtime.data_checks.view import bins, explained
+from advisor_runtime.features.table import ColumnEncoder
 from advisor_runtime.metrics.metric import Metric, figure
 from advisor_runtime.reporting.result import Check, Evidence
 from advisor_runtime.utils.arrays import Floats, Mask
@@ -31,11 +32,11 @@ def _alone(task: EstimatorTask, name: str, fold: Fold) -> tuple[float, Floats]:
     """A smooth curve on one column: its loss on the training rows, and its test predictions."""
     train = fold.train[:: len(fold.train) // MAX_ROWS + 1]
     data, objective, y = (
-        replace(task.data, features=[name]).take(train),
+        task.data.take(train),
         task.objective,
         task.y[train],
     )
-    encoder = data.encoder("splines")
+    encoder = ColumnEncoder({name: data.columns[name]}, "splines").fit(data.table)
     x, tested = encoder.transform(data.table), encoder.transform(task.data.table[fold.test])
     columns = list(y.T) if y.ndim == 2 and objective.kind == "binary" else [y]
     loss, parts = 0.0, []

@@ -208,7 +208,7 @@ def test_the_time_to_another_event_is_left_out_but_a_contract_term_is_not():
     fever = pl.min_horizontal("days", pl.Series(rng.exponential(40, 600).round(1)))
     results = project(table.with_columns(days_to_fever=fever)).train()
     assert results["left_out"] == {"days_to_fever": "suspected leak"}
-    assert "days_to_fever equals days in" in results["findings"][-1]["message"]
+    assert results["findings"][-1]["columns"] == ["days_to_fever"]
 
 
 def test_a_measure_from_a_later_visit_is_left_out_unless_kept():
