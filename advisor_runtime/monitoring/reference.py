@@ -123,8 +123,11 @@ def add_to_model(project: Project, saved: Saved, data: Data, result: Result) -> 
     repeated = (f.columns for f in data.findings if f.id == "repeated_entities")
     split = saved.settings.split
     group = split.group or ([split.entity] if split.entity else next(repeated, [])[:1])
+    clocks = _clocks(data, split.time)
+    if data.as_of and split.time:  # at the early moments, the long windows were still filling
+        times = as_times(data.table[split.time]).to_numpy()
+        data = data.take(times >= np.quantile(times, 2 / 3, method="lower"))
     units = splits.units(data, Split(group=group))
-    clocks = _clocks(data, saved.settings.split.time)
     inputs, latest = {}, _latest_period(data, saved.settings.split.time)
     for name in data.of_kind("number", "category", "date", "text", "vector"):
         column = data.columns[name]

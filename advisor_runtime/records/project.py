@@ -97,16 +97,10 @@ class RecordsProject(Project):
         listed = find(SCORED) or find(self.setup.examples or "examples")
         if listed and self.at is None:
             return replace(raw.tables.table(listed), path=path, pieces=[], notes=raw.tables.notes)
-        rows = raw.active_at(
-            [raw.end if self.at is None else self._moment(self.at)], self.setup.active_days
-        )
-        if absent := [
-            name for name in getattr(self.saved().layout, "needs", ()) if name not in rows
-        ]:
-            raise InputError(
-                f"The model reads {', '.join(absent)}, which only a row of {self.setup.examples} "
-                "has. Drop --at, and give such rows."
-            )
+        moment = raw.end if self.at is None else self._moment(self.at)
+        rows = raw.active_at([moment], self.setup.active_days)
+        if listed and not set(self.saved().needs) <= set(rows.columns):
+            rows = raw.latest_listed(moment, self.setup.active_days)  # only these have its inputs
         if rows.is_empty():
             raise InputError(
                 f"No {self.setup.entity} has a record in the {self.setup.active_days:g} days "

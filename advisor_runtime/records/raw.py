@@ -81,6 +81,11 @@ class RawRecords:
                 )
         return rows
 
+    def latest_listed(self, moment: float, within: float) -> pl.DataFrame:
+        """Each entity's last example up to a moment, if that is recent."""
+        rows = self.listed().filter(pl.col(MOMENT).is_between(moment - within, moment))
+        return rows.sort(MOMENT, ROW).unique(ENTITY, keep="last").drop_nulls(ENTITY).sort(ROW)
+
     def snapshots(self, every: float, active_within: float) -> pl.DataFrame:
         """At regular moments, the entities with a recent record. With no label, only at the end."""
         labelled = self.setup.label is not None

@@ -166,3 +166,25 @@ def test_it_composes_with_other_approaches(answers, approach):
 def test_with_no_data_it_trains_on_made_up_records():
     project = Generated.new(**CHURN)
     assert {c["id"]: c["status"] for c in project.train()["checks"]}["beats-baseline"] == "pass"
+
+
+def test_the_churn_example_raises_no_alarm_on_its_own_records():
+    advisor("new", "project", "--example", "churn")
+    project = Generated("project").edit_setup(models=["linear"])
+    project.train()
+    assert "no clear drop" in project.run("monitor", project.root / "data/churn.csv").said
+
+
+def test_at_a_moment_a_model_of_stays_scores_the_last_stay_of_each_patient():
+    advisor("new", "project", "--example", "admissions")
+    project = Generated("project").edit_setup(models=["linear"])
+    project.train()
+    records, at = project.root / "data/admissions", project.spec["setup"]["records"]["at"]
+    project.run("predict", records, "-o", "all.csv")
+    every = pl.read_csv("all.csv").sort(at)
+    day = every[at][len(every) // 3][:10]
+    project.run("predict", records, "--at", day, "-o", "then.csv")
+    then = pl.read_csv("then.csv")
+    assert then["patient_id"].is_unique().all()
+    assert then[at].max()[:10] <= day
+    assert len(then.join(every, ["patient_id", at, "score"], "semi")) == len(then) > 50
