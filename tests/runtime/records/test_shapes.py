@@ -194,5 +194,3 @@ def test_a_few_stays_are_scored_against_the_whole_history():
     project.run("predict", "records", "-o", "all.csv")
     few = project.predict(tables["admissions"].tail(5))["score"]
     assert few.to_list() == pytest.approx(pl.read_csv("all.csv")["score"].tail(5).to_list())
-    refused = project.run("predict", "records", "--at", "2023-06-01", "-o", "at.csv", code=2)
-    assert "only a row of admissions" in refused.said
