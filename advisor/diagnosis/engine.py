@@ -52,6 +52,10 @@ class State:
         """Whether a question belongs on this path."""
         return self.any_holds(question.ask_if)
 
+    def follows(self, question: Question) -> bool:
+        """Whether a label's rule leaves no choice, so that nobody need be asked."""
+        return question.id in ("output", "data_kind") and "label_rule" in self.answers
+
     def set(self, question: Question, value: Value) -> None:
         """Take a value as the answer to a question."""
         self.values[question.id], self.facts[question.id] = value, facts_of(question, value)
@@ -86,7 +90,11 @@ class State:
     def parts(self) -> list[Part]:
         """What the project needs in production."""
         parts = (part for part in self.knowledge.parts if self.any_holds(part.when))
-        return [p for p in parts if self.starter and (self.starter.adds or self.task in p.also_for)]
+        return [
+            p
+            for p in parts
+            if self.starter and (p.always or self.starter.adds or self.task in p.also_for)
+        ]
 
     @property
     def plan_texts(self) -> list[str]:
@@ -163,8 +171,8 @@ def frame(knowledge: Knowledge, answers: Answers, profile: Profile | None = None
         if name in answers and overrules(shown, answers[name]) and not expected:
             why = f"{shown.why}, although the answer given was {answers[name]}"
             shown = shown.model_copy(update={"why": why, "certain": False})
-        elif name in answers:
-            continue
+        elif name in answers or (name == "output" and "event" in answers):
+            continue  # durations look like any other numbers, and only the event tells them apart
         elif expected and shown.value == "some" and (site := _blank_by(profile)):
             why = f"the target is blank only at some values of {site}, taken to be the new place"
             shown = Assumption(question=name, value="all", why=why, certain=False)
@@ -221,6 +229,7 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         "paradigm": {approach.paradigm},
         "predicts": {"yes" if approach.predicts else "no"},
         "records": {"yes" if state.from_records else "no"},
+        "log": {"yes" if profile and profile.is_log else "no"},
         "finding": {finding.id for finding in profile.findings} if profile else set(),
         "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
     }

@@ -24,6 +24,8 @@ from .schema import KEY
 from .sources import Source
 from .timeline import MOMENT
 
+SCORED = "(scored)"  # among a source's tables: examples that were given apart from it
+
 
 class RawRecords:
     """Its examples are cells as a file would hold them, with `ENTITY` and `MOMENT` beside them."""
@@ -57,7 +59,10 @@ class RawRecords:
     def listed(self) -> pl.DataFrame:
         """The rows of the table of examples, less any stay that was over before its moment."""
         name, at = self.setup.examples or "", self.setup.at
-        table, about = self.tables.table(name), self.setup.tables[name]
+        table, about = (
+            self.tables.table(self.tables.source.find(SCORED) or name),
+            self.setup.tables[name],
+        )
         cells = table.whole()
         times = {
             n: about.columns[n]
@@ -75,6 +80,11 @@ class RawRecords:
                     f"By {about.end}, {over:,} rows had ended before {at:g}, and are left out."
                 )
         return rows
+
+    def latest_listed(self, moment: float, within: float) -> pl.DataFrame:
+        """Each entity's last example up to a moment, if that is recent."""
+        rows = self.listed().filter(pl.col(MOMENT).is_between(moment - within, moment))
+        return rows.sort(MOMENT, ROW).unique(ENTITY, keep="last").drop_nulls(ENTITY).sort(ROW)
 
     def snapshots(self, every: float, active_within: float) -> pl.DataFrame:
         """At regular moments, the entities with a recent record. With no label, only at the end."""
