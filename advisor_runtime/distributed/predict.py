@@ -12,6 +12,7 @@ from advisor_runtime.io.parquet import Piece
 from advisor_runtime.io.tables import Table
 from advisor_runtime.project import store
 from advisor_runtime.project.approach import Commands, Plugin
+from advisor_runtime.project.explaining import Asked
 from advisor_runtime.project.predicting import Scored, Scorer, predict, reading_of, say_written
 from advisor_runtime.project.project import Project
 
@@ -26,10 +27,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _predict(cluster: Cluster, _: Run, project: Project, options: argparse.Namespace) -> None:
-    reading = reading_of(options)
-    rows = predict(
-        project, options.source, options.out, partial(_scored, cluster, project), **reading
-    )
+    run, reading = partial(_scored, cluster, project), reading_of(options)
+    rows = predict(project, options.source, options.out, run, Asked.of(options), **reading)
     say_written(rows, options.out)
 
 

@@ -12,6 +12,9 @@ from advisor_runtime.reporting.result import Result
 from advisor_runtime.settings import Settings
 
 if TYPE_CHECKING:
+    from advisor_runtime.explanation.background import Background
+    from advisor_runtime.explanation.reasons import Explainer
+
     from .project import Project
     from .store import Saved
 
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Train = Callable[[Data, Any], Result]  # the owner's; it is given the approach's own settings
 Predict = Callable[[Any, pl.DataFrame], pl.DataFrame]
+Explain = Callable[[Any, "Background"], "Explainer"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Approach:
     # the owner's features, so that those never see such a column.
     screen: Callable[[Data, Any], Data] | None = None
     weighted: bool = False  # its fits and scores follow `Data.weights`
+    explain: Explain | None = None  # how `Result.model` gives its reasons
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from advisor_runtime.utils.blame import line_in, summary
 from advisor_runtime.utils.errors import InputError, notice, notice_os_error
 
 from .check_command import run_checks
+from .explaining import Asked
 from .handover import hand_over
 from .loading import UndecidedError
 from .predicting import add_predict, add_reading, here, predict, reading_of, say_written
@@ -44,6 +45,7 @@ def main(project: Project, arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the browser draws the text
     try:
+        Asked.of(options).require(project.approach)
         project.ignore(_paths(options))
         code = int(options.run(project, options) or 0)
         print(end="", flush=True)  # the output may be a file on a full disk
@@ -106,7 +108,8 @@ def _train(project: Project, options: argparse.Namespace) -> None:
 
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
-    rows = predict(project, options.source, options.out, here, **reading_of(options))
+    asked = Asked.of(options)
+    rows = predict(project, options.source, options.out, here, asked, **reading_of(options))
     say_written(rows, options.out)
 
 

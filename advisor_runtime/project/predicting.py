@@ -19,6 +19,7 @@ from advisor_runtime.settings import Column, Settings, name_key
 from advisor_runtime.utils.errors import InputError, notice
 
 from .approach import Commands
+from .explaining import NOTHING, Asked, Explaining, add_explaining
 from .input_validation import Violations, violations_in, warnings
 from .project import Project
 from .store import Saved
@@ -80,6 +81,7 @@ class Scorer:
     written: dict[str, str]
     typed_output: bool  # Parquet, which can hold each column as its source did
     overrides: Overrides
+    explaining: Explaining | None = None
 
     def __call__(self, cells: pl.DataFrame, pieces: Iterable[parquet.Piece]) -> Scored:
         saved, misfits = self.saved, []
@@ -90,7 +92,7 @@ class Scorer:
 
         rows = self.overrides.typed(cells, self.separator, saved.settings, saved.needs, on_misfit)
         slices = [rows] if saved.layout else rows.iter_slices(AT_ONCE)
-        added = pl.concat(score(saved, some, self.source) for some in slices)
+        added = pl.concat(score(saved, some, self.source, self.explaining) for some in slices)
         own = (
             parquet.stored(pieces, cells[ROW]) if pieces and self.typed_output else cells.drop(ROW)
         )
@@ -110,6 +112,7 @@ def predict(
     source: Path,
     out: Path,
     run: Callable[[Scorer, Table], Iterator[Scored]] = here,
+    asked: Asked = NOTHING,
     **reading: str | None,
 ) -> int:
     """Score a file batch by batch, and return the number of rows written."""
@@ -121,7 +124,8 @@ def predict(
         notice(SAMPLE_WARNING)
     table = project.open(source, **reading)
     overrides = Overrides.of(project, reading)
-    scorer = Scorer(saved, table.path, table.separator, table.written, typed, overrides)
+    explaining = Explaining.of(project.approach, saved, asked)
+    scorer = Scorer(saved, table.path, table.separator, table.written, typed, overrides, explaining)
     violations, misfits = Violations(), Misfits()
     span: list[int] = []
 
@@ -151,10 +155,14 @@ def batches(table: Table, layout: Layout | None) -> Iterable[pl.DataFrame]:
     return [table.whole()] if layout and layout.whole else table.batches()
 
 
-def score(saved: Saved, rows: pl.DataFrame, source: Path | None) -> pl.DataFrame:
+def score(
+    saved: Saved, rows: pl.DataFrame, source: Path | None, explaining: Explaining | None = None
+) -> pl.DataFrame:
     """The model's columns for typed rows. `source` is the file that they came from, if any."""
     examples, owners = saved.layout.examples(rows, source) if saved.layout else (rows, None)
     added = saved.outputs(examples)
+    if explaining:
+        added = added.hstack(explaining.columns(saved.with_features(examples), added.width))
     return added if owners is None else added[owners]
 
 
@@ -165,6 +173,7 @@ def add_predict(
     command = commands.add_parser("predict", help=about)
     command.add_argument("source", type=Path, metavar="IN")
     command.add_argument("-o", "--out", type=Path, required=True, metavar="OUT.csv")
+    add_explaining(command)
     command.set_defaults(run=run)
     return command
 

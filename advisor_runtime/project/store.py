@@ -16,6 +16,7 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Layout
 from advisor_runtime.data.feature_step import FeatureStep
+from advisor_runtime.explanation.background import Background
 from advisor_runtime.settings import Column, Settings
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import replacing, zipped
@@ -56,6 +57,7 @@ class Saved:
     feature_step: FeatureStep | None = None
     canary: Canary | None = None
     reference: dict[str, Any] | None = None  # a summary of the training data, for `monitor`
+    background: Background | None = None  # what reasons are measured from
 
     def with_features(self, examples: pl.DataFrame) -> pl.DataFrame:
         """Typed examples, with the features that the owner's code adds."""

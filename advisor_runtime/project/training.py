@@ -12,6 +12,7 @@ from typing import Any
 
 from advisor_runtime.columns.lists import values_of
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.explanation.background import Background
 from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html
@@ -119,6 +120,7 @@ def to_save(
     inputs = (data.table[name] for name in data.features if name in needs)
     filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
+    explained = result.used(data.features) if project.approach.explain else []
     return store.Saved(
         result.model,
         project.approach.predict,
@@ -131,6 +133,7 @@ def to_save(
         filled,
         step,
         Canary.of(step, data.table) if step else None,
+        background=Background.of(data, explained),
     )
 
 

@@ -2,6 +2,7 @@
 
 import time
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
+from advisor_runtime.project.explaining import FLAGS, Asked
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import notice
 
@@ -21,6 +23,7 @@ FORMS = {
     "image": "The picture itself, as in data:image/png;base64,...",
 }
 AT_ONCE_BYTES = 5_000  # a request this small takes less time than handing it to a thread
+SWITCHES = {"": True, "true": True, "1": True, "false": False, "0": False}
 REFUSALS = {
     "400": "The body is not JSON.",
     "413": "The request is too large.",
@@ -40,10 +43,11 @@ def make_app(scorer: Scorer, limits: Limits) -> FastAPI:
         start, fault = time.perf_counter(), ""
         try:
             body = await _read(request, limits.megabytes)
-            if len(body) <= AT_ONCE_BYTES:
+            asked = _asked(request.query_params)
+            if len(body) <= AT_ONCE_BYTES and not asked:
                 text, headers = scorer.answer(body, limits)
             else:
-                text, headers = await run_in_threadpool(scorer.answer, body, limits)
+                text, headers = await run_in_threadpool(scorer.answer, body, limits, asked)
             response = Response(text, 200, headers, "application/json")
         except RefusedError as error:
             detail = str(error).encode(errors="replace").decode()
@@ -67,9 +71,24 @@ def make_app(scorer: Scorer, limits: Limits) -> FastAPI:
     @app.get("/openapi.json")
     def openapi() -> dict[str, Any]:
         model = scorer.current()
-        return _schema(scorer.project.package.name, model.trained, model.saved.needs, limits)
+        schema = _schema(scorer.project.package.name, model.trained, model.saved.needs, limits)
+        if model.saved.background:
+            schema["paths"]["/predict"]["post"]["parameters"] = [
+                {"name": flag, "in": "query", "description": about, "schema": {"type": "boolean"}}
+                for flag, about in FLAGS.items()
+            ]
+        return schema
 
     return app
+
+
+def _asked(query: Mapping[str, str]) -> Asked:
+    """Read `?reasons=true` and `?contributions=true`."""
+    given = {flag: SWITCHES.get(query.get(flag, "false").lower()) for flag in FLAGS}
+    for flag, value in given.items():
+        if value is None:
+            raise RefusedError(422, f"Write ?{flag}=true or ?{flag}=false.")
+    return Asked(**{flag: bool(value) for flag, value in given.items()})
 
 
 async def _read(request: Request, megabytes: float) -> bytes:

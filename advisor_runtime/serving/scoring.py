@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 from urllib.parse import quote
@@ -13,6 +13,7 @@ from advisor_runtime.columns.cells import ROW
 from advisor_runtime.columns.misfits import Misfit
 from advisor_runtime.columns.reader import Reader
 from advisor_runtime.project import store
+from advisor_runtime.project.explaining import NOTHING, Asked, Explaining
 from advisor_runtime.project.input_validation import unseen_in
 from advisor_runtime.project.predicting import score
 from advisor_runtime.project.project import Project
@@ -49,6 +50,7 @@ class Loaded:
 
     saved: store.Saved
     trained: str
+    explaining: dict[Asked, Explaining | None] = field(default_factory=dict)  # as requests ask
 
 
 class Scorer:
@@ -87,7 +89,9 @@ class Scorer:
                     notice(f"{self.problem} {error}")
             return self._loaded
 
-    def answer(self, body: bytes, limits: Limits) -> tuple[str, dict[str, str]]:
+    def answer(
+        self, body: bytes, limits: Limits, asked: Asked = NOTHING
+    ) -> tuple[str, dict[str, str]]:
         """Score a request: the model's columns in the request's shape, and the headers."""
         loaded, content = self.current(), _parse(body)
         wrapped = isinstance(content, dict) and isinstance(content.get("rows"), list)
@@ -97,7 +101,7 @@ class Scorer:
         if len(rows) > limits.rows:
             raise RefusedError(413, f"That is over {limits.rows:,} rows. Send fewer at a time.")
         with self._scoring:  # not every model may be used by two threads at once
-            added, unseen = self._score(loaded.saved, rows)
+            added, unseen = self._score(loaded, rows, asked)
         listing, headers = added.write_json(), {"Model-Trained": loaded.trained}
         if unseen:
             headers["Unseen-Categories"] = ",".join(quote(name, safe="") for name in unseen)
@@ -106,14 +110,17 @@ class Scorer:
         return listing if content is rows else listing[1:-1], headers
 
     def _score(
-        self, saved: store.Saved, rows: list[dict[str, Any]]
+        self, loaded: Loaded, rows: list[dict[str, Any]], asked: Asked
     ) -> tuple[pl.DataFrame, list[str]]:
+        saved = loaded.saved
         try:
+            if asked not in loaded.explaining:
+                loaded.explaining[asked] = Explaining.of(self.project.approach, saved, asked)
             typed = Reader(_cells(rows, saved.needs), saved.settings, ",", _refuse).typed(
                 saved.needs
             )
             _require_input(typed, saved.needs)
-            added = score(saved, typed, None)
+            added = score(saved, typed, None, loaded.explaining[asked])
         except UnicodeError:
             raise RefusedError(422, "A text holds half of a surrogate pair. Remove it.") from None
         except InputError as error:

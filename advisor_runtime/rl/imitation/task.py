@@ -7,6 +7,9 @@ import polars as pl
 from pydantic import model_validator
 
 from advisor_runtime.data.dataset import Data
+from advisor_runtime.explanation import explainers
+from advisor_runtime.explanation.background import Background
+from advisor_runtime.explanation.reasons import Explainer
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.rl.off_policy.reading import before_the_action, in_order, require_choice
 from advisor_runtime.rl.off_policy.sample import episodes
@@ -57,10 +60,18 @@ def predict(
     return model.outputs(table).drop("action", strict=False)
 
 
+def explain(
+    model: multiclass.RejectOptionClassifier | ConformalRegressor, background: Background
+) -> Explainer:
+    """Why that action, or that amount."""
+    amount = isinstance(model, ConformalRegressor)
+    return (explainers.regression if amount else explainers.multiclass)(model, background)
+
+
 def sample(settings: Settings) -> pl.DataFrame:
     """Made-up episodes of an expert who steers a level to zero, and seldom slips."""
     table, action, _, _ = episodes(settings, count=110, steps=4, skill=0.95)
     return table.with_columns(pl.Series(settings.action, action))
 
 
-APPROACH = Approach("imitation", Settings, CHECKS, sample, predict, screen=screen)
+APPROACH = Approach("imitation", Settings, CHECKS, sample, predict, screen=screen, explain=explain)

@@ -10,6 +10,9 @@ from sklearn.base import BaseEstimator
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.random_subsets import sampled
+from advisor_runtime.explanation.attribution import Attributor
+from advisor_runtime.explanation.background import Background
+from advisor_runtime.explanation.models import Against
 from advisor_runtime.model_selection.selection import Model
 from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.models.linear import LogisticRidge
@@ -122,8 +125,17 @@ class Standardised:
     scales: dict[str, tuple[float, float]]
 
     def predict(self, table: pl.DataFrame) -> Floats:
+        return self.model.predict(self._scaled(table))
+
+    def attributor(self, against: Against) -> Attributor:
+        usual = against.background
+        scaled = Background(self._scaled(usual.rows), self._scaled(usual.typical))
+        inner = Against(scaled, against.link).attributor(self.model)
+        return lambda rows: inner(self._scaled(rows))
+
+    def _scaled(self, table: pl.DataFrame) -> pl.DataFrame:
         scores = ((pl.col(name) - mean) / spread for name, (mean, spread) in self.scales.items())
-        return self.model.predict(table.with_columns(scores))
+        return table.with_columns(scores)
 
 
 def _scale(there: pl.Series, here: pl.Series) -> tuple[float, float]:

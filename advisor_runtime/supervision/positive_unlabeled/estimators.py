@@ -13,6 +13,8 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Style
+from advisor_runtime.explanation.attribution import Attributor
+from advisor_runtime.explanation.models import Against
 from advisor_runtime.model_selection.candidate import BestSoFar, Candidate, CVEstimator
 from advisor_runtime.model_selection.objective import Calibrated, EncodedModel
 from advisor_runtime.model_selection.selection import FittedCandidate, Model
@@ -211,6 +213,9 @@ class RiskAndPropensity:
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return self.risk.predict(table)
+
+    def attributor(self, against: Against) -> Attributor:
+        return against.attributor(self.risk)
 
 
 class PropensityPU(CVEstimator):

@@ -62,4 +62,5 @@ APPROACH = Approach(
     sample,
     PUClassifier.outputs,
     add_commands,
+    explain=PUClassifier.explain,
 )

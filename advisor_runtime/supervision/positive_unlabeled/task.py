@@ -12,6 +12,9 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
 from advisor_runtime.data.random_subsets import sampled
 from advisor_runtime.data_checks.view import clearly_explained, group_means
+from advisor_runtime.explanation import explainers
+from advisor_runtime.explanation.background import Background
+from advisor_runtime.explanation.reasons import Explainer
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.objective import Calibrated, Constant
 from advisor_runtime.model_selection.selection import BASELINE, FittedCandidate, Model
@@ -147,3 +150,10 @@ class PUClassifier(ThresholdedClassifier):
 
     def outputs(self, table: pl.DataFrame) -> pl.DataFrame:
         return super().outputs(table).with_columns(score_is=pl.lit(self.score_is))
+
+    def explain(self, background: Background) -> Explainer:
+        """A rank is explained by the log-odds that it is the rank of."""
+        if self.score_is == "risk":
+            return explainers.binary(self, background)
+        assert isinstance(self.model, Calibrated)
+        return explainers.binary(self.model, background, "logit(score before ranking)")

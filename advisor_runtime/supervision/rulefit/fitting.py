@@ -9,6 +9,8 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Encoder, Style
 from advisor_runtime.data.random_subsets import at_most
+from advisor_runtime.explanation.attribution import IDENTITY, LOG, LOGIT, Attribution, Attributor
+from advisor_runtime.explanation.models import Against
 from advisor_runtime.model_selection.candidate import CVEstimator
 from advisor_runtime.model_selection.objective import Calibrated
 from advisor_runtime.model_selection.selection import FittedCandidate
@@ -41,6 +43,31 @@ class RuleList:
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return FAMILIES[self.family].mean(self.intercept + self.values(table) @ self.weights)
+
+    def attributor(self, against: Against) -> Attributor:
+        """A rule's part is shared equally among the columns that it tests."""
+        names, usual = against.background.columns, against.background.rows
+        shares = np.zeros((len(self.terms), len(names)))
+        for at, term in enumerate(self.terms):
+            places = [names.index(name) for name in self._columns_of(term)]
+            shares[at, places] = self.weights[at] / len(places)
+        centre = self.values(usual).mean(axis=0)
+        base = np.array([self.intercept + centre @ self.weights])
+        link = {"binary": LOGIT, "poisson": LOG}.get(self.family, IDENTITY)
+        return lambda rows: Attribution(
+            ((self.values(rows) - centre) @ shares)[..., None], base, link
+        )
+
+    def _columns_of(self, term: Term) -> set[str]:
+        if isinstance(term, ExpertRule):
+            what = self.stated[term.at].what
+            return (
+                {what}
+                if isinstance(what, str)
+                else {c.column for a in what.alternatives for c in a}
+            )
+        inputs = [term.column] if isinstance(term, Line) else [at for at, _, _ in term.tests]
+        return {self.encoder.sources[at] for at in inputs}
 
 
 def _matrix(terms: list[Term], inputs: Inputs) -> Floats:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
+from advisor_runtime.explanation.background import Background
+from advisor_runtime.explanation.reasons import Explainer
 from advisor_runtime.io.tables import Table
 from advisor_runtime.metrics.classification import accuracy, roc_auc
 from advisor_runtime.metrics.regression import rmse
@@ -43,6 +45,10 @@ def around(task: Approach) -> Approach:
         assert task.sample
         return partly_labelled(task.sample(settings), settings, 0.8)
 
+    def explain(predictor: Predictor, background: Background) -> Explainer:
+        assert task.explain
+        return task.explain(predictor.model, background)
+
     assert task.predict
     approach = wrap(task, "self_supervised", Settings)
     return replace(
@@ -51,6 +57,7 @@ def around(task: Approach) -> Approach:
         sample=sample,
         predict=partial(predict, task.predict),
         add_commands=add_commands,
+        explain=explain,
     )
 
 

@@ -1,5 +1,7 @@
 """Anomaly detection: learn what is ordinary, score how far each row is from it, and say why."""
 
+from typing import NoReturn
+
 import numpy as np
 import polars as pl
 
@@ -7,6 +9,7 @@ from advisor_runtime.data.made_up import ROWS
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.tasks.unsupervised.rows import planted
 from advisor_runtime.utils.arrays import Floats
+from advisor_runtime.utils.errors import InputError
 
 from .detection import Alarm
 from .known_anomalies import times_until
@@ -34,4 +37,12 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table
 
 
-APPROACH = Approach("anomaly", Settings, CHECKS, sample, Alarm.outputs)
+def explain(alarm: Alarm, background: object) -> NoReturn:
+    """A row is odd by how its values go together, which is no sum over columns."""
+    raise InputError(
+        "The approach anomaly takes no --reasons or --contributions: without them, the column "
+        "`reason` already names the oddest columns of each flagged row."
+    )
+
+
+APPROACH = Approach("anomaly", Settings, CHECKS, sample, Alarm.outputs, explain=explain)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.metrics.classification import (
     roc_auc,
 )
@@ -188,5 +189,11 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 
 APPROACH = Approach(
-    "binary", Settings, CHECKS, sample, ThresholdedClassifier.outputs, weighted=True
+    "binary",
+    Settings,
+    CHECKS,
+    sample,
+    ThresholdedClassifier.outputs,
+    weighted=True,
+    explain=explainers.binary,
 )

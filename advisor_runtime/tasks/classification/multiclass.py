@@ -9,6 +9,7 @@ from pydantic import Field
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.metrics.classification import (
     accuracy,
     balanced_accuracy,
@@ -106,5 +107,11 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 
 APPROACH = Approach(
-    "multiclass", Settings, CHECKS, sample, RejectOptionClassifier.outputs, weighted=True
+    "multiclass",
+    Settings,
+    CHECKS,
+    sample,
+    RejectOptionClassifier.outputs,
+    weighted=True,
+    explain=explainers.multiclass,
 )

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.metrics.classification import (
     recall,
     roc_auc,
@@ -109,5 +110,11 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 
 APPROACH = Approach(
-    "multilabel", Settings, CHECKS, sample, MultilabelClassifier.outputs, weighted=True
+    "multilabel",
+    Settings,
+    CHECKS,
+    sample,
+    MultilabelClassifier.outputs,
+    weighted=True,
+    explain=explainers.multilabel,
 )

@@ -8,6 +8,7 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.selection import Model
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -93,5 +94,11 @@ def sample(settings: SupervisedSettings) -> pl.DataFrame:
 
 
 APPROACH = Approach(
-    "ordinal", SupervisedSettings, CHECKS, sample, OrdinalClassifier.outputs, weighted=True
+    "ordinal",
+    SupervisedSettings,
+    CHECKS,
+    sample,
+    OrdinalClassifier.outputs,
+    weighted=True,
+    explain=explainers.ordinal,
 )

@@ -1,10 +1,13 @@
 """What is particular to ranking in the report: its lists, and how to read NDCG."""
 
+import numpy as np
+
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.reporting.result import Evidence
 from advisor_runtime.tasks.supervised.coefficients import coefficient_table
+from advisor_runtime.utils.arrays import Floats
 
-from .lists import RELEVANCE, is_graded
+from .lists import LIST, RELEVANCE, is_graded
 from .task import Ranking
 
 
@@ -34,3 +37,9 @@ def about_lists(cv: CrossValidation[Ranking]) -> Evidence:
 def coefficients(cv: CrossValidation[Ranking]) -> Evidence:
     """Write the model out, if what ships is interpretable and has `coef_`."""
     return coefficient_table(cv, "a row's score", ["Weight"])
+
+
+def list_losses(cv: CrossValidation[Ranking]) -> Floats:
+    """For each test row, what the NDCG of its whole list falls short of 1."""
+    lists = np.unique(cv.y[:, LIST], return_inverse=True)[1]
+    return np.asarray(np.bincount(lists, cv.losses()).clip(0)[lists], dtype=float)

@@ -9,6 +9,7 @@ from sklearn.isotonic import IsotonicRegression
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.model_selection import splits
 from advisor_runtime.model_selection.selection import Model, Selection
 from advisor_runtime.model_selection.splits import Fold
@@ -100,4 +101,12 @@ def sample(settings: Settings) -> pl.DataFrame:
     )
 
 
-APPROACH = Approach("ranking", Settings, CHECKS, sample, Ranker.outputs, screen=without_position)
+APPROACH = Approach(
+    "ranking",
+    Settings,
+    CHECKS,
+    sample,
+    Ranker.outputs,
+    screen=without_position,
+    explain=explainers.ranking,
+)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.metrics.metric import Score, figure
 from advisor_runtime.metrics.regression import mae
 from advisor_runtime.model_selection.cross_validation import CrossValidation
@@ -87,5 +88,11 @@ def sample(settings: Settings) -> pl.DataFrame:
 
 
 APPROACH = Approach(
-    "regression", Settings, CHECKS, sample, ConformalRegressor.outputs, weighted=True
+    "regression",
+    Settings,
+    CHECKS,
+    sample,
+    ConformalRegressor.outputs,
+    weighted=True,
+    explain=explainers.regression,
 )

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.data.made_up import sample_inputs
+from advisor_runtime.explanation import explainers
 from advisor_runtime.project.approach import Approach
 from advisor_runtime.tasks.supervised.task import CHECKS
 
@@ -26,4 +27,12 @@ def sample(settings: Settings) -> pl.DataFrame:
     return table.with_columns(pl.Series(settings.target[0], counts))
 
 
-APPROACH = Approach("count", Settings, CHECKS, sample, ConformalRegressor.outputs, weighted=True)
+APPROACH = Approach(
+    "count",
+    Settings,
+    CHECKS,
+    sample,
+    ConformalRegressor.outputs,
+    weighted=True,
+    explain=explainers.count,
+)

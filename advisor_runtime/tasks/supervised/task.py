@@ -8,6 +8,8 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.data.labels import Labels, read_labels
+from advisor_runtime.explanation.attribution import Attribution, Attributor
+from advisor_runtime.explanation.models import Against
 from advisor_runtime.model_selection.candidate import Candidate
 from advisor_runtime.model_selection.selection import FittedCandidate, Model
 from advisor_runtime.model_selection.settings import SupervisedSettings
@@ -86,6 +88,10 @@ class Stacked:
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return np.column_stack([part.predict(table) for part in self.parts])
+
+    def attributor(self, against: Against) -> Attributor:
+        parts = [against.attributor(part) for part in self.parts]
+        return lambda rows: Attribution.side_by_side([part(rows) for part in parts])
 
 
 def _stacked(fitted: list[FittedCandidate]) -> FittedCandidate:

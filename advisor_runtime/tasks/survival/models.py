@@ -7,6 +7,9 @@ import numpy as np
 import polars as pl
 
 from advisor_runtime.data.dataset import Encoder, Style
+from advisor_runtime.explanation.attribution import Attribution, Attributor
+from advisor_runtime.explanation.estimators import linear_parts
+from advisor_runtime.explanation.models import Against
 from advisor_runtime.model_selection.candidate import CVEstimator
 from advisor_runtime.model_selection.objective import EncodedModel
 from advisor_runtime.model_selection.selection import FittedCandidate
@@ -35,10 +38,10 @@ class KaplanMeier(CVEstimator):
 class LogHazardTrees:
     """Trees whose sum is the log hazard."""
 
-    booster: lightgbm.Booster
+    booster_: lightgbm.Booster
 
     def predict(self, x: Any) -> Floats:
-        return np.asarray(self.booster.predict(x, raw_score=True, num_threads=threads(x.shape[0])))
+        return np.asarray(self.booster_.predict(x, raw_score=True, num_threads=threads(x.shape[0])))
 
 
 class BoostedCox(CVEstimator):
@@ -87,6 +90,13 @@ class LogHazardByPeriod:
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return np.asarray(self.encoder.transform(table) @ self.coefficients - self.centre)
+
+    def attributor(self, against: Against) -> Attributor:
+        names, usual = against.background.columns, self.encoder.transform(against.background.rows)
+        sources = np.array([names.index(name) for name in self.encoder.sources])
+        parts = linear_parts(self.coefficients, sources, len(names), usual)
+        base = self.predict(against.background.rows).mean(axis=0)
+        return lambda rows: Attribution(parts(self.encoder.transform(rows)), base)
 
 
 class PiecewiseCox(CVEstimator):

@@ -33,15 +33,22 @@ class SurvivalCurves:
 
     def log_hazard(self, table: pl.DataFrame) -> Floats:
         """What `probability` and `restricted_mean` take."""
-        return np.clip(self.slope * self.model.predict(table), -LIMIT, LIMIT)
+        return self.calibrated(self.model.predict(table))
+
+    def calibrated(self, predicted: Floats) -> Floats:
+        """The log hazard for what the model gives."""
+        return np.clip(self.slope * predicted, -LIMIT, LIMIT)
+
+    def hazards(self, by: float) -> Floats:
+        """The baseline hazard that builds up until a time, for each of a row's log hazards."""
+        return self.baseline[np.searchsorted(self.times, [by], side="right")]
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return self.log_hazard(table)
 
     def probability(self, log_hazard: Floats, by: float) -> Floats:
         """The probability that the event has happened by a time."""
-        hazard = self.baseline[np.searchsorted(self.times, by, side="right")]
-        return np.asarray(-np.expm1(-hazard * np.exp(log_hazard)))
+        return np.asarray(-np.expm1(-self.hazards(by) * np.exp(log_hazard)))
 
     def restricted_mean(self, log_hazard: Floats) -> Floats:
         """The restricted mean survival time, counted up to the longest duration seen."""
@@ -60,13 +67,13 @@ class PiecewiseCurves(SurvivalCurves):
     horizon: float  # rows are ranked by their probability at this time
 
     def predict(self, table: pl.DataFrame) -> Floats:
-        weights = self._by_period(self.horizon) + 1e-12
+        weights = self.hazards(self.horizon) + 1e-12
         return np.asarray(np.log(np.exp(self.log_hazard(table)) @ weights / weights.sum()))
 
     def probability(self, log_hazard: Floats, by: float) -> Floats:
-        return np.asarray(-np.expm1(-np.exp(log_hazard) @ self._by_period(by)))
+        return np.asarray(-np.expm1(-np.exp(log_hazard) @ self.hazards(by)))
 
-    def _by_period(self, by: float) -> Floats:
+    def hazards(self, by: float) -> Floats:
         """The baseline hazard that builds up in each period, until a time."""
         reached = np.searchsorted(self.times, np.minimum(self.edges, by), side="right")
         return np.diff(self.baseline[reached])

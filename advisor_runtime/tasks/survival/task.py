@@ -20,6 +20,7 @@ from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import InputError
 
 from .cases import Cases, as_known_then, read_cases, without_entry
+from .explanation import explain
 from .objective import PartialLikelihood, SurvivalCurves
 from .outcomes import Outcomes
 from .post_baseline_leakage import leakage_notes, without_post_baseline
@@ -123,4 +124,6 @@ def screen(data: Data, settings: Settings) -> Data:
     return read_cases(without_post_baseline(without_entry(data, settings), settings), settings)
 
 
-APPROACH = Approach("survival", Settings, CHECKS, sample, SurvivalPredictor.outputs, screen=screen)
+APPROACH = Approach(
+    "survival", Settings, CHECKS, sample, SurvivalPredictor.outputs, screen=screen, explain=explain
+)

@@ -1,6 +1,8 @@
 """How the copy of the expert is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.classification import accuracy, balanced_accuracy, log_loss, macro_f1
 from advisor_runtime.metrics.regression import mae, r2, rmse
 from advisor_runtime.model_selection.importance import permutation_importance
@@ -39,6 +41,8 @@ def report(cv: CrossValidation[MulticlassClassification], data: Data) -> Result:
             calibration(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv, cv.task.outcomes),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv),
         ],
@@ -59,6 +63,8 @@ def report_amounts(cv: CrossValidation[Regression], data: Data) -> Result:
             residuals(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv, cv.task.outcomes),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
         ],

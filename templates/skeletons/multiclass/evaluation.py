@@ -1,6 +1,8 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.classification import accuracy, balanced_accuracy, log_loss, macro_f1
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
@@ -41,6 +43,8 @@ def report(cv: CrossValidation[MulticlassClassification]) -> Result:
             calibration(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv, cv.task.outcomes),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv),
         ],

@@ -1,6 +1,8 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.classification import average_precision, exact_match, f1, roc_auc
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
@@ -36,6 +38,8 @@ def report(cv: CrossValidation[MultilabelClassification]) -> Result:
             calibration(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv, cv.task.outcomes),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv),
         ],

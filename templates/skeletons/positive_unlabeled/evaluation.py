@@ -1,6 +1,7 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import Metric, Result
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.classification import brier, roc_auc
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
@@ -31,6 +32,7 @@ def report(cv: CorrectedCV) -> Result:
             pu.over_prevalence(cv),
             pu.risk_coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv),
             pu.enough_marks(cv),
             by_subgroup(cv, bias=True),
         ],

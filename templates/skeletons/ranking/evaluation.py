@@ -1,11 +1,13 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import head_to_head, performance, scope
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.ranking.metrics import ndcg_at
-from advisor_runtime.tasks.ranking.report import about_lists, about_ndcg, coefficients
+from advisor_runtime.tasks.ranking.report import about_lists, about_ndcg, coefficients, list_losses
 from advisor_runtime.tasks.ranking.task import Ranker, Ranking
 
 
@@ -29,6 +31,8 @@ def report(cv: CrossValidation[Ranking]) -> Result:
             about_lists(cv),
             coefficients(cv),
             permutation_importance(cv, whole_units=True),
+            main_effects(cv),
+            error_slices(cv, list_losses(cv)),
             by_subgroup(cv),
         ],
     )

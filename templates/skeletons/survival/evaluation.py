@@ -1,11 +1,14 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.survival.cox_report import hazard_ratios
+from advisor_runtime.tasks.survival.explanation import deviances
 from advisor_runtime.tasks.survival.metrics import concordance
 from advisor_runtime.tasks.survival.report import (
     calibration_at,
@@ -35,6 +38,8 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             censoring(cv),
             hazard_ratios(cv),  # with the test of proportional hazards
             permutation_importance(cv),
+            main_effects(cv),
+            error_slices(cv, deviances(cv)),
             sample_size(cv),
             by_subgroup(cv),
         ],
