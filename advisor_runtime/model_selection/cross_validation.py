@@ -48,6 +48,7 @@ def nested_cv(
     folds = task.outer_folds()
     jobs = [partial(task.fit, search, fold) for fold in ([None, *folds] if refit else folds)]
     fits = run_all(jobs, len(task.data), "Fitting" if refit else "Comparing", task.side_by_side)
+    task.settle(fits[0])
     return CrossValidation(task, search, folds, fits[-len(folds) :], fits[0])
 
 
@@ -65,7 +66,7 @@ class CrossValidation(Generic[T_co]):
     fits: list[Selection]  # one without each fold
     final: Selection
     # For `evaluate`: one fold that tests a saved model on every row. Nothing was or may be fitted.
-    frozen: bool = False
+    frozen: bool = field(default=False, kw_only=True)
     importances: dict[str, float] = field(default_factory=dict, init=False)  # once measured
     _predictions: dict[str, Floats] = field(default_factory=dict, init=False)
     _outlooks: dict[tuple[Metric, str], Outlook] = field(default_factory=dict, init=False)
