@@ -106,7 +106,13 @@ def agreement(_: Path) -> None:
 
 def slices(_: Path) -> None:
     """How often a slice is shown, where a quarter of the rows have some times the squared error."""
-    for rows, each, ratio in [(300, 1, 1), (2_000, 1, 1), (2_000, 10, 1), (300, 1, 3), (2_000, 1, 2)]:
+    for rows, each, ratio in [
+        (300, 1, 1),
+        (2_000, 1, 1),
+        (2_000, 10, 1),
+        (300, 1, 3),
+        (2_000, 1, 2),
+    ]:
         shown = 0
         for seed in range(200):
             rng, unit = np.random.default_rng(seed), np.arange(rows) // each

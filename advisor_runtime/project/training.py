@@ -13,8 +13,8 @@ from typing import Any
 import polars as pl
 
 from advisor_runtime.columns.lists import values_of
-from advisor_runtime.explanation.background import Background
 from advisor_runtime.data.dataset import Data, cell_keys
+from advisor_runtime.explanation.background import Background
 from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html

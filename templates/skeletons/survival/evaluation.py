@@ -1,8 +1,8 @@
 """How the model is scored, and what its report shows."""
 
+from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.explanation.error_slices import error_slices
 from advisor_runtime.explanation.partial_dependence import main_effects
-from advisor_runtime import CrossValidation, Data, Metric, Result
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope

@@ -35,7 +35,9 @@ def test_parts_add_up_on_both_sides_of_a_softmax():
     rng = np.random.default_rng(0)
     found = Attribution(rng.normal(size=(20, 4, 3)), rng.normal(size=3), SOFTMAX)
     assert found.on(IDENTITY).total == pytest.approx(softmax(found.total, axis=1))
-    assert found.on(IDENTITY).on(SOFTMAX).total == pytest.approx(SOFTMAX.of(found.on(IDENTITY).total))
+    assert found.on(IDENTITY).on(SOFTMAX).total == pytest.approx(
+        SOFTMAX.of(found.on(IDENTITY).total)
+    )
 
 
 def test_a_black_box_shares_an_interaction_equally():

@@ -101,7 +101,9 @@ def assert_sound(project, table):
     parts = out.select(pl.col("^contribution_.*$"))
     names = [name.removeprefix("contribution_") for name in parts.columns]
     assert names == project.results["features"]
-    sure = (1 - out["score"]).abs().to_numpy() < 1e-8 if "score" in out else np.zeros(len(out), bool)
+    sure = (
+        (1 - out["score"]).abs().to_numpy() < 1e-8 if "score" in out else np.zeros(len(out), bool)
+    )
     total = (out["base"] + parts.sum_horizontal()).to_numpy()
     assert total[~sure] == pytest.approx(np.asarray(on_link(out))[~sure], abs=1e-6)
     for reasons, row in zip(out[REASONS].rows(), parts.to_numpy(), strict=True):
@@ -199,7 +201,9 @@ def test_a_text_is_one_reason():
         note=pl.format(
             "the parcel number {} arrived on the day and it was {} in every single way",
             pl.int_range(300),
-            pl.when(pl.col("y") == (pl.col("c") > -1.2)).then(pl.lit("fine")).otherwise(pl.lit("bad")),
+            pl.when(pl.col("y") == (pl.col("c") > -1.2))
+            .then(pl.lit("fine"))
+            .otherwise(pl.lit("bad")),
         )
     )
     project = Generated.new(table.drop("a", "c"), target="y", data_kind="text", pretrained="no")
