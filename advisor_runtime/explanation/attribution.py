@@ -19,7 +19,7 @@ def _logit(p: Floats) -> Floats:
 
 
 def _log(mean: Floats) -> Floats:
-    return np.log(mean.clip(FLOOR))
+    return np.asarray(np.log(mean.clip(FLOOR)))
 
 
 def _centred(values: Floats) -> Floats:

@@ -39,8 +39,9 @@ def ordinal(shipped: Shipped, background: Background) -> Explainer:
 
 
 def multiclass(shipped: Shipped, background: Background) -> Explainer:
-    """The predicted class, against the geometric mean of all."""
-    return _likeliest(_attributor(shipped.model, background, SOFTMAX), "centred log(score)")
+    """The log-odds of the predicted class, against all the others together."""
+    attributor = Against(background, SOFTMAX).attributor(shipped.model)
+    return _likeliest(lambda rows: attributor(rows).on(LOGIT), "logit(score)")
 
 
 def multilabel(shipped: ShippedClassifier, background: Background) -> Explainer:

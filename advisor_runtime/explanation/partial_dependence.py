@@ -20,6 +20,7 @@ POINTS = 15
 ROWS, COSTLY_ROWS = 100, 12  # to average over; the second where rows hold texts or pictures
 MIN_ROWS = 10  # of a category
 NOTABLE = 0.02  # a column's importance, as a share of the first one's
+SLANTED = {"rotation": 22, "ha": "right", "rotation_mode": "anchor"}
 AXES = {
     "binary": "Probability",
     "multiclass": "Probability",
@@ -46,13 +47,13 @@ def main_effects(cv: CrossValidation[EstimatorTask], outcomes: Sequence[str] = (
     axis = AXES.get(cv.task.objective.kind, "Prediction")
     rows, columns = (len(effects) + 1) // 2, min(2, len(effects))
     legend = 0.25 * ((len(lines) + 2) // 3) if len(lines) > 1 else 0
-    height = 2.2 * rows + legend
+    height = 2.3 * rows + legend
 
     def draw(axes: Any) -> None:
         canvas = axes.figure
         canvas.set_layout_engine("none")  # which would draw every panel twice
-        margins = {"left": 0.12, "right": 0.98, "bottom": 0.65 / height, "hspace": 0.5}
-        grid = canvas.add_gridspec(rows, columns, top=1 - (0.1 + legend) / height, **margins)
+        margins = {"left": 0.12, "right": 0.98, "bottom": 0.6 / height, "hspace": 0.6}
+        grid = canvas.add_gridspec(rows, columns, top=1 - (0.3 + legend) / height, **margins)
         axes.set_subplotspec(grid[0])
         for at, effect in enumerate(effects):
             panel = canvas.add_subplot(grid[at], sharey=axes) if at else axes
@@ -64,10 +65,10 @@ def main_effects(cv: CrossValidation[EstimatorTask], outcomes: Sequence[str] = (
 
     caption = (
         "The mean prediction when one column is set to each value and the others stay as they are "
-        "(partial dependence), from its 2nd to its 98th percentile. It shows what the model has "
-        "learned, and not what changing the column would do."
+        "(partial dependence), over all but its rarest values. It shows what the model has learned, "
+        "and not what changing the column would do."
     )
-    return Evidence(sections=[Section("The shape of each effect", [Plot(caption, draw, height)])])
+    return Evidence(sections=[Section("The shape of the main effects", [Plot(caption, draw, height)])])
 
 
 def partial_dependence(cv: CrossValidation[EstimatorTask]) -> list[Effect]:
@@ -106,8 +107,8 @@ def _grid(cells: pl.Series) -> pl.Series:
 
 def _panel(axes: Any, values: pl.Series, means: Floats) -> None:
     if values.dtype == pl.String or len(values) == 2:
-        labels = [short(v, 12) for v in values.cast(pl.String).str.strip_suffix(".0")]
-        slanted = {"rotation": 20} if max(map(len, labels)) * len(labels) > 32 else {}
+        labels = [short(v, 16) for v in values.cast(pl.String).str.strip_suffix(".0")]
+        slanted = SLANTED if max(map(len, labels)) * len(labels) > 36 else {}
         axes.plot(range(len(values)), means, "o")
         axes.set_xticks(range(len(values)), labels, **slanted)
         axes.set_xlim(-0.5, len(values) - 0.5)
@@ -120,4 +121,4 @@ def _panel(axes: Any, values: pl.Series, means: Floats) -> None:
         else:
             axes.locator_params(axis="x", nbins=4)
     axes.tick_params(labelsize=8)
-    axes.set_xlabel(short(values.name))
+    axes.set_title(short(values.name), fontsize=10, y=1)

@@ -65,6 +65,7 @@ def described(cells: pl.Series) -> pl.Series:
     ['dose = 71', 'dose = 0.333333', 'dose = 1234568', 'dose is blank']
     """
     cell, name = pl.first(), pl.lit(cells.name)
+    text: pl.Expr
     if cells.dtype == pl.Array:
         text = pl.when(cell.is_not_null()).then(name)
     elif cells.dtype.is_numeric():

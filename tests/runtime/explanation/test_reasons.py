@@ -82,14 +82,13 @@ def explained(project, table):
 
 def on_link(out):
     """What the manual says that the contributions add up to."""
-    each = out.select(pl.col("^(score|probability|p)_.*$")).to_numpy()
+    each = out.select(pl.col("^p_.*$")).to_numpy()
     return {
         "logit(score)": lambda: logit(out["score"].to_numpy()),
         "score": lambda: out["score"],
         "prediction": lambda: out["prediction"],
         "log(prediction)": lambda: out["prediction"].log(),
         "log(-log(1 - score))": lambda: np.log(-np.log1p(-out["score"].to_numpy())),
-        "centred log(score)": lambda: np.log(each.max(axis=1)) - np.log(each).mean(axis=1),
         "logit(probability)": lambda: logit(each.max(axis=1)),
         "mean logit(above a step)": lambda: -logit(each.cumsum(axis=1)[:, :-1]).mean(axis=1),
     }[out["scale"][0]]()
@@ -142,7 +141,7 @@ def test_built_in_models_are_explained_from_their_insides(kind, model, monkeypat
     if kind not in ("multiclass", "multilabel"):
         assert out.select(pl.corr("a", "contribution_a", method="spearman")).item() > 0.8
     assert ("reasons_for" in out) == (kind == "multilabel")
-    assert "The shape of each effect" in project.report
+    assert "The shape of the main effects" in project.report
     assert "Where the errors gather" in project.report
 
 
