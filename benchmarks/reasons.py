@@ -1,6 +1,6 @@
 """The figures in docs/reasons.md, on made-up tables: python benchmarks/reasons.py [PART]...
 
-The parts are `cost`, `train`, `agreement` and `slices`.
+The parts are `cost`, `network`, `train`, `agreement` and `slices`.
 """
 
 import os
@@ -42,10 +42,10 @@ def candidates(seed):
 MODELS = "linear curves selected trees forest blend own_forest own_pipeline"
 
 
-def project(folder: Path, rows: int) -> Path:
-    """A binary project on 20 columns, and on a holdout if the table is large."""
+def project(folder: Path, rows: int, **answers: str) -> Path:
+    """A binary project on 20 columns."""
     made_up(rows, 20, 0).drop("person").write_csv(folder / "data.csv")
-    made(folder / "project", folder / "data.csv", target="y", time="none", keep="d0")
+    made(folder / "project", folder / "data.csv", target="y", time="none", keep="d0", **answers)
     return folder / "project"
 
 
@@ -61,14 +61,30 @@ def cost(folder: Path) -> None:
     made_up(100_000, 20, 1).drop("person", "y").write_csv(folder / "new.csv")
     with (root / "p/models.py").open("a") as file:
         file.write(OWN)
-    spec = yaml.safe_load((root / "spec.yaml").read_text())
-    plain = ["predict", folder / "new.csv", "-o", folder / "out.csv"]
     for name in os.environ.get("MODELS", MODELS).split():
-        spec["setup"] |= {"models": [name], "split": {"validation": "holdout"}}
-        (root / "spec.yaml").write_text(yaml.safe_dump(spec))
-        once([*COMMAND, "train"], root)
-        without, reasons = least([plain, [*plain, "--reasons"]], root)
-        print(f"{name:14}{without:6.2f} s {reasons:6.2f} s {reasons / without:5.2f}", flush=True)
+        timed(root, name, [name])
+
+
+def network(folder: Path) -> None:
+    """The same for a multilayer perceptron, which is made to ship."""
+    root = project(folder, 3_000, network="mlp")
+    text = (root / "p/train.py").read_text()
+    (root / "p/train.py").write_text(
+        text.replace("challengers)", "challengers, lambda f, *_: f[-1])")
+    )
+    made_up(100_000, 20, 1).drop("person", "y").write_csv(folder / "new.csv")
+    timed(root, "mlp", ["linear"])
+
+
+def timed(root: Path, name: str, models: list[str]) -> None:
+    """Train some of the candidates, then time both commands."""
+    spec = yaml.safe_load((root / "spec.yaml").read_text())
+    spec["setup"] |= {"models": models, "split": {"validation": "holdout"}}
+    (root / "spec.yaml").write_text(yaml.safe_dump(spec))
+    once([*COMMAND, "train"], root)
+    plain = ["predict", root.parent / "new.csv", "-o", root.parent / "out.csv"]
+    without, reasons = least([plain, [*plain, "--reasons"]], root)
+    print(f"{name:14}{without:6.2f} s {reasons:6.2f} s {reasons / without:5.2f}", flush=True)
 
 
 def train(folder: Path) -> None:
@@ -124,7 +140,7 @@ def slices(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (cost, train, agreement, slices)}
+    parts = {each.__name__: each for each in (cost, network, train, agreement, slices)}
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[part](Path(scratch))

@@ -44,7 +44,9 @@ class Background:
 def _spread(cells: pl.Series, kind: str, steps: int) -> pl.Series:
     """Sorted values that stand for equal shares of the rows, with the blanks first."""
     known = cells.drop_nulls()
-    if kind == "text" or len(known) < MIN_ROWS:
+    if kind == "text":
+        return pl.Series(cells.name, [""] * steps)
+    if len(known) < MIN_ROWS:
         return cells.clear(steps)
     if kind == "vector":
         mean = np.nan_to_num(known.to_numpy()).mean(axis=0)

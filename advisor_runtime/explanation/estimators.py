@@ -19,6 +19,8 @@ from .attribution import IDENTITY, LOG, LOGIT, SOFTMAX, Attribution, Attributor,
 from .background import Background
 from .tree_paths import Parts
 
+SATURATED = 15  # log-odds, beyond which a probability has too few digits to give them back
+
 
 def from_insides(model: EncodedModel, background: Background) -> Attributor | None:
     """None, unless what is read from the estimator reproduces its predictions on some link."""
@@ -46,13 +48,18 @@ def from_insides(model: EncodedModel, background: Background) -> Attributor | No
 
     def parts(x: Any, link: Link) -> Floats:
         found = raw(x)[:, :, -predicted.shape[1] :]  # of a yes and a no, only the yes
-        return found - found.mean(axis=2, keepdims=True) if link == SOFTMAX else found
+        if link != SOFTMAX:
+            return found
+        if found.shape[2] == 1:  # two classes share one row of weights
+            found = np.dstack([np.zeros_like(found), found])
+        return np.asarray(found - found.mean(axis=2, keepdims=True))
 
     for link in [IDENTITY, LOGIT, LOG] if predicted.shape[1] == 1 else [IDENTITY, SOFTMAX]:
-        sums = parts(usual, link).sum(axis=1)
-        if sums.shape != predicted.shape:
-            return None
-        rest = link.of(predicted) - sums
+        sums, wanted = parts(usual, link).sum(axis=1), link.of(predicted)
+        exact = np.abs(wanted).max(axis=1) < (SATURATED if link in (LOGIT, SOFTMAX) else np.inf)
+        if sums.shape != wanted.shape or exact.sum() < min(3, len(exact)):
+            continue
+        rest = (wanted - sums)[exact]
         base = np.median(rest, axis=0)
         # A cap on the predictions may bend a few rows, and a wrong link bends them all.
         if np.quantile(np.abs(rest - base), 0.8) <= 1e-7 * np.abs(sums).max() + 1e-12:
@@ -63,7 +70,7 @@ def from_insides(model: EncodedModel, background: Background) -> Attributor | No
     def attribute(rows: pl.DataFrame) -> Attribution:
         x = encoded(rows)
         found = Attribution(parts(x, link), base, link)
-        return found if trees else found.settled(link.of(output(x)))
+        return found if trees or link in (LOGIT, SOFTMAX) else found.settled(link.of(output(x)))
 
     return attribute
 

@@ -43,7 +43,7 @@ class Against:
             return self._average(model)
         if isinstance(model, EncodedModel) and (found := from_insides(model, self.background)):
             return found
-        return self._black_box(model)
+        return self.black_box(model)
 
     def _average(self, model: WeightedAverage) -> Attributor:
         pairs = zip(model.models, model.weights, strict=True)
@@ -58,7 +58,7 @@ class Against:
 
         return attribute
 
-    def _black_box(self, model: Model) -> Attributor:
+    def black_box(self, model: Model) -> Attributor:
         """Shapley values from one order of the columns and its reverse, against the typical row.
 
         They are exact where no more than two columns interact, and always add up.

@@ -65,10 +65,12 @@ def main_effects(cv: CrossValidation[EstimatorTask], outcomes: Sequence[str] = (
 
     caption = (
         "The mean prediction when one column is set to each value and the others stay as they are "
-        "(partial dependence), over all but its rarest values. It shows what the model has learned, "
-        "and not what changing the column would do."
+        "(partial dependence), over all but its rarest values. It shows what the model has "
+        "learned, and not what changing the column would do."
     )
-    return Evidence(sections=[Section("The shape of the main effects", [Plot(caption, draw, height)])])
+    return Evidence(
+        sections=[Section("The shape of the main effects", [Plot(caption, draw, height)])]
+    )
 
 
 def partial_dependence(cv: CrossValidation[EstimatorTask]) -> list[Effect]:

@@ -11,12 +11,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from advisor_runtime.data.dataset import Data, Encoder
+from advisor_runtime.explanation.attribution import Attributor
+from advisor_runtime.explanation.models import Against
+from advisor_runtime.features.table import ColumnEncoder
 from advisor_runtime.features.vectors import spread_of
 from advisor_runtime.model_selection.objective import Objective
 from advisor_runtime.model_selection.training_set import TrainingSet
 from advisor_runtime.utils.arrays import Floats, Ints
 
 from .design import Design, Read
+from .integrated_gradients import integrated_gradients
 from .loop import apply, tensor, turn
 
 CHUNK = 4_096  # rows read at once when predicting
@@ -112,6 +116,12 @@ class Network:
 
     def predict(self, table: pl.DataFrame) -> Floats:
         return np.concatenate([self._chunk(rows) for rows in table.iter_slices(CHUNK)], dtype=float)
+
+    def attributor(self, against: Against) -> Attributor:
+        encoder = getattr(self.feed.read, "__self__", None)
+        if isinstance(encoder, ColumnEncoder) and not self.feed.others:
+            return integrated_gradients(self, encoder, against.background)
+        return against.black_box(self)
 
     def _chunk(self, rows: pl.DataFrame) -> NDArray[np.float32]:
         x, others = self.feed(rows)

@@ -11,7 +11,7 @@ from helpers import ROOT
 
 RUNTIME = [
     *("utils", "settings", "columns", "io", "data", "data_checks", "features", "metrics"),
-    *("reporting", "model_selection", "models", "nn", "explanation", "project", "records"),
+    *("reporting", "model_selection", "models", "explanation", "nn", "project", "records"),
     *("tasks", "supervision", "rl", "causal", "serving", "monitoring", "runs", "distributed"),
 ]
 TOOL = ["knowledge", "spec", "profiling", "diagnosis", "generate", "update", "interview", "cli"]

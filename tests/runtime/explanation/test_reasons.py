@@ -9,7 +9,11 @@ import pytest
 from polars.testing import assert_frame_equal
 from scipy.special import logit
 
+from advisor_runtime.explanation.error_slices import error_slices
 from advisor_runtime.explanation.models import Against
+from advisor_runtime.explanation.partial_dependence import partial_dependence
+from advisor_runtime.model_selection.cross_validation import nested_cv
+from advisor_runtime.model_selection.selection import Selection
 from advisor_runtime.reporting import html
 from helpers import Generated, advisor, write
 from http_client import served
@@ -94,7 +98,7 @@ def on_link(out):
     }[out["scale"][0]]()
 
 
-def assert_sound(project, table):
+def assert_sound(project, table, within=1e-6):
     """They add up, the reasons are the largest, and a row alone gets the same."""
     out = explained(project, table)
     parts = out.select(pl.col("^contribution_.*$"))
@@ -104,7 +108,7 @@ def assert_sound(project, table):
         (1 - out["score"]).abs().to_numpy() < 1e-8 if "score" in out else np.zeros(len(out), bool)
     )
     total = (out["base"] + parts.sum_horizontal()).to_numpy()
-    assert total[~sure] == pytest.approx(np.asarray(on_link(out))[~sure], abs=1e-6)
+    assert total[~sure] == pytest.approx(np.asarray(on_link(out))[~sure], abs=within)
     for reasons, row in zip(out[REASONS].rows(), parts.to_numpy(), strict=True):
         for reason, at in zip(reasons, np.argsort(-np.abs(row), kind="stable"), strict=False):
             if abs(row[at]) > 1e-6:
@@ -133,7 +137,7 @@ def leading(out):
     ],
 )
 def test_built_in_models_are_explained_from_their_insides(kind, model, monkeypatch):
-    monkeypatch.delattr(Against, "_black_box")
+    monkeypatch.delattr(Against, "black_box")
     project, table = made(kind, model)
     ships_last(project).train()
     out = assert_sound(project, table)
@@ -183,7 +187,7 @@ def test_a_linear_models_contribution_is_the_change_in_its_calibrated_log_odds()
 )
 def test_an_owners_model_is_explained(candidate, insides, monkeypatch):
     if insides:
-        monkeypatch.delattr(Against, "_black_box")
+        monkeypatch.delattr(Against, "black_box")
     imports = """from sklearn.decomposition import PCA
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -193,6 +197,16 @@ from sklearn.preprocessing import StandardScaler"""
     project, table = made("binary", "mine")
     project.add("models.py", "candidates", f'Candidate("mine", {candidate})', imports).train()
     assert leading(assert_sound(project, table)) == "a"
+
+
+@pytest.mark.parametrize("kind", ["multiclass", "regression"])
+def test_a_network_is_explained_by_its_gradients(kind, monkeypatch):
+    monkeypatch.delattr(Against, "black_box")
+    table = table_for(kind)
+    project = Generated.new(table, target="y", network="mlp", **ANSWERS[kind])
+    project.edit("train.py", "challengers)", "challengers, lambda fitted, *_: fitted[-1])")
+    project.edit_setup(models=["linear"], effort=0.2, split={"validation": "holdout"}).train()
+    assert leading(assert_sound(project, table, within=1e-4)) == "a"
 
 
 def test_a_text_is_one_reason():
@@ -210,6 +224,27 @@ def test_a_text_is_one_reason():
     assert leading(assert_sound(project, table)) == "note"
 
 
+@pytest.mark.parametrize("model", ["blend", "mine"])
+def test_vectors_lists_and_rare_categories_are_each_one_column(model):
+    rng, table = np.random.default_rng(3), plain()
+    vectors = np.column_stack([table["a"] / 10, rng.normal(size=(300, 7))]).round(3)
+    table = table.drop("a").with_columns(
+        vector=pl.Series([str(row) for row in vectors.tolist()]),
+        tags=pl.Series(
+            [";".join(sorted(rng.choice(list("uvwxyz"), 2, False))) for _ in range(300)]
+        ),
+        town=pl.Series(rng.integers(70, size=300)).cast(pl.String) + "ville",
+    )
+    project, _ = made("binary", model, table)
+    entry, imports = 'Candidate("mine", SVC())', "from sklearn.svm import SVC"
+    project.add("models.py", "candidates", entry, imports).train()
+    out = explained(project, table)
+    assert {"contribution_vector", "contribution_tags", "contribution_town"} <= set(out.columns)
+    assert out["reason_1"].str.extract(r"^(\w+)").mode()[0] == "vector"
+    total = out.select(pl.sum_horizontal("base", "^contribution_.*$")).to_series().to_numpy()
+    assert total == pytest.approx(on_link(out), abs=1e-6)
+
+
 def test_a_feature_from_earlier_records_is_named():
     advisor("new", "project", "--data", write("log.csv", log(customers=120)), **CHURN)
     project = Generated("project").edit_setup(models=["linear"])
@@ -225,10 +260,11 @@ def test_a_feature_from_earlier_records_is_named():
         {"labels": "positives_only", "output": "category"},
         {"labels": "positives_only", "output": "category", "prevalence": 0.3},
         {"labels": "all", "output": "category", "expert_rules": "yes"},
+        {"labels": "some", "output": "category"},
     ],
 )
 def test_a_label_method_is_explained(answers, monkeypatch):
-    monkeypatch.delattr(Against, "_black_box")
+    monkeypatch.delattr(Against, "black_box")
     table = plain(600)
     project = Generated.new(table, target="y", **answers)
     project.edit_setup(models=["linear"], split={"validation": "holdout"}).train()
@@ -238,6 +274,23 @@ def test_a_label_method_is_explained(answers, monkeypatch):
     assert np.corrcoef(total.rank(), out["score"].rank())[0, 1] > 0.999
 
 
+def test_a_copied_choice_of_two_actions_is_explained(monkeypatch):
+    monkeypatch.delattr(Against, "black_box")
+    project = Generated.new(goal="decide", simulation="no", history="demonstrations")
+    project.edit_setup(models=["linear"]).train()
+    rows = project.project().sample().whole().head(50)
+    assert_sound(project, rows.select(project.results["features"]))
+
+
+def test_a_recalibrated_models_reasons_add_up_to_its_new_score():
+    project, table = made("binary", "linear")
+    project.train()
+    before = explained(project, table)["base"][0]
+    rarer = plain(900, seed=5).filter((pl.col("y") == 0) | (pl.int_range(900) % 3 == 0))
+    project.run("evaluate", write("new.csv", rarer), "--recalibrate", code=(0, 1))
+    assert assert_sound(project, table)["base"][0] < before - 0.5
+
+
 def test_other_approaches_refuse_by_name():
     project = Generated.new(labels="none", goal="discover", structure="groups")
     said = project.run("predict", "in.csv", "-o", "out.csv", "--reasons", code=2).said
@@ -245,11 +298,6 @@ def test_other_approaches_refuse_by_name():
 
 
 def test_the_report_needs_no_training_set():
-    from advisor_runtime.explanation.error_slices import error_slices
-    from advisor_runtime.explanation.partial_dependence import partial_dependence
-    from advisor_runtime.model_selection.cross_validation import nested_cv
-    from advisor_runtime.model_selection.selection import Selection
-
     rng, table = np.random.default_rng(2), plain(1_200)
     noise = np.where(table["colour"] == "red", 3, 1) * rng.normal(size=1_200)
     table = table.with_columns(y=2 * (pl.col("b") - 5) ** 2 + noise)
