@@ -52,6 +52,10 @@ class State:
         """Whether a question belongs on this path."""
         return self.any_holds(question.ask_if)
 
+    def follows(self, question: Question) -> bool:
+        """Whether a label's rule leaves no choice, so that nobody need be asked."""
+        return question.id in ("output", "data_kind") and "label_rule" in self.answers
+
     def set(self, question: Question, value: Value) -> None:
         """Take a value as the answer to a question."""
         self.values[question.id], self.facts[question.id] = value, facts_of(question, value)
@@ -225,6 +229,7 @@ def resolve(knowledge: Knowledge, answers: Answers, profile: Profile | None = No
         "paradigm": {approach.paradigm},
         "predicts": {"yes" if approach.predicts else "no"},
         "records": {"yes" if state.from_records else "no"},
+        "log": {"yes" if profile and profile.is_log else "no"},
         "finding": {finding.id for finding in profile.findings} if profile else set(),
         "column_kind": {c.kind for c in profile.columns.values()} if profile else set(),
     }

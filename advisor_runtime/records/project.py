@@ -29,7 +29,7 @@ from .keys import on_axis, written
 from .layout import AsOf
 from .paths import has_dates, histories
 from .point_in_time import ignores_later_records
-from .raw import RawRecords
+from .raw import SCORED, RawRecords
 from .sources import holds_tables, is_at_hand, open_source, stem, table_files
 from .timeline import MOMENT
 
@@ -76,9 +76,9 @@ class RecordsProject(Project):
             is_log = len(logs) == 1 and name_key(logs[0].time or "") in map(name_key, table.names)
             if not is_log or len(self.setup.tables) > 1 + bool(self.setup.file):
                 own = open_source(self.data_path, self.settings)
-                return RawRecords(
-                    replace(own, path=path, tables=own.tables | {name: table}), settings
-                )
+                # Where the examples are history too, a few new ones must not replace it.
+                tables = own.tables | {SCORED: table} | ({} if own.find(name) else {name: table})
+                return RawRecords(replace(own, path=path, tables=tables), settings)
         if self.setup.file and not source.find(name):
             table = open_table(self.root / self.setup.file, Settings(encoding=settings.encoding))
             source = replace(source, tables=source.tables | {name: table})
@@ -93,12 +93,14 @@ class RecordsProject(Project):
         if store.header(self.model_path).get("sample_data"):
             return super().open(path, **reading)
         raw = self.raw(path, **reading)
-        listed = raw.tables.source.find(self.setup.examples or "examples")
+        find = raw.tables.source.find
+        listed = find(SCORED) or find(self.setup.examples or "examples")
         if listed and self.at is None:
             return replace(raw.tables.table(listed), path=path, pieces=[], notes=raw.tables.notes)
-        rows = raw.active_at(
-            [raw.end if self.at is None else self._moment(self.at)], self.setup.active_days
-        )
+        moment = raw.end if self.at is None else self._moment(self.at)
+        rows = raw.active_at([moment], self.setup.active_days)
+        if listed and not set(self.saved().needs) <= set(rows.columns):
+            rows = raw.latest_listed(moment, self.setup.active_days)  # only these have its inputs
         if rows.is_empty():
             raise InputError(
                 f"No {self.setup.entity} has a record in the {self.setup.active_days:g} days "
@@ -112,6 +114,8 @@ class RecordsProject(Project):
         if not isinstance(layout, AsOf) or layout.made_up or not label:
             return self.open(path, **reading)
         raw = self.raw(path, **reading)
+        if raw.tables.source.find(SCORED) and label.table == self.setup.examples:
+            raise InputError(f"The labels come from all of {label.table}. Give the whole records.")
         rows = self.own(self.examples_function)(raw)
         labelled = rows.drop_nulls(label.name)[MOMENT].to_numpy()
         since = min(layout.trained_until, labelled.max(initial=-np.inf) - self.setup.every)

@@ -208,7 +208,7 @@ def test_the_time_to_another_event_is_left_out_but_a_contract_term_is_not():
     fever = pl.min_horizontal("days", pl.Series(rng.exponential(40, 600).round(1)))
     results = project(table.with_columns(days_to_fever=fever)).train()
     assert results["left_out"] == {"days_to_fever": "suspected leak"}
-    assert "days_to_fever equals days in" in results["findings"][-1]["message"]
+    assert results["findings"][-1]["columns"] == ["days_to_fever"]
 
 
 def test_a_measure_from_a_later_visit_is_left_out_unless_kept():
@@ -235,7 +235,8 @@ def test_a_forward_test_hides_what_happened_after_it_began(monkeypatch):
     seen, fit = [], SurvivalAnalysis.fit_candidates
 
     def watched(task, training, candidates):
-        seen.append(training.data.table.with_columns(days=training.y[:, 0]))
+        if not training.data.scores_only:
+            seen.append(training.data.table.with_columns(days=training.y[:, 0]))
         return fit(task, training, candidates)
 
     monkeypatch.setattr(SurvivalAnalysis, "fit_candidates", watched)
