@@ -93,9 +93,7 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
         layers = [*state.starter.skeleton, *state.networks, *(["archived.py"] if archived else [])]
         layers += ["records"] if state.from_records else []
         code = skeleton(layers, _unplanned(state) - set(models))
-        code["__init__.py"] = (
-            '"""A machine-learning project, set up from the answers in spec.yaml."""\n'
-        )
+        code["__init__.py"] = page("init.py")
         code["__main__.py"] = page(
             "main.py",
             inputs=inputs,

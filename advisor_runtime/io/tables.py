@@ -104,7 +104,11 @@ def open_table(path: Path, settings: Settings) -> Table:
             return _open_text(path, settings)
         if format_ == "JSON":
             lines = json_tables.is_json_lines(path)
-            return _open_json_lines(path) if lines else _held(path, json_tables.read_document(path))
+            return (
+                _open_json_lines(path)
+                if lines
+                else held_table(path, json_tables.read_document(path))
+            )
         if format_ == "Parquet" and (path.is_dir() or not is_packed(path)):
             return _open_parquet(path)
         with open_bytes(path) as file:
@@ -112,8 +116,10 @@ def open_table(path: Path, settings: Settings) -> Table:
         if format_ == "workbook":
             return _open_sheet(path, workbooks.read_sheet(path, content, settings.sheet), settings)
         if format_ in statistical_packages.READERS:
-            return _held(path, statistical_packages.read_labelled(path, content, format_, settings))
-        return _held(path, (pl.read_parquet if format_ == "Parquet" else pl.read_ipc)(content))
+            return held_table(
+                path, statistical_packages.read_labelled(path, content, format_, settings)
+            )
+        return held_table(path, (pl.read_parquet if format_ == "Parquet" else pl.read_ipc)(content))
 
 
 @contextmanager
@@ -266,8 +272,8 @@ def _open_json_lines(path: Path) -> Table:
     return Table(path, list(names.values()), lambda: _named(file.cells(), names, 1), None)
 
 
-def _held(path: Path, rows: pl.DataFrame) -> Table:
-    """A table of a format that is read whole."""
+def held_table(path: Path, rows: pl.DataFrame) -> Table:
+    """A table of typed rows, from a program or from a format that is read whole."""
     names = _key_names(path, rows.columns)
 
     def source() -> Batches:

@@ -1,7 +1,7 @@
 """What the commands must know about an approach, and about each optional part of a project."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,7 +9,7 @@ import polars as pl
 
 from advisor_runtime.data.dataset import Data
 from advisor_runtime.reporting.result import Result
-from advisor_runtime.settings import Settings
+from advisor_runtime.settings import Column, Settings
 
 if TYPE_CHECKING:
     from .project import Project
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Train = Callable[[Data, Any], Result]  # the owner's; it is given the approach's own settings
 Predict = Callable[[Any, pl.DataFrame], pl.DataFrame]
+Read = Callable[[Mapping[str, Column]], pl.DataFrame]  # gives those columns of a table, typed
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Approach:
     # the owner's features, so that those never see such a column.
     screen: Callable[[Data, Any], Data] | None = None
     weighted: bool = False  # its fits and scores follow `Data.weights`
+    # For `load_model`, where the `predict` command is the approach's own. It gives `ROW` with the
+    # columns to add, or else rows of its own.
+    predict_table: "Callable[[Saved, Read], pl.DataFrame] | None" = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -112,6 +112,14 @@ class Project:
     def open_recent(self, path: Path, **reading: str | None) -> Table:
         """Open the rows that have come in since training."""
         return self.open(path, **reading)
+
+    def open_held(
+        self, path: Path, tables: Mapping[str, Table], saved: store.Saved, at: str | None
+    ) -> tuple[Table, store.Saved]:
+        """The rows to score among a program's tables, and the model that scores them."""
+        if len(tables) > 1 or at is not None:
+            raise InputError("Several tables and `at` are for raw records. Give one frame of rows.")
+        return next(iter(tables.values())), saved
 
     def has_data(self, path: Path) -> bool:
         """Whether some data can be read from here."""

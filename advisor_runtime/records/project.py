@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -30,7 +31,7 @@ from .layout import AsOf
 from .paths import has_dates, histories
 from .point_in_time import ignores_later_records
 from .raw import RawRecords
-from .sources import holds_tables, is_at_hand, open_source, stem, table_files
+from .sources import Source, holds_tables, is_at_hand, open_source, stem, table_files
 from .timeline import MOMENT
 
 FRESH_SECONDS = 60  # for which a server goes on using what it read from a database
@@ -43,6 +44,7 @@ class RecordsProject(Project):
     examples_function: str = "examples:examples"
     history_function: str = "features:history"
     at: str | None = None  # from `predict --at`
+    held: Source | None = None  # from `load_model`, in place of IN
     _loaded: Records | None = field(default=None, init=False)
     _opened: dict[Path, tuple[object, RawRecords]] = field(default_factory=dict, init=False)
 
@@ -69,7 +71,8 @@ class RecordsProject(Project):
 
     def _raw(self, path: Path, settings: Settings) -> RawRecords:
         """A file of examples alone is held against the spec's records."""
-        source, name = open_source(path, settings), self.setup.examples or "examples"
+        source = self.held if self.held and path == self.held.path else open_source(path, settings)
+        name = self.setup.examples or "examples"
         if len(source.tables) == 1 and self.data_path and path != self.data_path:
             (table,) = source.tables.values()
             logs = [self.setup.tables[each] for each in histories(self.setup)]
@@ -92,7 +95,18 @@ class RecordsProject(Project):
         """The rows to score: those of the table of examples, or the entities that are active."""
         if store.header(self.model_path).get("sample_data"):
             return super().open(path, **reading)
-        raw = self.raw(path, **reading)
+        return self._to_score(self.raw(path, **reading), path)
+
+    def open_held(
+        self, path: Path, tables: Mapping[str, Table], saved: store.Saved, at: str | None
+    ) -> tuple[Table, store.Saved]:
+        if saved.sample or not isinstance(saved.layout, AsOf):
+            return super().open_held(path, tables, saved, at)
+        given = replace(self, at=at, held=Source(path, dict(tables)))
+        given.settings = self.settings
+        return given._to_score(given.raw(path), path), given._with_records(saved)
+
+    def _to_score(self, raw: RawRecords, path: Path) -> Table:
         listed = raw.tables.source.find(self.setup.examples or "examples")
         if listed and self.at is None:
             return replace(raw.tables.table(listed), path=path, pieces=[], notes=raw.tables.notes)
@@ -145,7 +159,9 @@ class RecordsProject(Project):
         return super().train(data, settings).adding(Evidence(checks=[check]))
 
     def saved(self) -> store.Saved:
-        saved = super().saved()
+        return self._with_records(super().saved())
+
+    def _with_records(self, saved: store.Saved) -> store.Saved:
         if isinstance(saved.layout, AsOf):
             trained = replace(self, at=None)
             trained.settings = saved.layout.settings  # the tables are read as they were in training

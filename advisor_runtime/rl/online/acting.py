@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -10,9 +11,10 @@ from gymnasium import spaces
 
 from advisor_runtime.columns.cells import ROW
 from advisor_runtime.project.applying import open_source, write_beside
-from advisor_runtime.project.approach import Commands
+from advisor_runtime.project.approach import Commands, Read
 from advisor_runtime.project.predicting import add_predict, add_reading, check_output, say_written
 from advisor_runtime.project.project import Project
+from advisor_runtime.project.store import Saved
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import InputError
 
@@ -58,6 +60,13 @@ def as_table(agent: Agent, state: Any) -> pl.DataFrame:
     return pl.DataFrame([state.tolist()], agent.columns, orient="row").with_row_index(ROW)
 
 
+def predict_table(saved: Saved, read: Read) -> pl.DataFrame:
+    """The action for each row of a table of states."""
+    agent = cast(Agent, saved.model)
+    states = read(dict.fromkeys(agent.columns, Column(kind="number")))
+    return act_on(agent, states).with_columns(states[ROW])
+
+
 def add_commands(commands: Commands) -> None:
     """Add `predict`. Its columns come from the environment, since there is no data file."""
     add_reading(add_predict(commands, "add the policy's action to a file of states", _predict))
@@ -65,11 +74,11 @@ def add_commands(commands: Commands) -> None:
 
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
-    agent = cast(Agent, project.saved().model)
+    saved = project.saved()
     table, overrides = open_source(project, options)
-    columns = dict.fromkeys(agent.columns, Column(kind="number"))
 
     def actions(cells: pl.DataFrame) -> pl.DataFrame:
-        return act_on(agent, overrides.typed(cells, table.separator, project.settings, columns))
+        read = partial(overrides.typed, cells, table.separator, project.settings)
+        return predict_table(saved, read).drop(ROW)
 
     say_written(write_beside(table, table.batches(), actions, options.out), options.out)

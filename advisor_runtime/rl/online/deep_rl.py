@@ -5,7 +5,7 @@ from typing import Literal
 from advisor_runtime.project.approach import Approach
 
 from . import settings as online
-from .acting import add_commands
+from .acting import add_commands, predict_table
 from .evaluation import CHECKS
 
 
@@ -15,4 +15,6 @@ class Settings(online.Settings):
     algorithm: Literal["ppo", "a2c", "sac"] = "ppo"
 
 
-APPROACH = Approach("deep_rl", Settings, CHECKS, add_commands=add_commands)
+APPROACH = Approach(
+    "deep_rl", Settings, CHECKS, add_commands=add_commands, predict_table=predict_table
+)

@@ -7,7 +7,7 @@ from advisor_runtime.project.approach import Approach
 from advisor_runtime.utils.errors import InputError
 
 from . import settings as online
-from .acting import add_commands
+from .acting import add_commands, predict_table
 from .evaluation import CHECKS
 from .simulator import Simulator
 
@@ -31,4 +31,6 @@ def discrete_actions(simulator: Simulator) -> range:
     return range(min(simulator.action_names), max(simulator.action_names) + 1)
 
 
-APPROACH = Approach("q_learning", Settings, CHECKS, add_commands=add_commands)
+APPROACH = Approach(
+    "q_learning", Settings, CHECKS, add_commands=add_commands, predict_table=predict_table
+)

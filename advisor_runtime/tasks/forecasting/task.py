@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 import numpy as np
@@ -12,7 +13,7 @@ from advisor_runtime.data.made_up import sample_inputs
 from advisor_runtime.data.made_up_dates import as_written
 from advisor_runtime.io.writing import write_csv
 from advisor_runtime.project.applying import load_model, open_source, read_whole
-from advisor_runtime.project.approach import Approach, Commands
+from advisor_runtime.project.approach import Approach, Commands, Read
 from advisor_runtime.project.predicting import (
     add_predict,
     add_reading,
@@ -21,6 +22,7 @@ from advisor_runtime.project.predicting import (
     say_written,
 )
 from advisor_runtime.project.project import Project
+from advisor_runtime.project.store import Saved
 from advisor_runtime.settings import Column
 from advisor_runtime.utils.errors import InputError, UnclearError, listed, notice
 
@@ -94,9 +96,14 @@ def add_commands(commands: Commands) -> None:
 def _predict(project: Project, options: argparse.Namespace) -> None:
     check_output(project, options.source, options.out)
     saved = load_model(project)
+    rows = predict_table(saved, partial(read_whole, *open_source(project, options), saved))
+    say_written(write_csv([rows], options.out), options.out)
+
+
+def predict_table(saved: Saved, read: Read) -> pl.DataFrame:
+    """The forecasts that follow a table of history."""
     assert isinstance(saved.model, ForecastModel)
-    rows = read_whole(*open_source(project, options), saved, saved.needs)
-    say_written(write_csv(iter([forecast(saved.model, rows)]), options.out), options.out)
+    return forecast(saved.model, read(saved.needs))
 
 
 def sample(settings: Settings) -> pl.DataFrame:
@@ -139,5 +146,11 @@ def _sample_dates(step: np.ndarray, frequency: str) -> pl.Series:
 
 
 APPROACH = Approach(
-    "forecasting", Settings, CHECKS, sample, add_commands=add_commands, screen=screen
+    "forecasting",
+    Settings,
+    CHECKS,
+    sample,
+    add_commands=add_commands,
+    screen=screen,
+    predict_table=predict_table,
 )
