@@ -40,9 +40,16 @@ parts:
   commands:
     rollback: Restores the model and reports from before the last `train`. Run it again to undo that.
   readme: operating.md
+- when: {}
+  id: export
+  module: serving.export
+  also_for: [forecasting, online_rl]
+  commands:
+    export DIR: Writes a folder that builds a container with the model, and says what that retains of the data.
 
 libraries:
   fastapi: fastapi>=0.170.9
+  packaging: packaging>=24
   uvicorn: uvicorn>=0.58
 
 needs:
@@ -51,7 +58,7 @@ needs:
   met_by: []
   by_hand: >-
     This project has no server. Run `predict` ahead of time and look its results up, or load the
-    model once in your own program, with `project.saved()`.
+    model once in your own program, with `load_model()`.
 - id: latency_no_decision
   when: {latency: [interactive, live], goal: [discover, generate, measure_effect]}
   met_by: [anomaly, clustering, reduction]

@@ -131,12 +131,14 @@ def new(
     as_json: Json = False,
 ) -> int:
     """Diagnose a problem and write a project for it."""
+    from advisor.generate.hosting import Host, project_folder
     from advisor.generate.placing import place, require_room
-    from advisor.generate.rendering import render, vendored
+    from advisor.generate.rendering import host_command, render, vendored
 
     require_room(folder)
     sources = Sources(answers or [], sets or [], data, packs or [], example)
     with answered(sources, "new", folder, may_ask=not strict) as (stated, profile):
+        folder = project_folder(folder, stated.answers)
         sample = examples.own_data(stated.answers.get("data"))
         if sample:
             stated.put("data", f"data/{sample.name}", "--example", folder)
@@ -146,20 +148,25 @@ def new(
         if strict:
             require_no_assumptions(spec)
         require_room(folder, spec.package if starter else None)
-        files = render(advice)
+        files = render(advice, host=(host := Host.around(folder)))
         copies = {f"data/{sample.name}": sample.read_bytes()} if sample else {}
-        placed = place(folder, files, copies | (wheels := vendored(advice)))
+        placed = place(folder, files, copies | (wheels := vendored(advice, host)))
         ignore_data(advice, folder)
     for name, aside in placed.items():
         notice(f"{name} was already there, so ours is beside it as {aside}.")
+    adding = host_command(host, advice, files) if host and starter else None
+    for remark in host.remarks(spec.package) if host and starter else ():
+        notice(remark)
     if as_json:
         written = sorted([*(placed.get(name, name) for name in files), *wheels])
         _print_json(
             {"folder": str(folder), "files": written, "has_code": bool(starter), **spec.plain()}
+            | ({"add_dependencies": adding} if adding else {})
         )
     else:
         typer.echo(display.diagnosis_text(spec, stated.knowledge))
-        typer.echo(_next_steps(advice, folder, placed.get("README.md", "README.md"), run))
+        steps = host.steps(adding) if host and adding else None
+        typer.echo(_next_steps(advice, folder, placed.get("README.md", "README.md"), run, steps))
     if run and starter:
         from advisor.generate.running import install_and_train
 
@@ -167,7 +174,9 @@ def new(
     return 0
 
 
-def _next_steps(advice: Advice, folder: Path, readme: str, run: bool) -> str:
+def _next_steps(
+    advice: Advice, folder: Path, readme: str, run: bool, in_host: list[str] | None
+) -> str:
     state, package = advice.state, advice.spec.package
     if not state.approach.trains:
         return f"\nWrote a decision memo, and no code, to {folder / readme}."
@@ -182,7 +191,7 @@ def _next_steps(advice: Advice, folder: Path, readme: str, run: bool) -> str:
     if state.starter.reads_table and "data" not in state.values:
         lines.append("With no data file, it trains on a made-up sample.")
     steps = [f"cd {shlex.quote(str(folder))}", "python -m venv .venv && . .venv/bin/activate"]
-    steps += ["python -m pip install -e .", f"python -m {package} train"]
+    steps = [*(in_host or [*steps, "python -m pip install -e ."]), f"python -m {package} train"]
     return "\n".join(
         lines if run else [*lines, f"Next ({readme} has the rest):", *(f"  {s}" for s in steps)]
     )
@@ -282,11 +291,13 @@ def update(
     strict: Strict = False,
 ) -> int:
     """Re-render a project after a changed answer or a newer advisor, keeping your edits."""
+    from advisor.generate.hosting import only_project
     from advisor.generate.rendering import SPEC
     from advisor.update.updating import Update
 
     from .update_summary import summarise
 
+    folder = only_project(folder)
     if not (folder / SPEC).is_file():
         raise InputError(
             f"{folder} has no {SPEC}. Name the project's folder, or start one with `advisor new`."

@@ -2,6 +2,7 @@
 
 import typer
 
+from advisor.generate.rendering import host_command
 from advisor.update.updating import Update
 from advisor.update.upgrade import ARCHIVE, EDITS
 from advisor_runtime.utils.errors import notice
@@ -26,6 +27,8 @@ def summarise(update: Update, dry_run: bool) -> int:
         notice("This was a dry run: nothing was written.")
     else:
         typer.echo(f"The approach is {update.advice.spec.diagnosis.approach}.{_next_step(update)}")
+    for remark in update.host.remarks(package) if update.host else ():
+        notice(remark)
     if update.edits:
         typer.echo(
             f"\nYour edits to the old code:\n\n{update.edits}".encode(errors="replace").decode()
@@ -38,5 +41,8 @@ def _next_step(update: Update) -> str:
     if not update.advice.state.starter:
         return ""
     if any(change.name == "pyproject.toml" for change in update.changes):
+        if host := update.host:
+            command = host_command(host, update.advice, update.files)
+            return f" Run this in {host.root}, then `train` again:\n  {command}"
         return " Run `python -m pip install -e .` there, then `train` again."
     return " Run `train` again."

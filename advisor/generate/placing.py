@@ -1,6 +1,7 @@
 """Putting a rendered project into a folder: whole or not at all, and over nobody's files."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,9 +10,8 @@ from advisor_runtime.utils.errors import InputError
 from advisor_runtime.utils.files import replacing, writing
 from advisor_runtime.utils.gitignore import IGNORE, with_rules
 
+from .hosting import RECORD, holds_project, is_host
 from .rendering import SPEC, Files
-
-RECORD = ".advisor/rendered.json"
 
 
 def record_text(files: Files, placed: dict[str, str]) -> str:
@@ -24,13 +24,14 @@ def require_room(folder: Path, package: str | None = None) -> None:
     """Refuse a folder that already holds a project."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the project.")
-    spec = folder / SPEC
-    if (folder / RECORD).exists() or (spec.is_file() and b"spec_version" in spec.read_bytes()):
+    if holds_project(folder):
         raise InputError(
             f"{folder} already holds an advisor spec, so nothing was written. To change that "
-            f"project, run `advisor update {folder}`."
+            f"project, run `advisor update {folder}`. For another, give another folder or `name`."
         )
-    for name in filter(None, [SPEC, "pyproject.toml", package, package and f"{package}.py"]):
+    if is_host(folder):  # the project gets a folder of its own
+        return
+    for name in filter(None, [SPEC, package, package and f"{package}.py"]):
         if (folder / name).exists():
             raise InputError(
                 f"{folder} already has {name}, so nothing was written. Use a subfolder: "
@@ -48,6 +49,11 @@ def beside(folder: Path, name: str) -> str:
     return free.as_posix()
 
 
+def within(folder: Path, name: str) -> Path:
+    """A file's path. A shared one lies above the project, whose folder may not exist yet."""
+    return Path(os.path.normpath(folder.resolve() / name)) if name[:3] == "../" else folder / name
+
+
 def place(folder: Path, files: Files, copies: dict[str, bytes]) -> dict[str, str]:
     """Write a new project. Returns the files that had to go beside someone else's."""
     placed = {n: free for n in files if n != IGNORE and (free := beside(folder, n)) != n}
@@ -62,7 +68,7 @@ def place(folder: Path, files: Files, copies: dict[str, bytes]) -> dict[str, str
     made: list[Path] = []
     try:
         for name, content in contents.items():
-            _create(folder / name, content, made)
+            _create(within(folder, name), content, made)
         if theirs is not None:
             with replacing(ignore) as scratch:
                 scratch.write_bytes(with_rules(theirs, files[IGNORE]))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
@@ -15,14 +16,16 @@ from advisor.knowledge.values import as_names, shown
 from advisor.spec.document import spec_text
 from advisor_runtime.utils import markdown
 from advisor_runtime.utils.gitignore import IGNORE, rule_for
+from advisor_runtime.utils.imports import imported_libraries
 
+from .hosting import PYPROJECT, Host
 from .private_data import data_answers, labels_name_people
-from .requirements import imported_libraries
 from .skeleton import skeleton
 from .wheel import NAME, own_wheel
 
 Files = dict[str, str]
 SPEC = "spec.yaml"
+TESTS = "tests/test_project.py"  # a project in a host has another name for it
 CHECKLISTS = {
     "data": "Data",
     "evaluation": "Evaluation",
@@ -31,7 +34,9 @@ CHECKLISTS = {
 }
 
 
-def render(advice: Advice, models: Collection[str] = (), archived: bool = False) -> Files:
+def render(
+    advice: Advice, models: Collection[str] = (), archived: bool = False, host: Host | None = None
+) -> Files:
     """A memo if no model should be trained; otherwise a README, checklists and any code.
 
     models.py also gets the candidates in `models`, which an owner's `setup.models` may name.
@@ -59,6 +64,7 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
     knows = bool(roll_up) or state.values.get("known_facts") == "yes"
     context = {
         "archived": archived,
+        "host": host,
         "knows": knows,
         "records": state.from_records,
         "answers": spec.answers,
@@ -109,24 +115,35 @@ def render(advice: Advice, models: Collection[str] = (), archived: bool = False)
         )
         files |= {f"{spec.package}/{path}": text for path, text in code.items()}
         files["pyproject.toml"] = page(
-            "pyproject.toml", requirements=[_runtime(advice), *requirements]
+            "pyproject.toml", requirements=[_runtime(advice, host), *requirements]
         )
         row_wise = not state.inputs or state.inputs.row_wise
-        files["tests/test_project.py"] = page("test_project.py", row_wise=row_wise)
+        files[TESTS] = page("test_project.py", row_wise=row_wise)
         files[".github/workflows/check.yml"] = page("workflow.yml")
         for extras in (state.starter.copy_files, *(part.copy_files for part in state.parts)):
             files |= {path: page(template) for path, template in extras.items()}
+    if host:  # the host's own pytest would collect test_*.py, and fail to import the package
+        files = {re.sub(r"^tests/test_(\w+)", r"tests/\1_tests", n): t for n, t in files.items()}
     return files
 
 
-def vendored(advice: Advice) -> dict[str, bytes]:
+def host_command(host: Host, advice: Advice, files: Files) -> str:
+    """The one command that gives a host's environment all that a rendered project needs."""
+    needs: list[str] = tomllib.loads(files[PYPROJECT])["project"]["dependencies"]
+    has_wheel = "runtime" not in advice.spec.answers
+    return host.add_command(needs[1:] if has_wheel else needs, has_wheel)
+
+
+def vendored(advice: Advice, host: Host | None = None) -> dict[str, bytes]:
     """The wheel that the project requires, unless `runtime` names another source."""
     if not advice.state.starter or "runtime" in advice.spec.answers:
         return {}
-    return {own_wheel().path: own_wheel().packed()}
+    return host.missing() if host else {own_wheel().path: own_wheel().packed()}
 
 
-def _runtime(advice: Advice) -> str:
+def _runtime(advice: Advice, host: Host | None) -> str:
+    if host and "runtime" not in advice.spec.answers:
+        return f"{NAME} @ {{root{':parent' * len(host.place.parts)}:uri}}/{host.wheel}"
     if "runtime" not in advice.spec.answers:
         return f"{NAME} @ {{root:uri}}/{own_wheel().path}"
     stated = str(advice.spec.answers["runtime"])

@@ -30,9 +30,14 @@ class Wheel:
     version: str
 
     @property
+    def name(self) -> str:
+        """The name of its file."""
+        return f"{STEM}-{self.version}-py3-none-any.whl"
+
+    @property
     def path(self) -> str:
         """Its place in a project."""
-        return f"vendor/{STEM}-{self.version}-py3-none-any.whl"
+        return f"vendor/{self.name}"
 
     def packed(self) -> bytes:
         """The archive, which is the same wherever the same advisor packs it."""

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from advisor.generate.placing import RECORD, beside, record_text
+from advisor.generate.hosting import RECORD, SHARED, Host
+from advisor.generate.placing import beside, record_text, within
 from advisor.generate.rendering import SPEC, Files
 from advisor.generate.wheel import STEM
 from advisor_runtime.settings import SPEC_VERSION
@@ -104,13 +105,18 @@ def plan_update(
     ]
 
 
-def plan_wheels(folder: Path, wheels: dict[str, bytes], changes: list[Change]) -> list[Change]:
-    """Add this advisor's wheel first, and remove any other that pyproject.toml will not name."""
+def plan_wheels(
+    folder: Path, wheels: dict[str, bytes], changes: list[Change], host: Host | None
+) -> list[Change]:
+    """Add this advisor's wheel first, and remove any other that nothing will name."""
     planned = (change.after for change in changes if change.name == "pyproject.toml")
     required = next(planned, content_of(folder / "pyproject.toml")) or b""
     added = [Change(n, "added", None, c) for n, c in wheels.items() if not (folder / n).exists()]
     present = (path.relative_to(folder).as_posix() for path in folder.glob(f"vendor/{STEM}-*.whl"))
-    unused = (name for name in present if name not in wheels and name.encode() not in required)
+    unused = [name for name in present if name not in wheels and name.encode() not in required]
+    if host:
+        older = (name for name, users in host.older_wheels().items() if not users)
+        unused += [f"{host.up}{SHARED}/{n}" for n in older if n.encode() not in required]
     return [*added, *changes, *(Change(name, "removed", b"", None) for name in sorted(unused))]
 
 
@@ -162,11 +168,11 @@ def _file_changes(
 def apply(folder: Path, changes: list[Change]) -> None:
     """Make the changes, each file in one step."""
     for change in changes:
-        path = folder / change.name
+        path = within(folder, change.name)
         if change.after is None:
             path.unlink()
             with suppress(OSError):  # tidy the folders that this leaves empty
-                for parent in path.relative_to(folder).parents[:-1]:
+                for parent in Path(change.name).parents[:-1]:
                     (folder / parent).rmdir()
         elif change.after != change.before:
             with replacing(path) as scratch:

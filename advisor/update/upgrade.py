@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from advisor.generate.placing import RECORD
+from advisor.generate.hosting import RECORD
 from advisor.generate.rendering import SPEC, Files
 from advisor_runtime.utils.errors import InputError
 from advisor_runtime.utils.files import replacing, write_text

@@ -10,7 +10,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 ARCHIVE = PACKAGE.parent / "archive" / "v1"
-CURRENT = ("train", "check", "label", "review", "-h", "--help")  # the rest apply the model
+# The rest apply the model.
+CURRENT = ("train", "check", "label", "review", "export", "-h", "--help")
 
 
 def run_if_in_use() -> None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 import advisor_runtime
-from advisor_runtime.utils.version import runtime_files
+
+from .version import runtime_files
 
 RUNTIME = advisor_runtime.__name__
 # The code is formatted by ruff, so a pattern finds its imports as surely as parsing does,
