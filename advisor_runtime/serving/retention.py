@@ -213,6 +213,11 @@ def _own_features(steps: Parts, canaries: Parts) -> Facts:
         )
 
 
+@_rule(".explanation.background.Background")
+def _for_reasons(_: Parts) -> Facts:
+    yield "Values", "For reasons, up to 100 values of each column, each from five rows or more."
+
+
 @_rule(".records.layout.AsOf")
 def _kinds_of_record(layouts: Parts) -> Facts:
     tables = layouts[0].vocabulary.items()

@@ -67,7 +67,7 @@ def test_a_new_repository_keeps_its_own_files():
     subprocess.run(["git", "check-ignore", "-q", "my data.csv"], cwd="repo", check=True)
 
 
-@pytest.mark.parametrize("existing", ["pyproject.toml", "repo/__init__.py"])
+@pytest.mark.parametrize("existing", ["spec.yaml", "repo/__init__.py"])
 def test_a_folder_with_a_project_in_it_is_left_alone(existing):
     write(f"repo/{existing}", "")
     assert "subfolder" in advisor("new", "repo", code=2, **BINARY).err
