@@ -192,6 +192,7 @@ def _next_steps(
         lines.append("With no data file, it trains on a made-up sample.")
     steps = [f"cd {shlex.quote(str(folder))}", "python -m venv .venv && . .venv/bin/activate"]
     steps = [*(in_host or [*steps, "python -m pip install -e ."]), f"python -m {package} train"]
+    readme = str(folder / readme) if in_host else readme
     return "\n".join(
         lines if run else [*lines, f"Next ({readme} has the rest):", *(f"  {s}" for s in steps)]
     )

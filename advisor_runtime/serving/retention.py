@@ -18,6 +18,7 @@ Level = Literal["Rows", "Unknown", "Values", "Summaries"]
 LEVELS: list[Level] = ["Rows", "Unknown", "Values", "Summaries"]  # the most telling first
 Facts = Iterator[tuple[Level, str]]
 Parts = list[Any]  # of the class that a rule names, which is not imported: few models hold it
+NAMED = ("category", "categories", "ordered", "tags")  # outputs that have classes
 RULES: dict[Callable[..., Facts], tuple[str, ...]] = {}
 # Estimators that keep only weights or moments, or other estimators that are looked at in turn.
 PLAIN = (
@@ -225,6 +226,11 @@ def _kinds_of_record(layouts: Parts) -> Facts:
         yield "Values", f"The names of the commonest categories in {listed(columns)}."
 
 
+@_rule(".rl.off_policy.policy.Policy")
+def _actions(policies: Parts) -> Facts:
+    yield "Values", f"The names of {len(policies[0].names):,} actions."
+
+
 @_rule(".tasks.survival.objective.SurvivalCurves")
 def _event_times(curves: Parts) -> Facts:
     count = max(len(each.times) for each in curves)
@@ -258,7 +264,7 @@ def _networks(_: Parts) -> Facts:
 @_rule(".project.store.Saved")
 def _for_new_rows(found: Parts) -> Facts:
     saved: Saved = found[0]
-    if saved.settings.classes:
+    if saved.settings.classes or saved.settings.output in NAMED:
         yield "Values", "The names of the classes, even where the spec withholds them."
     if saved.levels:
         yield (

@@ -39,12 +39,15 @@ def step(folder, word):
 @pytest.mark.slow
 def test_the_folder_serves_the_models_scores_without_the_project_or_its_data():
     rows = plain()
+    rows[0, "colour"] = "heliotrope"
     made = Generated.new(rows, target="y").edit_setup(models=["linear"])
     made.add_feature('ratio=pl.col("a") / pl.col("b")').train()
     expected = made.predict(rows)["score"]
     made.edit("features.py", '") / pl', '") * pl')
     said = made.run("export", "box").said
-    assert "colour (3)" in said
+    assert "two or more rows share: colour (3)" in said
+    assert "even of one row: colour (4)" in said
+    assert b"heliotrope" in Path("box/models/model.pkl").read_bytes()
     assert "300 quantiles" in said
 
     files, dockerfile = snapshot("box"), Path("box/Dockerfile").read_text()
@@ -92,6 +95,9 @@ def test_only_an_earlier_export_is_overwritten_and_only_its_own_files():
     assert snapshot("docs") == {"Dockerfile": b"FROM scratch\n"}
 
     assert "Rows: 150 training rows" in made.run("export", "box").said
+    space = made.project().saved().model.representation.space
+    first = space.donors[:, 0] * space.encoder.spread[0] + space.encoder.mean[0]
+    assert set(first.round(2)) <= set(plain()["a"])
     untracked = subprocess.check_output(["git", "status", "--short"], text=True)
     assert ("docs/" in untracked, "box/" in untracked) == (True, False)
     write("box/notes.txt", "mine")
