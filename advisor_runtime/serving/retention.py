@@ -276,6 +276,8 @@ def _for_new_rows(found: Parts) -> Facts:
         )
     if saved.ranges:
         yield "Values", "The 1st and 99th percentile of each number, each the value of some row."
-    if saved.reference:
+    if saved.reference and saved.predict is None:  # a forecast, which has no rows to compare
+        yield "Values", "For `monitor`, a checksum of each series' name, and its last time."
+    elif saved.reference:
         yield "Summaries", "For `monitor`, rounded percentiles and the shares of common categories."
     yield "Summaries", "Its fitted parameters. Its answers can hint at who was in the data."
