@@ -46,7 +46,8 @@ Data = Annotated[
     typer.Option(
         "--data",
         metavar="FILE",
-        help="A table (CSV, Excel, Parquet, JSON, SPSS, ...), CoNLL, or a folder of pictures.",
+        help="A table (CSV, Excel, Parquet, ...), CoNLL, a database, or a folder of tables or "
+        "pictures.",
     ),
 ]
 Sets = Annotated[
@@ -149,7 +150,7 @@ def new(
             require_no_assumptions(spec)
         require_room(folder, spec.package if starter else None)
         files = render(advice, host=(host := Host.around(folder)))
-        copies = {f"data/{sample.name}": sample.read_bytes()} if sample else {}
+        copies = examples.copies(sample) if sample else {}
         placed = place(folder, files, copies | (wheels := vendored(advice, host)))
         ignore_data(advice, folder)
     for name, aside in placed.items():
@@ -240,7 +241,7 @@ def advise_command(
 
 @command
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table, or raw records.")],
     answers: Answers = None,
     sets: Sets = None,
     as_json: Json = False,

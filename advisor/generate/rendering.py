@@ -67,6 +67,7 @@ def render(
         "host": host,
         "knows": knows,
         "records": state.from_records,
+        "new_data": "RECORDS" if state.from_records else "data/new.csv",
         "answers": spec.answers,
         "forms": {name: q.form for name, q in state.knowledge.questions.items()},
         "prompts": {name: q.prompt for name, q in state.knowledge.questions.items()},

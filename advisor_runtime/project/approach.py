@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from .project import Project
     from .store import Saved
 
+Read = Callable[[Mapping[str, Column]], pl.DataFrame]  # gives those columns of a table, typed
 # Each subcommand sets `run`, a function of the project and the parsed options.
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Train = Callable[[Data, Any], Result]  # the owner's; it is given the approach's own settings
 Predict = Callable[[Any, pl.DataFrame], pl.DataFrame]
-Read = Callable[[Mapping[str, Column]], pl.DataFrame]  # gives those columns of a table, typed
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Approach:
     # Checks the rows, and leaves out what only this approach knows to be unusable. It runs before
     # the owner's features, so that those never see such a column.
     screen: Callable[[Data, Any], Data] | None = None
-    weighted: bool = False  # its fits and scores follow `Data.weights`
     # For `load_model`, where the `predict` command is the approach's own. It gives `ROW` with the
     # columns to add, or else rows of its own.
     predict_table: "Callable[[Saved, Read], pl.DataFrame] | None" = None
+    weighted: bool = False  # its fits and scores follow `Data.weights`
 
 
 @dataclass(frozen=True, kw_only=True)

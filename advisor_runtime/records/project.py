@@ -3,7 +3,7 @@
 import argparse
 import hashlib
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -30,7 +30,7 @@ from .keys import on_axis, written
 from .layout import AsOf
 from .paths import has_dates, histories
 from .point_in_time import ignores_later_records
-from .raw import RawRecords
+from .raw import SCORED, RawRecords
 from .sources import Source, holds_tables, is_at_hand, open_source, stem, table_files
 from .timeline import MOMENT
 
@@ -79,9 +79,9 @@ class RecordsProject(Project):
             is_log = len(logs) == 1 and name_key(logs[0].time or "") in map(name_key, table.names)
             if not is_log or len(self.setup.tables) > 1 + bool(self.setup.file):
                 own = open_source(self.data_path, self.settings)
-                return RawRecords(
-                    replace(own, path=path, tables=own.tables | {name: table}), settings
-                )
+                # Where the examples are history too, a few new ones must not replace it.
+                tables = own.tables | {SCORED: table} | ({} if own.find(name) else {name: table})
+                return RawRecords(replace(own, path=path, tables=tables), settings)
         if self.setup.file and not source.find(name):
             table = open_table(self.root / self.setup.file, Settings(encoding=settings.encoding))
             source = replace(source, tables=source.tables | {name: table})
@@ -95,7 +95,7 @@ class RecordsProject(Project):
         """The rows to score: those of the table of examples, or the entities that are active."""
         if store.header(self.model_path).get("sample_data"):
             return super().open(path, **reading)
-        return self._to_score(self.raw(path, **reading), path)
+        return self._to_score(self.raw(path, **reading), path, self.saved)
 
     def open_held(
         self, path: Path, tables: Mapping[str, Table], saved: store.Saved, at: str | None
@@ -104,15 +104,23 @@ class RecordsProject(Project):
             return super().open_held(path, tables, saved, at)
         given = replace(self, at=at, held=Source(path, dict(tables)))
         given.settings = self.settings
-        return given._to_score(given.raw(path), path), given._with_records(saved)
+        return given._to_score(given.raw(path), path, lambda: saved), given._with_records(saved)
 
-    def _to_score(self, raw: RawRecords, path: Path) -> Table:
-        listed = raw.tables.source.find(self.setup.examples or "examples")
+    def _to_score(self, raw: RawRecords, path: Path, saved: Callable[[], store.Saved]) -> Table:
+        find = raw.tables.source.find
+        listed = find(SCORED) or find(self.setup.examples or "examples")
         if listed and self.at is None:
             return replace(raw.tables.table(listed), path=path, pieces=[], notes=raw.tables.notes)
         rows = raw.active_at(
             [raw.end if self.at is None else self._moment(self.at)], self.setup.active_days
         )
+        if absent := [
+            name for name in getattr(self.saved().layout, "needs", ()) if name not in rows
+        ]:
+            raise InputError(
+                f"The model reads {', '.join(absent)}, which only a row of {self.setup.examples} "
+                "has. Drop --at, and give such rows."
+            )
         if rows.is_empty():
             raise InputError(
                 f"No {self.setup.entity} has a record in the {self.setup.active_days:g} days "
@@ -126,6 +134,8 @@ class RecordsProject(Project):
         if not isinstance(layout, AsOf) or layout.made_up or not label:
             return self.open(path, **reading)
         raw = self.raw(path, **reading)
+        if raw.tables.source.find(SCORED) and label.table == self.setup.examples:
+            raise InputError(f"The labels come from all of {label.table}. Give the whole records.")
         rows = self.own(self.examples_function)(raw)
         labelled = rows.drop_nulls(label.name)[MOMENT].to_numpy()
         since = min(layout.trained_until, labelled.max(initial=-np.inf) - self.setup.every)

@@ -1,0 +1,60 @@
+"""What the user should know of the proposal: unused tables, and the label over time."""
+
+import numpy as np
+import polars as pl
+
+from advisor.spec.document import OVER_TIME
+from advisor_runtime.records import paths
+from advisor_runtime.records.examples import longest_silence
+from advisor_runtime.records.keys import shown
+from advisor_runtime.records.labels import EVENT
+from advisor_runtime.records.raw import RawRecords
+from advisor_runtime.records.timeline import MOMENT
+from advisor_runtime.settings import RecordSettings
+from advisor_runtime.utils.errors import listed
+
+
+def unused(setup: RecordSettings) -> list[str]:
+    tables, used = setup.tables, {*paths.histories(setup), setup.examples}
+    used |= {parent for table in tables.values() for parent in table.links.values()}
+    used |= {name for name, table in tables.items() if table.key in table.links}
+    notes = []
+    for name in (name for name in tables if name not in used):
+        if paths.route(tables, name, setup.entity):
+            notes.append(
+                f"{name} has no time, so its rows may come from after the moment, and it is not "
+                "used. Add a column of dates to it, or name its offset as `time`."
+            )
+        else:
+            notes.append(
+                f"{name} does not lead to {setup.entity}, so it is not used. See `foreign_keys`."
+            )
+    return notes
+
+
+def rate_over_time(rows: pl.DataFrame, setup: RecordSettings) -> list[str]:
+    """A rate that jumps shows a label that means something else than was thought."""
+    if not (label := setup.label):
+        return []
+    name = EVENT if label.rule == "time_to_event" else label.name
+    known = rows.drop_nulls(name)
+    part = ((pl.col(MOMENT).rank("dense") - 1) * 6 // pl.col(MOMENT).n_unique()).alias("part")
+    means = known.group_by(part).agg(pl.col(MOMENT).min(), pl.col(name).mean()).sort("part")
+    form, dated = ".0%" if label.rule.endswith("event") else ",.3g", paths.has_dates(setup)
+    if dated and np.ptp(means[MOMENT].to_numpy()) > 30:  # the hour would only clutter
+        means = means.with_columns(pl.col(MOMENT).floor())
+    parts = (f"{mean:{form}} from {shown(time, dated)}" for _, time, mean in means.iter_rows())
+    return [f"{OVER_TIME} {name} is {listed(parts)}."]
+
+
+def beyond_the_records(rows: pl.DataFrame, raw: RawRecords) -> list[str]:
+    """`predict` refuses such moments, so say so before any training."""
+    if not (paths.has_dates(raw.setup) and raw.setup.examples) or raw.setup.label:
+        return []
+    if not (late := (rows[MOMENT].fill_nan(None) > raw.end + longest_silence(raw.records)).sum()):
+        return []
+    last = shown(np.ceil(raw.end) - 1, True)
+    return [
+        f"{late:,} examples lie well after the last record, of {last}, "
+        "so they seem to have gone quiet. Add the later records, or filter them out in examples.py."
+    ]
