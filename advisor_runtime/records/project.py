@@ -113,7 +113,7 @@ class RecordsProject(Project):
             return replace(raw.tables.table(listed), path=path, pieces=[], notes=raw.tables.notes)
         moment = raw.end if self.at is None else self._moment(self.at)
         rows = raw.active_at([moment], self.setup.active_days)
-        if listed and not set(self.saved().needs) <= set(rows.columns):
+        if listed and not set(saved().needs) <= set(rows.columns):
             rows = raw.latest_listed(moment, self.setup.active_days)  # only these have its inputs
         if rows.is_empty():
             raise InputError(
