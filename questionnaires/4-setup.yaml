@@ -218,9 +218,13 @@ plans:
   set: {limits: {model_age_days: 100}}
 - when: {regulation: [clinical, other]}
   set: {standards: [clinical]}
+- when: {regulation: [clinical], approach: [classification, regression, survival, semi_supervised, weak_supervision, active_learning, transfer, domain_adaptation, expert_rulefit]}
+  set: {standards+: [tripod]}
 
 - when: {task: [classification, regression], data_kind: [table]}
   set: {models: [linear, curves, trees, blend], trees: medium}
+- when: {approach: [survival]}
+  set: {models: [cox, curves, trees, blend, periods]}
 - when: {task: [classification, regression], data_kind: [text]}
   set: {models: [linear]}
   says: A linear model on word and character n-grams is hard to beat, and is the baseline for anything larger.
@@ -273,6 +277,12 @@ plans:
   set: {models+: [log_linear]}
   about: models
   says: The target is a skewed amount, so a linear model on the log scale is tried too.
+- when:
+  - {approach: [classification, regression, survival], data_kind: [table], rows: [small, modest, medium, unsure], explainable: [yes]}
+  - {approach: [classification, regression, survival], data_kind: [table], rows: [small, modest, medium, unsure], regulation: [clinical]}
+  set: {models+: [imputed]}
+  about: models
+  says: A linear model with multiple imputation of any blanks is tried too, and the report holds what a journal asks for.
 - when: {task: [classification, regression], explainable: [yes]}
   set: {explainable: true}
   about: models

@@ -20,6 +20,7 @@ from .inputs import Inputs
 
 KINDS = ("number", "category", "date", "vector")
 MAX_LEVELS = {"onehot": 60, "splines": 60, "dense": 30, "ordinal": 250}  # the rest share a level
+BLANK = "(blank)"  # the level of a category's blank cells
 MAX_ITEMS = 300  # of a column of lists
 SIGNS = {"<": operator.lt, ">": operator.gt, "=": operator.eq}
 MAX_CURVES = 60  # with more numeric columns than this, curves would only fit noise
@@ -76,6 +77,13 @@ class ColumnEncoder:
         labels += [(name, label) for name, label, _ in self._flags(table.head(0))]
         self.sources, self.names = [source for source, _ in labels], [name for _, name in labels]
         return self
+
+    @property
+    def level_columns(self) -> dict[str, Ints]:
+        """Where each category's one-hot columns are, commonest first, in a style that has them."""
+        start = len(self.spread) + len(self.gappy) + len(CURVE.c) * len(self.grids)
+        edges = start + np.cumsum([0, *map(len, self.levels.values())])
+        return {name: np.arange(*edges[at : at + 2]) for at, name in enumerate(self.levels)}
 
     def _fit_scaling(self, x: Floats, labels: list[tuple[str, str]]) -> list[tuple[str, str]]:
         blank = np.isnan(x)
@@ -173,7 +181,7 @@ def _keyed(table: pl.DataFrame, names: dict[str, Column]) -> tuple[list[str], li
     if len(table) > 1:
         spellings = cells.fill_null("").unique()
         spelt = cells.fill_null("").cast(pl.Enum(spellings)).to_physical().to_numpy()
-    meanings = ["(blank)" if key is None else key for key in as_keys(spellings, *kinds).to_list()]
+    meanings = [BLANK if key is None else key for key in as_keys(spellings, *kinds).to_list()]
     keys = {key: at for at, key in enumerate(sorted(set(meanings)))}
     places = np.array([keys[key] for key in meanings], dtype=np.int64)[spelt]
     return list(keys), list(places.reshape(len(names), len(table)))

@@ -134,6 +134,18 @@ recall = _on_decisions(
     "The share of yeses that are flagged.",
     lambda y, given, w: _total(y * given, w) / _total(y, w),
 )
+specificity = _on_decisions(
+    "specificity",
+    "Specificity",
+    "The share of noes that are not flagged.",
+    lambda y, given, w: recall.formula(1 - y, 1 - given, w),
+)
+npv = _on_decisions(
+    "npv",
+    "NPV",
+    "The share of unflagged rows that are truly a no.",
+    lambda y, given, w: recall.formula(1 - given, 1 - y, w),
+)
 f1 = _on_decisions(
     "f1",
     "F1",

@@ -43,6 +43,10 @@ class Objective(ABC):
     def linear(self, alpha: float) -> Any:
         """An unfitted linear model for it, with a ridge penalty."""
 
+    def as_columns(self, y: Floats) -> Floats:
+        """The target as the inputs of a regression, such as one that imputes a blank."""
+        return y.reshape(len(y), -1)
+
     def can_learn(self, y: Floats) -> bool:
         """False where an estimator has nothing to go on, as with one class."""
         return bool(np.ptp(y))

@@ -58,6 +58,8 @@ class LogisticRidge(ClassifierMixin, _TakesSparse):  # type: ignore[misc]
 class PoissonRidge(RegressorMixin, _TakesSparse):  # type: ignore[misc]
     """Poisson regression with a log link."""
 
+    REACH = 8  # or the log link would turn one extreme input into an astronomical count
+
     def __init__(self, alpha: float = 3.0) -> None:
         self.alpha = alpha
 
@@ -70,8 +72,7 @@ class PoissonRidge(RegressorMixin, _TakesSparse):  # type: ignore[misc]
         return self
 
     def predict(self, x: Any) -> Floats:
-        # The log link would turn one extreme input into an astronomical count.
-        return np.asarray(np.exp(self.intercept_ + np.minimum(x @ self.coef_, 8)))
+        return np.asarray(np.exp(self.intercept_ + np.minimum(x @ self.coef_, self.REACH)))
 
 
 class TweedieRidge(RegressorMixin, _TakesSparse):  # type: ignore[misc]

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from advisor_runtime.reporting.exhibits import restore_exhibits
 from advisor_runtime.utils.errors import InputError, notice
 from advisor_runtime.utils.files import digest, replacing, writing
 
@@ -75,6 +76,7 @@ def _rollback(project: Project, options: argparse.Namespace) -> None:
                     shutil.copyfile(folder / name, scratch)
             else:
                 place.unlink(missing_ok=True)
+    restore_exhibits(project.reports / "report.html")
     made_up = ", on made-up sample data" * wanted["sample_data"]
     print(f"Restored the model trained at {wanted.get('trained')}{made_up}.")
     if outgoing.exists():

@@ -15,6 +15,7 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html
+from advisor_runtime.reporting.exhibits import exhibits
 from advisor_runtime.reporting.model_card import model_card
 from advisor_runtime.reporting.result import Evidence, Grid, Result, Section
 from advisor_runtime.settings import Settings
@@ -78,6 +79,7 @@ def train(project: Project, path: Path | None) -> Result:
     names = ["report.html", "model-card.md", "results.json"]
     reports = [project.reports / name for name in names]
     with ExitStack() as stack:
+        stack.enter_context(exhibits(page, project.reports))
         # results.json names its model, so it takes its place last: the stack unwinds backwards.
         scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
         model = scratch[project.model_path]

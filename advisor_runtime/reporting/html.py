@@ -20,7 +20,7 @@ body { font: 16px/1.55 system-ui, sans-serif; color: #1d232a; background: #fff;
   max-width: 48rem; margin: 2.5rem auto; padding: 0 1.2rem; overflow-wrap: break-word }
 h1 { font-size: 1.6rem; margin-bottom: .2rem }
 h2 { font-size: 1.2rem; margin-top: 2.4rem; border-bottom: 1px solid #dde1e6 }
-.about, figcaption { color: #56606b; font-size: .92rem; white-space: pre-line }
+.about, figcaption, summary { color: #56606b; font-size: .92rem; white-space: pre-line }
 .verdict, .sample { padding: .2rem 1.1rem; border-left: 4px solid #1f5fa8; background: #f1f5fa }
 .verdict p:first-child { font-size: 1.12rem; font-weight: 600 }
 .sample { padding: .7rem 1.1rem; border-color: #c8571b; background: #fcf1e9 }
@@ -61,13 +61,20 @@ def without_private(section: Section) -> Section:
 
 def _block(block: str | Grid | Plot) -> str:
     if isinstance(block, Plot):
-        return f"<figure>{svg(block)}<figcaption>{escape(block.caption)}</figcaption></figure>"
+        caption = f"<figcaption>{escape(block.caption)}</figcaption>"
+        return f"<figure{_named(block)}>{svg(block)}{caption}</figure>"
     if isinstance(block, Grid):
         head = "".join(f"<th>{escape(cell)}</th>" for cell in block.header)
         rows = ("".join(map(_cell, row)) for row in block.rows)
         body = "".join(f"<tr>{row}</tr>" for row in [head, *rows])
-        return f'<div class="scroll"><table>{body}</table></div>'
+        table = f'<div class="scroll"><table{_named(block)}>{body}</table></div>'
+        summary = f"<summary>{escape(block.folded)}</summary>"
+        return f"<details>{summary}{table}</details>" if block.folded else table
     return f"<p>{_text(block)}</p>"
+
+
+def _named(block: Grid | Plot) -> str:
+    return f' data-name="{escape(block.name)}"' if block.name else ""
 
 
 def _cell(cell: object) -> str:

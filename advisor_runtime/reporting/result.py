@@ -61,6 +61,8 @@ class Grid:
 
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
+    name: str = ""  # of its file; once one has a name, every table and picture is saved
+    folded: str = ""  # if given, only these words show until they are clicked
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Plot:
     draw: Callable[[Any], object]
     height: float = 3.2
     private: bool = False  # it shows real examples, so personal data rules it out
+    name: str = ""  # of its file, as for a Grid
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 
 from advisor_runtime.metrics.bootstrap import Resampler, interval
 from advisor_runtime.metrics.metric import Metric, Score
@@ -54,6 +55,16 @@ def calibration_slope(resampler: Resampler, y: Floats, probabilities: Floats) ->
     x, fitted = np.column_stack([odds, np.ones(len(y))]), fit.predict_proba(odds[:, None])[:, 1]
     influence = x @ np.linalg.pinv((x.T * weights * fitted * (1 - fitted)) @ x)[0] * (y - fitted)
     return resampler.mean(fit.coef_.item() + len(y) * (influence - np.mean(weights * influence)))
+
+
+def calibration_intercept(resampler: Resampler, y: Floats, probabilities: Floats) -> Score:
+    """Calibration in the large: the shift in the log odds that would make the total right."""
+    if not np.ptp(y):
+        return Score(np.nan)
+    odds, weights = logit(probabilities.clip(1e-6, 1 - 1e-6)), resampler.sampling
+    shift = brentq(lambda shift: weights @ (y - expit(odds + shift)), -50, 50)
+    fitted = expit(odds + shift)
+    return resampler.mean(shift + (y - fitted) / np.mean(weights * fitted * (1 - fitted)))
 
 
 def reliability(

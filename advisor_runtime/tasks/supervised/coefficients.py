@@ -48,7 +48,7 @@ def coefficient_table(
     about = (
         f"Each row shows how a step in one input moves {unit}, with the others held still, "
         "before calibration. A step is one standard deviation, in days for a date. The largest "
-        "effects come first."
+        "effects come first. The table compares inputs, and is no formula for a prediction."
     )
     if len(weights) != len(outcomes):
         outcomes = [f"Outcome {at + 1}" for at in range(len(weights))]

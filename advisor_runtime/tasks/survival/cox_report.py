@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.special import stdtrit
 
 from advisor_runtime.data.dataset import Data, Encoder
 from advisor_runtime.metrics.metric import Score, figure
@@ -10,6 +9,7 @@ from advisor_runtime.model_selection import splits
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.objective import EncodedModel
 from advisor_runtime.reporting.result import Evidence, Grid, Section
+from advisor_runtime.tasks.supervised.inference import Estimates, independent_columns
 from advisor_runtime.utils.arrays import Floats
 from advisor_runtime.utils.errors import listed
 
@@ -113,31 +113,18 @@ def _design(
         if levels := [at for at, (source, label) in labels if source == name and " = " in label]:
             dropped.add(commonest := levels[x[:, levels].sum(axis=0).argmax()])
             references |= dict.fromkeys(levels, encoder.names[commonest].partition(" = ")[2])
-    used = _independent(x, [at for at in range(x.shape[1]) if at not in dropped])
+    used = independent_columns(x, [at for at in range(x.shape[1]) if at not in dropped])
     if not used or y.event.sum() < EVENTS_PER_COLUMN * len(used):
         return None
     return x[:, used], used, references
 
 
-def _independent(x: Floats, columns: list[int]) -> list[int]:
-    """Those that neither a constant nor the columns before them add up to."""
-    left, kept = np.atleast_2d(np.cov(x, rowvar=False)), []
-    for at in columns:
-        if left[at, at] > 1e-9:
-            kept.append(at)
-            left = left - np.outer(left[at], left[at]) / left[at, at]
-    return kept
-
-
 def _margins(task: SurvivalAnalysis, fit: CoxFit) -> Floats:
-    """Half of each 95% interval. The sandwich runs narrow on few events, so the larger is taken."""
-    variance, degrees = np.diag(fit.covariance), len(task.data)
+    """Half of each 95% interval."""
     split = task.settings.split.model_copy(update={"time": None})
-    for units in splits.resampling_units(task.data, split):
-        if (count := len(np.unique(units))) > 1:
-            robust = np.diag(fit.robust_covariance(units)) * count / (count - 1)
-            variance, degrees = np.maximum(variance, robust), min(degrees, count - 1)
-    return np.asarray(stdtrit(degrees, 0.975) * np.sqrt(variance))
+    estimates = Estimates(fit.coefficients, np.diag(fit.covariance), len(task.data))
+    axes = splits.resampling_units(task.data, split)
+    return estimates.clustered(fit.robust_covariance, axes).margins
 
 
 def _not_proportional(cv: CrossValidation[SurvivalAnalysis], names: list[str], p: float) -> str:

@@ -148,6 +148,11 @@ class PartialLikelihood(Objective):
     def linear(self, alpha: float) -> CoxPH:
         return CoxPH(alpha)
 
+    def as_columns(self, y: Floats) -> Floats:
+        """The events and the Nelson-Aalen hazard, as White and Royston advise."""
+        ends = Outcomes.from_matrix(y)
+        return np.column_stack([ends.event, ends.competing, ends.exposure(ends.hazard())])
+
     def can_learn(self, y: Floats) -> bool:
         return bool(Outcomes.from_matrix(y).event.any())
 

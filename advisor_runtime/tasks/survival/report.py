@@ -79,10 +79,9 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     """The Brier score and calibration at a horizon, unless too few test cases reach it to tell."""
     settings, y = cv.task.settings, Outcomes.from_matrix(cv.y)
     when, facts = f"{settings.target[0]} = {horizon:g}", {"horizon": horizon}
-    first = _first_rows(cv.tested.table)
+    first = first_rows(cv.tested.table)
     given = {name: _probabilities(cv, name, horizon)[first] for name in [*cv.names, CHOSEN]}
-    quartiles = np.quantile(given[CHOSEN][np.unique(first)], [0.25, 0.5, 0.75])
-    band = np.searchsorted(quartiles, given[CHOSEN])
+    band = _quarters(given[CHOSEN], first)
     curves = _curves(y, band, settings, horizon)
     if obstacle := _obstacle(y, horizon, _followed(cv)):
         why = f"The probabilities at {when} cannot be tested: {obstacle}"
@@ -99,7 +98,7 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     }
     table, check = _calibration(cv, y, given[CHOSEN], band, horizon)
     rate = share(cv.resampler, weights * happened, weights)
-    summary = _ratio_and_slope(cv, y, given[CHOSEN], band, horizon)
+    summary = _ratio_and_slope(*known_at(cv, given[CHOSEN], horizon))
     told = " ".join(SUMMARY[name].format(score) for name, score in summary.items())
     default = "" if settings.horizon else ", a typical duration; set `horizon` to your own"
     says = (
@@ -117,7 +116,18 @@ def calibration_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Evi
     )
 
 
-def _first_rows(table: pl.DataFrame) -> Ints:
+def risks_at(cv: CrossValidation[SurvivalAnalysis], horizon: float) -> Floats | None:
+    """Each test row's probability as its case began, unless too few reach the horizon to tell."""
+    if _obstacle(Outcomes.from_matrix(cv.y), horizon, _followed(cv)):
+        return None
+    return _probabilities(cv, CHOSEN, horizon)[first_rows(cv.tested.table)]
+
+
+def _quarters(given: Floats, first: Ints) -> Ints:
+    return np.searchsorted(np.quantile(given[np.unique(first)], [0.25, 0.5, 0.75]), given)
+
+
+def first_rows(table: pl.DataFrame) -> Ints:
     """For each row, its case's first. Later inputs were not known when the case began."""
     first = pl.col("at").get(pl.col(ENTRY).arg_min()).over(CASE)
     return table.select(CASE, ENTRY).with_row_index("at").select(first)["at"].to_numpy()
@@ -145,25 +155,27 @@ def _obstacle(y: Outcomes, horizon: float, followed: float) -> str:
     return ""
 
 
-def _ratio_and_slope(
-    cv: CrossValidation[SurvivalAnalysis], y: Outcomes, given: Floats, band: Ints, horizon: float
-) -> dict[str, Score]:
-    """As for a yes or a no, on the cases whose state at the horizon is known.
+def known_at(
+    cv: CrossValidation[SurvivalAnalysis], given: Floats, horizon: float
+) -> tuple[Resampler, Floats, Floats]:
+    """The cases whose state at the horizon is known, as a yes or a no: weights, truth and risk.
 
     They stand in for the others of their quarter, since dropping out may go with the risk.
     """
-    first = _first_rows(cv.tested.table) == np.arange(len(band))
+    y, starts = Outcomes.from_matrix(cv.y), first_rows(cv.tested.table)
+    band, first = _quarters(given, starts), starts == np.arange(len(given))
     happened, weights = np.zeros((2, len(band)))
     for inside in (band == at for at in np.unique(band)):
         happened[inside], weights[inside] = by_horizon(y[inside], horizon)
         weights[inside] *= first[inside].mean()
     known = weights > 0
     axes = [axis[known] for axis in cv.resampler.axes]
-    scored = (
-        Resampler(axes, cv.resampler.seed, sampling=weights[known]),
-        happened[known],
-        given[known],
-    )
+    resampler = Resampler(axes, cv.resampler.seed, sampling=weights[known])
+    return resampler, happened[known], given[known]
+
+
+def _ratio_and_slope(resampler: Resampler, happened: Floats, given: Floats) -> dict[str, Score]:
+    scored = resampler, happened, given
     found = {
         "observed_to_expected": observed_to_expected(*scored),
         "calibration_slope": calibration_slope(*scored),
@@ -176,7 +188,7 @@ def _calibration(
 ) -> tuple[Grid, Check]:
     """Compare the risks, by quarter and in all, with Kaplan-Meier or Aalen-Johansen estimates."""
     limit = cv.task.settings.limits.calibration_error
-    first = _first_rows(cv.tested.table) == np.arange(len(band))
+    first = first_rows(cv.tested.table) == np.arange(len(band))
     rows, off = [], []
     for name, inside in [*((BANDS[at], band == at) for at in np.unique(band)), ("all", band >= 0)]:
         happened, weights = np.zeros((2, len(band)))

@@ -18,6 +18,7 @@ from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.binary import BinaryClassification, errors_at_threshold
 from advisor_runtime.tasks.classification.calibration import calibration
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -55,5 +56,6 @@ def report(cv: CrossValidation[BinaryClassification]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

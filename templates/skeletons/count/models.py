@@ -6,6 +6,7 @@ from advisor_runtime import Candidate, TableEncoder
 from advisor_runtime.model_selection.candidate import Guess
 from advisor_runtime.models.boosting import BoostedTrees
 from advisor_runtime.models.ensemble import Blend, ExtraTrees
+from advisor_runtime.models.imputed import MultiplyImputed
 from advisor_runtime.models.linear import PoissonRidge, Screening
 from advisor_runtime.models.recency import RecencyWeighted
 
@@ -24,6 +25,13 @@ def candidates(seed: int) -> list[Candidate]:
             path={"alpha": [300, 30, 3, 0.3]},
             interpretable=True,
             description="a linear model",
+        ),
+        Candidate(
+            "imputed",
+            MultiplyImputed(imputations=5),  # by chained equations, inside each fold
+            path={"alpha": [300, 30, 3]},
+            interpretable=True,
+            description="a linear model with multiple imputation",
         ),
         Candidate(
             "curves",

@@ -13,6 +13,7 @@ from advisor_runtime.tasks.classification.multiclass import (
     MulticlassClassification,
     accuracy_after_review,
 )
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -43,5 +44,6 @@ def report(cv: CrossValidation[MulticlassClassification]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

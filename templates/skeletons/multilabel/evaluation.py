@@ -9,6 +9,7 @@ from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.calibration import calibration
 from advisor_runtime.tasks.classification.multilabel import MultilabelClassification, by_label
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -38,5 +39,6 @@ def report(cv: CrossValidation[MultilabelClassification]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

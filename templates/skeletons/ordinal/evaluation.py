@@ -11,6 +11,7 @@ from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.calibration import calibration
 from advisor_runtime.tasks.classification.confusion import confusion_matrix
 from advisor_runtime.tasks.classification.ordinal import OrdinalClassification, steps_off
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -41,5 +42,6 @@ def report(cv: CrossValidation[OrdinalClassification]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

@@ -7,6 +7,7 @@ from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.regression.continuous import Regression, interval_coverage, residuals
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
@@ -37,5 +38,6 @@ def report(cv: CrossValidation[Regression]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

@@ -5,6 +5,7 @@ from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.survival.cox_report import hazard_ratios
 from advisor_runtime.tasks.survival.metrics import concordance
 from advisor_runtime.tasks.survival.report import (
@@ -37,5 +38,6 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             permutation_importance(cv),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv, horizon),  # if the use is clinical, or the model explainable
         ],
     )

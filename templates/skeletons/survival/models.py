@@ -7,6 +7,7 @@ With late entry `y` also has the field `entry`, and with competing events the fi
 
 from advisor_runtime import Candidate, TableEncoder
 from advisor_runtime.models.ensemble import Blend
+from advisor_runtime.models.imputed import MultiplyImputed
 from advisor_runtime.tasks.survival.cox import CoxPH
 from advisor_runtime.tasks.survival.models import BoostedCox, KaplanMeier, PiecewiseCox
 
@@ -30,6 +31,13 @@ def candidates(seed: int) -> list[Candidate]:
             path={"alpha": [300, 60, 10, 1]},
             interpretable=True,
             description="a Cox model",
+        ),
+        Candidate(
+            "imputed",
+            MultiplyImputed(imputations=5),  # by chained equations, inside each fold
+            path={"alpha": [300, 60, 10]},
+            interpretable=True,
+            description="a Cox model with multiple imputation",
         ),
         Candidate(
             "curves",
