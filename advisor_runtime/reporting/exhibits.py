@@ -15,6 +15,7 @@ from advisor_runtime.io.writing import write_csv
 from advisor_runtime.utils.files import staged, writing
 
 FOLDER, INDEX = "publication", "index.csv"
+HEADER = ["File", "Shows"]  # of the index
 FILE = r"[a-z0-9-]+\.(csv|svg)"
 PART = re.compile(r'<(h2|table|figure)(?: data-name="([^"]*)")?>(.*?)</\1>', re.S)
 
@@ -36,7 +37,7 @@ def exhibits(page: str, reports: Path) -> Iterator[None]:
     """
     folder, found = reports / FOLDER, list(_cut(page)) if ' data-name="' in page else []
     if found:
-        listing = [["File", "Shows"], *([each.file, each.about] for each in found)]
+        listing = [HEADER, *([each.file, each.about] for each in found)]
         found.insert(0, Exhibit(INDEX, "", listing))
     earlier = _listed(folder / INDEX)
     with ExitStack() as stack:
@@ -95,6 +96,6 @@ def _listed(index: Path) -> set[str]:
     """The files that the last report left."""
     if not index.is_file():
         return set()
-    header, *rows = [*csv.reader(index.read_text("utf-8-sig", "replace").splitlines()), []]
+    rows = list(csv.reader(index.read_text("utf-8-sig", "replace").splitlines()))
     names = {row[0] for row in rows if row and re.fullmatch(FILE, row[0])}
-    return names | {INDEX} if header == ["File", "Shows"] else set()
+    return names | {INDEX} if rows[:1] == [HEADER] else set()

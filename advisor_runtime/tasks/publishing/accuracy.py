@@ -86,7 +86,7 @@ def _rates(risks: Risks, flagged: Mask) -> list[Score]:
     resampler, y, _ = risks.known
     hits, passes = y * flagged, (1 - y) * ~flagged
     pairs = (hits, y), (passes, 1 - y), (hits, flagged), (passes, ~flagged)
-    return [share(resampler, part, 1.0 * whole) for part, whole in pairs]
+    return [share(resampler, part, whole.astype(float)) for part, whole in pairs]
 
 
 def _plot(risks: Risks, sensitivity: Floats, false_alarms: Floats, area: Score) -> Plot:

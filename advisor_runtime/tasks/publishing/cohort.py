@@ -33,7 +33,7 @@ class Cohort:
 
     def is_small(self, rows: Mask) -> bool:
         """Whether some rows are those of only a few people."""
-        return 0 < np.count_nonzero(np.bincount(self.people[rows])) < MIN_CELL
+        return 0 < int(np.count_nonzero(np.bincount(self.people[rows]))) < MIN_CELL
 
     def is_safe(self, rows: Mask) -> bool:
         """Whether they can be counted in every column."""

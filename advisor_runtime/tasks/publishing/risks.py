@@ -42,7 +42,8 @@ class Risks:
         """A few round thresholds, and the project's own."""
         step = next(step for step in STEPS if self.highest / step < 10)
         steps = np.arange(step, self.highest + 1e-9, step).round(3).tolist()
-        return sorted({*steps, *([self.threshold] if 0 < (self.threshold or 0) < 1 else [])})
+        own = [self.threshold] if self.threshold and self.threshold < 1 else []
+        return sorted({*steps, *own})
 
 
 def held_out_risks(cv: CrossValidation[EstimatorTask], horizon: float | None) -> Risks | None:

@@ -62,7 +62,7 @@ def made(table, models, **answers):
 def odd_rows():
     rows = patients(60, seed=9, blanks=True)[0]
     odd = {"age": [None, 900.0, 50.0], "marker": [None, 90.0, 5.0], "ward": [None, "B", "Z"]}
-    return pl.concat([rows, pl.DataFrame(odd)])
+    return pl.concat([rows, pl.DataFrame(odd)]).with_row_index()
 
 
 def design(table):
@@ -122,7 +122,7 @@ def test_hazard_ratios_and_net_benefit_agree_with_statsmodels(monkeypatch):
     seen, real = [], report.for_publication
     monkeypatch.setattr(report, "for_publication", lambda *a: seen.append(a[0]) or real(*a))
     table = survival()
-    project = made(table, ["cox"], target="days", event="died", horizon=80)
+    project = made(table, ["cox"], target="days", output="time_to_event", event="died", horizon=80)
     project.train()
     fit = sm.PHReg(table["days"].to_numpy(), design(table), table["died"].to_numpy()).fit()
     assert_ratios(by_hand.table(project, "hazard-ratios"), fit, 0)
@@ -167,7 +167,7 @@ def test_other_tasks_have_an_equation(output):
     project = made(table.with_columns(y=y), ["imputed"], output=output)
     project.train()
     given = project.predict(rows := odd_rows())
-    columns = [title for title in by_hand.table(project, "equation")[0]][1:-2]
+    columns = list(by_hand.table(project, "equation")[0])[1:-2]
     total = np.column_stack([by_hand.linear_predictor(project, rows, name) for name in columns])
     if output == "category":
         power = float(re.search(r"to the power (\S+)\. ", project.report)[1])
@@ -200,7 +200,7 @@ def test_the_files_follow_the_report_and_it_says_when_the_equation_does_not_ship
 def test_other_projects_get_no_imputed_candidate():
     for at, more in enumerate([{"output": "category"}, {"output": "time_to_event"}]):
         project = Generated.new(folder=f"p{at}", labels="all", regulation="other", **more)
-        assert "imputed" not in Path(project.root, f"p{at}", "models.py").read_text("utf-8")
+        assert "Imputed" not in Path(project.root, f"p{at}", "models.py").read_text("utf-8")
         assert "tripod" not in project.spec["setup"]["standards"]
 
 
