@@ -130,7 +130,7 @@ def publish(
     card = model_card(project.package.name, result, data, settings, run, saved.sample)
     reports = [project.reports / name for name in REPORTS]
     with ExitStack() as stack:
-        stack.enter_context(exhibits(page, project.reports))
+        stack.enter_context(exhibits(version.page, project.reports))
         # results.json names its model, so it takes its place last: the stack unwinds backwards.
         scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
         model = scratch[project.model_path]

@@ -30,12 +30,12 @@ class Exhibit:
 
 
 @contextmanager
-def exhibits(page: str, reports: Path) -> Iterator[None]:
+def exhibits(page: str, reports: Path, name: str = FOLDER) -> Iterator[None]:
     """Stage the files of a page. They replace those of the last one once the block succeeds.
 
     A page has files if any of its tables or figures has a name. The owner's own files stay.
     """
-    folder, found = reports / FOLDER, list(_cut(page)) if ' data-name="' in page else []
+    folder, found = reports / name, list(_cut(page)) if ' data-name="' in page else []
     if found:
         listing = [HEADER, *([each.file, each.about] for each in found)]
         found.insert(0, Exhibit(INDEX, "", listing))
@@ -46,8 +46,8 @@ def exhibits(page: str, reports: Path) -> Iterator[None]:
             with writing(folder / each.file):
                 _write(each.content, scratch)
         yield
-    for name in earlier - {each.file for each in found}:
-        (folder / name).unlink(missing_ok=True)
+    for file in earlier - {each.file for each in found}:
+        (folder / file).unlink(missing_ok=True)
     if earlier and not any(folder.iterdir()):
         folder.rmdir()
 

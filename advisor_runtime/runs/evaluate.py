@@ -23,6 +23,7 @@ from advisor_runtime.project.approach import Commands, Plugin
 from advisor_runtime.project.archive import RESULTS, SEEN, runs_of
 from advisor_runtime.project.predicting import Overrides, add_reading, reading_of
 from advisor_runtime.project.project import Project
+from advisor_runtime.reporting.exhibits import exhibits
 from advisor_runtime.reporting.result import Evidence, Grid, Result, Section
 from advisor_runtime.settings import Settings, Split, name_key
 from advisor_runtime.utils.errors import InputError, listed, notice
@@ -74,7 +75,9 @@ def _evaluate(project: Project, options: argparse.Namespace) -> None:
         "development": development.get("metrics", {}),
     }
     about = f"The saved model on {options.source.name}. Nothing was fitted."
-    write_text(page, training.page_of(project, result, data, settings, about, saved.sample))
+    text = training.page_of(project, result, data, settings, about, saved.sample)
+    with exhibits(text, project.reports, "evaluation"):
+        write_text(page, text)
     if options.recalibrate:
         if overlap > 0.5:
             raise InputError(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from advisor_runtime.metrics.classification import npv, roc_auc, specificity
-from advisor_runtime.metrics.metric import Score
+from advisor_runtime.metrics.metric import Score, figure
 from advisor_runtime.metrics.ratios import share
 from advisor_runtime.model_selection.cross_validation import CrossValidation
 from advisor_runtime.model_selection.task import EstimatorTask
@@ -43,7 +43,8 @@ def diagnostic_accuracy(cv: CrossValidation[EstimatorTask], risks: Risks) -> Evi
     else:
         metrics |= cv.scores([specificity, npv])
     by_threshold = [
-        [threshold_label(risks, cut), *_rates(risks, risk >= cut)] for cut in risks.thresholds
+        [threshold_label(risks, cut), *map(_percent, _rates(risks, risk >= cut))]
+        for cut in risks.thresholds
     ]
     cuts, sensitivity, false_alarms = roc_curve(y, risk, resampler.sampling)
     points = np.column_stack([cuts, sensitivity, 1 - false_alarms])[1:]
@@ -59,7 +60,11 @@ def diagnostic_accuracy(cv: CrossValidation[EstimatorTask], risks: Risks) -> Evi
         ),
         "A row is flagged if its risk is at or above the threshold. PPV is the share of the "
         "flagged that have the outcome, and NPV the share of the others that do not.",
-        Grid(["Threshold", *RATES], by_threshold, name="accuracy-by-threshold"),
+        Grid(
+            ["Threshold", *(f"{rate} (%)" for rate in RATES)],
+            by_threshold,
+            name="accuracy-by-threshold",
+        ),
     ]
     return Evidence(
         metrics={name: score for name, score in metrics.items() if np.isfinite(score.value)},
@@ -87,6 +92,12 @@ def _rates(risks: Risks, flagged: Mask) -> list[Score]:
     hits, passes = y * flagged, (1 - y) * ~flagged
     pairs = (hits, y), (passes, 1 - y), (hits, flagged), (passes, ~flagged)
     return [share(resampler, part, whole.astype(float)) for part, whole in pairs]
+
+
+def _percent(score: Score) -> str:
+    if score.low is None or score.high is None:
+        return figure(100 * score.value, 50)
+    return f"{100 * score.value:.1f} ({100 * score.low:.1f} to {100 * score.high:.1f})"
 
 
 def _plot(risks: Risks, sensitivity: Floats, false_alarms: Floats, area: Score) -> Plot:

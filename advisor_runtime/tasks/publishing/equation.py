@@ -9,11 +9,11 @@ from scipy.special import expit, logit, softmax
 from advisor_runtime.features.imputation import ImputingEncoder
 from advisor_runtime.features.table import BLANK, ColumnEncoder
 from advisor_runtime.metrics.classification import EPSILON
-from advisor_runtime.model_selection.objective import Calibrated, EncodedModel
+from advisor_runtime.model_selection.objective import Adjust, Calibrated, EncodedModel
 from advisor_runtime.model_selection.selection import Model
 from advisor_runtime.models.linear import PoissonRidge, TweedieRidge
 from advisor_runtime.tasks.classification.objectives import PlattScaling, TemperatureScaling
-from advisor_runtime.tasks.regression.objectives import AtLeast
+from advisor_runtime.tasks.regression.objectives import AtLeast, Relevelled
 from advisor_runtime.tasks.supervised.task import Stacked
 from advisor_runtime.tasks.survival.cox import LIMIT
 from advisor_runtime.tasks.survival.objective import SurvivalCurves
@@ -81,23 +81,29 @@ def reference_columns(encoder: ColumnEncoder) -> dict[str, int]:
 
 def equations(model: Model, rows: pl.DataFrame) -> list[Equation]:
     """One for each of a model's parts. None unless they give just what it does for some rows."""
-    parts = model.parts if isinstance(model, Stacked) else [model]
-    found = [equation for part in parts if (equation := _read(part))]
-    if len(found) < len(parts):
+    if not (found := _read(model)):
         return []
     ours = np.hstack([equation.predict(rows) for equation in found])
     theirs = model.predict(rows).reshape(len(rows), -1)
     return found if ours.shape == theirs.shape and np.allclose(ours, theirs, 1e-6, 1e-9) else []
 
 
-def _read(model: Model) -> Equation | None:
-    if isinstance(model, EncodedModel):
-        return _uncalibrated(model)
-    if not isinstance(model, Calibrated | SurvivalCurves) or not (inner := _read(model.model)):
-        return None
-    if isinstance(model, SurvivalCurves):
-        return replace(inner.scaled(model.slope, 0, np.inf), low=-LIMIT, high=LIMIT)
-    match model.adjust:
+def _read(model: Model) -> list[Equation]:
+    match model:
+        case EncodedModel() if equation := _uncalibrated(model):
+            return [equation]
+        case Stacked(parts):
+            return [equation for part in parts for equation in _read(part)]
+        case SurvivalCurves(inner, slope):
+            stretched = (each.scaled(slope, 0, np.inf) for each in _read(inner))
+            return [replace(each, low=-LIMIT, high=LIMIT) for each in stretched]
+        case Calibrated(inner, adjust):
+            return [_adjusted(each, adjust) for each in _read(inner)]
+    return []
+
+
+def _adjusted(inner: Equation, adjust: Adjust) -> Equation:
+    match adjust:
         case PlattScaling(slope, shift):
             return inner.scaled(slope, shift, logit(1 - EPSILON))
         case TemperatureScaling(power):
@@ -106,6 +112,10 @@ def _read(model: Model) -> Equation | None:
             return replace(inner, low=floor)
         case AtLeast(floor) if floor > 0:
             return replace(inner, low=float(np.log(floor)))
+        case Relevelled(factor, shift) if factor > 0 and inner.link == "identity":
+            return inner.scaled(factor, shift, np.inf)
+        case Relevelled(factor) if factor > 0:
+            return inner.scaled(1, np.log(factor), np.inf)
     return inner
 
 

@@ -40,7 +40,9 @@ MAX_OUTCOMES = 6
 ABOUT = (
     "These come from a separate fit to all rows, with no penalty and no calibration, so that the "
     "intervals mean what they say. That fit does not ship, and does not give what `predict` does. "
-    "Each row holds the other inputs still, and shows association, not cause."
+    "Each row holds the other inputs still, and shows association, not cause. A level is set "
+    "against its reference. Low and High are the ends of the 95% interval. The coefficient and its "
+    "standard error (SE) are per unit, whatever the step."
 )
 
 
@@ -71,7 +73,7 @@ def ratios(cv: CrossValidation[EstimatorTask]) -> Evidence:
     count = IMPUTATIONS if cells <= LARGE else IMPUTATIONS_IF_LARGE
     outcome, seed = task.objective.as_columns(task.y), task.settings.seed
     tables = _with_others(plain, completed(plain.transform(data.table), gaps, outcome, count, seed))
-    first, (terms, references) = next(tables), _terms(data, plain)
+    first, terms, references = next(tables), _terms(data, plain), reference_columns(plain)
     unused = {*references.values(), *(gap.flag for gap in gaps)}
     varying = [at for at in np.flatnonzero(np.ptp(first, axis=0)).tolist() if at not in unused]
     used = independent_columns(first, varying)
@@ -105,8 +107,8 @@ def _with_others(plain: ColumnEncoder, tables: Iterator[Floats]) -> Iterator[Flo
         )
 
 
-def _terms(data: Data, plain: ColumnEncoder) -> tuple[list[Term], dict[str, int]]:
-    """The columns of `_with_others`, and each category's reference among them."""
+def _terms(data: Data, plain: ColumnEncoder) -> list[Term]:
+    """The columns of `_with_others`."""
     terms = [Term(*pair, "if true") for pair in zip(plain.names, plain.sources, strict=True)]
     for at, spread in enumerate(plain.spread):
         name, source = plain.names[at], plain.sources[at]
@@ -114,15 +116,8 @@ def _terms(data: Data, plain: ColumnEncoder) -> tuple[list[Term], dict[str, int]
         size = 1 if few or 0.2 <= spread < 50 else 10 ** np.round(np.log10(spread))
         unit = " days" if name == source and data.columns[source].kind == "date" else ""
         terms[at] = Term(name, source, f"+{size:,g}{unit}", size, spread)
-    references = reference_columns(plain)
-    for name, places in plain.level_columns.items():
-        step = "if true"
-        if name in references:
-            step = f"against {plain.levels[name][references[name] - places[0]]}"
-        for at in places:
-            terms[at] = Term(plain.names[at], name, step)
-        terms.append(Term(f"{name} = (any other)", name, step))
-    return terms, references
+    terms += [Term(f"{name} = (any other)", name, "if true") for name in plain.levels]
+    return terms
 
 
 def _events(task: EstimatorTask) -> float:
@@ -164,6 +159,10 @@ def _method(task: EstimatorTask, tables: int, clustered: bool) -> str:
         told.append("Rows count by their sampling weights.")
     if isinstance(task, SurvivalAnalysis):
         told.append("Ties are handled as Breslow does.")
+        if tables > 1:
+            told.append(
+                "The test of proportional hazards flags blanks instead, so its ratios differ."
+            )
         if task.outcomes.competing.any():
             told.append(FINE_GRAY)
     return " ".join(told)
@@ -178,22 +177,19 @@ def _grid(
     kind: str,
 ) -> Grid:
     logged = kind != "regression"
-    rows = {
-        at: [terms[at].name, "reference", "1" if logged else "0", "", "", ""] for at in references
-    }
+    header = ["Term", "Step", NAMES[kind], "Low", "High", "p", "Coefficient", "SE"]
+    rows = {at: ["reference", "1" if logged else "0"] for at in references}
     columns = used, fit.values, np.sqrt(fit.variances), fit.margins, fit.p_values
     for at, value, error, margin, p in zip(*columns, strict=False):
         term = terms[at]
-        ends = (value + np.array([0, -1, 1]) * margin) * term.size / term.spread
         if logged and margin > WIDEST:
-            rows[at] = [term.name, term.step, "too few events to tell", "", "", ""]
+            rows[at] = [term.step, "too few events to tell"]
             continue
-        shown = "{:#.4g} ({:#.4g} to {:#.4g})".format(
-            *(np.exp(ends.clip(-700, 700)) if logged else ends)
-        )
-        per_unit = (f"{number / term.spread:.6g}" for number in (value, error))
-        rows[at] = [term.name, term.step, shown, "<0.001" if p < 0.001 else f"{p:.3f}", *per_unit]
+        ends = (value + np.array([0, -1, 1]) * margin) * term.size / term.spread
+        shown = (f"{end:#.4g}" for end in (np.exp(ends.clip(-700, 700)) if logged else ends))
+        per_unit = (f"{number / term.spread:.5g}" for number in (value, error))
+        rows[at] = [term.step, *shown, "<0.001" if p < 0.001 else f"{p:.3f}", *per_unit]
     places = {source: at for at, source in enumerate(plain.features)}
     order = sorted(rows, key=lambda at: (places[terms[at].source], at))
-    header = ["Term", "Step", f"{NAMES[kind]} (95% interval)", "p", "Coefficient per unit", "SE"]
-    return Grid(header, [rows[at] for at in order], f"{NAMES[kind]}s")
+    table = [[terms[at].name, *rows[at], *[""] * len(header)][: len(header)] for at in order]
+    return Grid(header, table, f"{NAMES[kind]}s")

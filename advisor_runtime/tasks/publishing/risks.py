@@ -50,7 +50,7 @@ def held_out_risks(cv: CrossValidation[EstimatorTask], horizon: float | None) ->
     """None if the task has no single event, or the test rows cannot tell of it."""
     task, ones = cv.task, np.ones(len(cv.rows))
     if isinstance(task, BinaryClassification) and np.ptp(cv.y):
-        risk, threshold = cv.predictions(), task.classifier(cv.model).threshold
+        risk, threshold = cv.predictions(), task.threshold
         known = cv.resampler, cv.y, risk
         return Risks(task.outcomes[0], risk, cv.resampler, ones, cv.y.__mul__, known, threshold)
     if isinstance(task, SurvivalAnalysis) and horizon:

@@ -1,7 +1,6 @@
 """What a journal asks for: each figure against a calculation that shares no code with it."""
 
 import re
-from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from xml.etree import ElementTree
@@ -17,8 +16,6 @@ from advisor_runtime.data.dataset import Data
 from advisor_runtime.features.imputation import Gap, completed
 from advisor_runtime.features.table import encoder
 from advisor_runtime.metrics.bootstrap import Resampler
-from advisor_runtime.model_selection.selection import Selection
-from advisor_runtime.model_selection.splits import Fold
 from advisor_runtime.reporting import html
 from advisor_runtime.reporting.exhibits import exhibits
 from advisor_runtime.reporting.result import Grid, Section
@@ -74,9 +71,8 @@ def assert_ratios(rows, fit, first):
     by_term = {row["Term"]: row for row in rows}
     assert by_term["ward = a"]["Step"] == "reference"
     for at, term in enumerate(["age", "marker", "ward = b", "ward = c"], start=first):
-        ratio = next(cell for title, cell in by_term[term].items() if "interval" in title)
-        expected = np.exp([fit.params[at], *fit.conf_int()[at]])
-        assert [*map(float, re.findall(r"[\d.]+", ratio))] == pytest.approx(expected, rel=6e-4)
+        shown = [float(cell) for cell in [*by_term[term].values()][2:5]]
+        assert shown == pytest.approx(np.exp([fit.params[at], *fit.conf_int()[at]]), rel=6e-4)
         assert float(by_term[term]["SE"]) == pytest.approx(fit.bse[at], rel=1e-4)
 
 
@@ -109,12 +105,15 @@ def test_a_binary_report_agrees_with_other_calculations(monkeypatch):
     assert sizes == pytest.approx([42, 83, 167, 333], abs=1)
     ElementTree.parse(project.root / "reports/publication/roc-curve.svg")
 
-    saved = Selection([cv.final.chosen], cv.final.chosen)
-    everyone = Fold(np.arange(0), np.arange(500))
     monkeypatch.setattr(type(cv.task), "fit", None)
-    frozen = real(replace(cv, folds=[everyone], fits=[saved], final=saved, frozen=True))
-    titles = [section.title for section in frozen.sections]
-    assert titles[2:] == ["Is it worth acting on?", "The equation that ships"]
+    elsewhere = binary(seed=1).with_columns(pl.col("marker") + 1)
+    project.run("evaluate", write("new.csv", elsewhere), "--recalibrate")
+    files = {*snapshot(project.root / "reports/evaluation")}
+    assert {"table-1.csv", "roc-curve.svg", "decision-curve.csv", "equation.csv"} <= files
+    assert not {"learning-curve.csv", "odds-ratios.csv"} & files
+    corrected = project.predict(rows)["score"]
+    assert corrected.mean() < scores.mean() - 0.05
+    assert by_hand.score(project, rows) == pytest.approx(corrected, abs=1e-6)
 
 
 @pytest.mark.slow
@@ -135,6 +134,8 @@ def test_hazard_ratios_and_net_benefit_agree_with_statsmodels(monkeypatch):
     free = curve.surv_prob[curve.surv_times <= 80][-1]
     point = by_hand.table(project, "decision-curve")[39]
     assert float(point["Model"]) == pytest.approx(flagged.mean() * (1 - free - free * 2 / 3), 1e-4)
+    project.run("evaluate", write("new.csv", survival(seed=1)), "--recalibrate")
+    assert by_hand.score(project, rows) == pytest.approx(project.predict(rows)["score"], abs=1e-6)
 
 
 @pytest.mark.slow
@@ -159,13 +160,16 @@ def test_the_equation_gives_the_score_with_blanks_and_dates(model):
 @pytest.mark.slow
 @pytest.mark.parametrize("output", ["number", "count", "category", "ordered"])
 def test_other_tasks_have_an_equation(output):
-    table, signal, rng = patients(300, blanks=True)
-    noisy = signal + rng.normal(size=300)
+    table, signal, rng = patients(200, blanks=True)
+    noisy = signal + rng.normal(size=200)
     y = {"number": noisy, "count": rng.poisson(np.exp(signal / 2))}.get(
         output, np.digitize(noisy, [-0.5, 1]) + 1
     )
     project = made(table.with_columns(y=y), ["imputed"], output=output)
     project.train()
+    project.run(
+        "evaluate", write("new.csv", table.with_columns(pl.col("age") + 5, y=y)), "--recalibrate"
+    )
     given = project.predict(rows := odd_rows())
     columns = list(by_hand.table(project, "equation")[0])[1:-2]
     total = np.column_stack([by_hand.linear_predictor(project, rows, name) for name in columns])
