@@ -165,7 +165,8 @@ def _flow(cv: CrossValidation[EstimatorTask], outcomes: dict[str, Mask]) -> list
     steps = {"Rows in the data": data.drawn.of if data.drawn else read}
     if data.drawn:
         steps["Left out: not drawn in the sample"] = data.drawn.of - data.drawn.rows
-    steps |= {f"Left out: {why}": unused, "Rows analysed": len(data)}
+    fate = "Not scored" if task.settings.label_method else "Left out"  # the method may use them
+    steps |= {f"{fate}: {why}": unused, "Rows analysed": len(data)}
     if (people := len(np.unique(_people(task)))) < len(data):
         split = task.settings.split
         steps[f"Distinct values of {split.entity or listed(split.group)}"] = people

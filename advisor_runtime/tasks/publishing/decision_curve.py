@@ -41,7 +41,7 @@ def decision_curve(risks: Risks) -> Evidence:
         if risks.threshold is not None:
             axes.axvline(100 * risks.threshold, linestyle=":", color="grey")
         axes.set(xlabel="Threshold (%)", ylabel="Net benefit")
-        axes.set(xlim=(0, 100 * risks.highest), ylim=(-0.15 * top, 1.1 * top))
+        axes.set(xlim=(0, 100 * risks.highest * 1.02), ylim=(-0.15 * top, 1.1 * top))
         axes.legend()
 
     points = [[f"{value:.6g}" for value in row] for row in zip(cuts, model, everybody, strict=True)]

@@ -132,6 +132,8 @@ def _reading(data: Data, encoder: ColumnEncoder) -> list[str]:
     told, columns = [], encoder.features
     if codes := [f"{value:g} in {n}" for n, column in columns.items() for value in column.blanks]:
         told.append(f"These count as blank: {listed(codes, len(codes))}.")
+    if any(column.below or column.above for column in columns.values()):
+        told.append("A cell such as <5 counts as the number 5, and makes the statement < 5 true.")
     if encoder.levels:
         told.append('A level is written in lower case unless case matters, and "true" is "yes".')
     if any(column.kind == "date" for column in columns.values()):

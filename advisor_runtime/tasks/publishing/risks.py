@@ -33,9 +33,8 @@ class Risks:
 
     @property
     def highest(self) -> float:
-        """The highest threshold that is worth showing."""
-        top = max(float(np.quantile(self.risk, 0.99)), 1.2 * (self.threshold or 0))
-        return float(np.clip(top, 0.005, 0.99))
+        """The highest threshold that is worth showing: hardly any risk lies above it."""
+        return float(np.clip(np.quantile(self.risk, 0.995), 0.005, 0.99))
 
     @property
     def thresholds(self) -> list[float]:
