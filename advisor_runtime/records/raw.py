@@ -24,6 +24,8 @@ from .schema import KEY
 from .sources import Source
 from .timeline import MOMENT
 
+SCORED = "(scored)"  # among a source's tables: examples that were given apart from it
+
 
 class RawRecords:
     """Its examples are cells as a file would hold them, with `ENTITY` and `MOMENT` beside them."""
@@ -57,7 +59,10 @@ class RawRecords:
     def listed(self) -> pl.DataFrame:
         """The rows of the table of examples, less any stay that was over before its moment."""
         name, at = self.setup.examples or "", self.setup.at
-        table, about = self.tables.table(name), self.setup.tables[name]
+        table, about = (
+            self.tables.table(self.tables.source.find(SCORED) or name),
+            self.setup.tables[name],
+        )
         cells = table.whole()
         times = {
             n: about.columns[n]

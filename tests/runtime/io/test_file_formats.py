@@ -267,10 +267,11 @@ def test_a_far_stray_cell_is_named_before_any_memory_is_asked_for(far):
     assert far in refused(workbook([["a", "b", "c", "d", "e"], *readings()], far=far))
 
 
-def database(name):
+def packed_database(name):
     connection = sqlite3.connect(name)
     connection.execute("create table visits (dose real)")
     connection.close()
+    write(name, gzip.compress(Path(name).read_bytes()))
 
 
 def tar(name):
@@ -282,7 +283,7 @@ def tar(name):
     ("content", "real_name"),
     [
         (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n", "PDF"),
-        (database, "SQLite"),
+        (packed_database, "SQLite"),
         (tar, "tar archive"),
         (pickle.dumps({"dose": [1.5], "seen": dt.date(2024, 1, 1)}), "pickle"),
         (gzip.compress(b"X\n\0\0\0\x03\0\x04\x03\x01"), "R data"),
