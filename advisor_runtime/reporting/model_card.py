@@ -77,6 +77,7 @@ def _clinical(result: Result, data: Data, settings: Settings) -> list[str]:
     gaps = [
         f"{n} {data.table[n].null_count():,}" for n in data.features if data.table[n].has_nulls()
     ]
+    written = "The equation in the report, and " if result.facts.get("equation_ships") else ""
     tripod = [
         ("1-4 Framing", said("action", "moment")),
         ("5 Data sources", said("collection")),
@@ -96,7 +97,10 @@ def _clinical(result: Result, data: Data, settings: Settings) -> list[str]:
         ("16 Training against evaluation", checked("split-disjoint")),
         ("17-19 Ethics, open science, patient involvement", "For the authors to write."),
         ("20-21 Flow and counts", said("rows_read", "rows_used", "rows_tested", "events")),
-        ("22 Full model", "models/model.pkl, with the code and spec.yaml of this project."),
+        (
+            "22 Full model",
+            f"{written}models/model.pkl, with the code and spec.yaml of this project.",
+        ),
         ("23 Performance", "See Results and Subgroups above."),
         ("24 Updating", said("retraining")),
         ("25-27 Discussion", "For the authors to write."),
