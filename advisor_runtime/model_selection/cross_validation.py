@@ -66,7 +66,7 @@ class CrossValidation(Generic[T_co]):
     fits: list[Selection]  # one without each fold
     final: Selection
     # For `evaluate`: one fold that tests a saved model on every row. Nothing was or may be fitted.
-    frozen: bool = False
+    frozen: bool = field(default=False, kw_only=True)
     importances: dict[str, float] = field(default_factory=dict, init=False)  # once measured
     _predictions: dict[str, Floats] = field(default_factory=dict, init=False)
     _outlooks: dict[tuple[Metric, str], Outlook] = field(default_factory=dict, init=False)
