@@ -198,7 +198,7 @@ def _clocks(data: Data, time: str | None) -> dict[str, float | None]:
     found: dict[str, float | None] = {}
     for name in data.of_kind("number", "date", "category"):
         values = data.table[name]
-        is_clock = name in dates or CALENDAR.fullmatch(name_key(name))
+        is_clock = name in dates or bool(CALENDAR.fullmatch(name_key(name)))
         if data.as_of and time and values.dtype.is_float():
             is_clock = is_clock or _accumulates(values, data.table[time])
         if values.dtype == pl.String:

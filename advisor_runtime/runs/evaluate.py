@@ -152,8 +152,8 @@ def _overlap(saved: store.Saved, data: Data, seen: pl.Series | None) -> float:
         return 0.0
     rows = training.row_hashes(saved, data)
     by_chance = 1 - len(once) / len(seen)
-    share = (rows.is_in(seen.implode()).sum() / len(rows) - by_chance) / (1 - by_chance)
-    return round(float(share), 3) if share > OVERLAP + by_chance / 2 else 0.0
+    share = (int(rows.is_in(seen.implode()).sum()) / len(rows) - by_chance) / (1 - by_chance)
+    return round(share, 3) if share > OVERLAP + by_chance / 2 else 0.0
 
 
 def _with_development(result: Result, development: dict[str, Any], overlap: float) -> Result:
@@ -191,12 +191,12 @@ def _save(
         raise InputError(
             "The results of the saved model are not here. Run `train`, then recalibrate."
         )
-    assert result.held_out, "see `performance`"
     said = (
         f"This is an earlier model, recalibrated on the {len(data):,} rows of {source.name}. Each "
         "row was scored under a correction learned from the others."
     )
     result = result.leading_with(Evidence(verdict=[said], facts={"recalibrated_on": source.name}))
+    assert result.held_out, "see `performance`"
     old = store.load(project.model_path, project.root)
     saved = replace(old, model=result.model, fitted=result.held_out.fitted)
     new = training.record_of(result, data, settings)
@@ -208,9 +208,8 @@ def _save(
     header = store.header(project.model_path)
     page = training.page_of(project, result, data, settings, about, old.sample)
     version = training.Version(saved, header, store.owners_source(project.model_path), record, page)
-    seen = pl.concat(
-        filter(lambda s: s is not None, [_development(project)[1], training.row_hashes(old, data)])
-    )
+    hashes = [_development(project)[1], training.row_hashes(old, data)]
+    seen = pl.concat([rows for rows in hashes if rows is not None])
     return training.publish(project, version, result, data, settings, seen).id
 
 

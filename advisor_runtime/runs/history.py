@@ -3,6 +3,7 @@
 import argparse
 import difflib
 import json
+import math
 import textwrap
 from dataclasses import asdict
 from typing import Any
@@ -123,7 +124,7 @@ def _difference(a: Run, b: Run) -> tuple[str, Score, bool]:
         return name, interval(draws, new.direction, b.about["units"]), True
     if None in (old.low, new.low):
         return name, Score(new.value - old.value, new.direction), False
-    reach = float(np.hypot(*((s.high or 0) - (s.low or 0) for s in (old, new))) / 2)
+    reach = math.hypot(*((s.high or 0) - (s.low or 0) for s in (old, new))) / 2
     gap = new.value - old.value
     return name, Score(gap, new.direction, gap - reach, gap + reach), False
 

@@ -112,7 +112,7 @@ class MulticlassLogLoss(_LogLoss):
         return (np.bincount(y.astype(int), minlength=self.count) + 1 / self.count) / (len(y) + 1)
 
     def as_columns(self, y: Floats) -> Floats:
-        return np.eye(self.count)[y.astype(int)]
+        return np.asarray(np.eye(self.count)[y.astype(int)])
 
     def output(self, estimator: Any, x: Any) -> Floats:
         given = _probabilities(estimator, x)

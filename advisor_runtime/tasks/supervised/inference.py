@@ -70,12 +70,12 @@ def glm(x: Floats, y: Floats, kind: str, weights: Floats | None, axes: list[Ints
 
     def at(coefficients: Floats) -> tuple[float, Floats, Floats]:
         """The loss, each row's mean, and its variance."""
-        z, penalty = x @ coefficients, RIDGE * coefficients[:-1] @ coefficients[:-1] / 2
+        z, penalty = x @ coefficients, RIDGE * float(coefficients[:-1] @ coefficients[:-1]) / 2
         if kind == "binary":
-            return w @ (np.logaddexp(0, z) - y * z) + penalty, (p := expit(z)), p * (1 - p)
+            return float(w @ (np.logaddexp(0, z) - y * z)) + penalty, (p := expit(z)), p * (1 - p)
         if kind == "poisson":
-            return w @ ((rate := np.exp(z.clip(max=300))) - y * z) + penalty, rate, rate
-        return w @ (y - z) ** 2 / 2 + penalty, z, np.ones(len(z))
+            return float(w @ ((rate := np.exp(z.clip(max=300))) - y * z)) + penalty, rate, rate
+        return float(w @ (y - z) ** 2) / 2 + penalty, z, np.ones(len(z))
 
     values, ridge = np.zeros(x.shape[1]), np.append(np.full(x.shape[1] - 1, RIDGE), 0)
     for _ in range(MAX_STEPS):

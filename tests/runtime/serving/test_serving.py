@@ -303,4 +303,5 @@ def test_training_on_the_sample_loses_no_real_model(twice):
     assert sorted(path.name for path in (project.root / "models").iterdir()) == [
         "model.pkl",
         "previous.zip",
+        "runs",
     ]
