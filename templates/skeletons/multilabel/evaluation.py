@@ -12,6 +12,7 @@ from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.calibration import calibration
 from advisor_runtime.tasks.classification.multilabel import MultilabelClassification, by_label
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -44,5 +45,6 @@ def report(cv: CrossValidation[MultilabelClassification]) -> Result:
             error_slices(cv),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

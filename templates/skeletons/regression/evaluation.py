@@ -10,6 +10,7 @@ from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.regression.continuous import Regression, interval_coverage, residuals
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
@@ -43,5 +44,6 @@ def report(cv: CrossValidation[Regression]) -> Result:
             error_slices(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

@@ -8,6 +8,7 @@ from advisor_runtime.model_selection.importance import permutation_importance
 from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.survival.cox_report import hazard_ratios
 from advisor_runtime.tasks.survival.explanation import deviances
 from advisor_runtime.tasks.survival.metrics import concordance
@@ -50,5 +51,6 @@ def report(cv: CrossValidation[SurvivalAnalysis]) -> Result:
             error_slices(cv, deviances(cv)),
             sample_size(cv),
             by_subgroup(cv),
+            for_publication(cv, horizon),  # if the use is clinical, or the model explainable
         ],
     )
