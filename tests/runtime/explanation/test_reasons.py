@@ -62,6 +62,9 @@ def table_for(kind, rows=400):
 def made(kind, model, table=None):
     table = table_for(kind) if table is None else table
     project = Generated.new(table, target="y", latency="live", **ANSWERS[kind])
+    if model == "imputed":
+        imports = "from advisor_runtime.models.imputed import MultiplyImputed"
+        project.add("models.py", "candidates", 'Candidate("imputed", MultiplyImputed())', imports)
     if model == "selected":  # which only a wide table is given
         entry = 'Candidate("selected", make_pipeline(Screening(3, True), LogisticRidge()))'
         imports = "from sklearn.pipeline import make_pipeline\n"
@@ -131,6 +134,7 @@ def leading(out):
         *(("regression", model) for model in ("linear", "log_linear", "blend")),
         *(("count", model) for model in ("linear", "blend")),
         *(("survival", model) for model in ("cox", "blend", "periods")),
+        ("binary", "imputed"),
         ("ordinal", "linear"),
         ("multilabel", "linear"),
         ("ranking", "lambdarank"),
