@@ -89,7 +89,7 @@ def _compare(project: Project, options: argparse.Namespace) -> None:
     a, b = pair
     name, difference, paired = _difference(a, b)
     changes = _changes(a, b)
-    verdict = [_answer(a, b, name, difference), *_caveats(a, b, paired), *changes[:1]]
+    verdict = [_answer(a, b, name, difference, paired), *_caveats(a, b, paired), *changes[:1]]
     page = project.reports / "compare.html"
     sample = a.results["sample_data"] or b.results["sample_data"]
     title = f"Run {b.id} against run {a.id}"
@@ -129,7 +129,16 @@ def _difference(a: Run, b: Run) -> tuple[str, Score, bool]:
     return name, Score(gap, new.direction, gap - reach, gap + reach), False
 
 
-def _answer(a: Run, b: Run, name: str, difference: Score) -> str:
+def _on_other_rows(a: Run, b: Run, paired: bool) -> bool:
+    return not paired and "rows" in a.about and "rows" in b.about
+
+
+def _answer(a: Run, b: Run, name: str, difference: Score, paired: bool) -> str:
+    if _on_other_rows(a, b, paired):
+        return (
+            f"Runs {a.id} and {b.id} took different tests, so this cannot say which is better: "
+            f"{name} changed by {difference}."
+        )
     rose, fell = (difference.low or 0) > 0, (difference.high or 0) < 0
     outcome = "not clearly different from"
     if (rose or fell) and difference.direction != "none":
@@ -144,10 +153,11 @@ def _answer(a: Run, b: Run, name: str, difference: Score) -> str:
 
 
 def _caveats(a: Run, b: Run, paired: bool) -> list[str]:
-    if not paired and "rows" in a.about and "rows" in b.about:
+    if _on_other_rows(a, b, paired):
         return [
             "The two were tested on different rows, or by different headlines, so the comparison "
-            "is not paired. Its interval is wide, and the rows alone may explain a difference."
+            "is not paired. Its interval is wide, and the rows alone may explain a difference. "
+            "To compare them, `rollback` to each and `evaluate` it on the same new rows."
         ]
     if not paired:
         return ["This approach keeps no held-out rows to pair, so the interval is a cautious one."]
@@ -188,7 +198,7 @@ def _changes(a: Run, b: Run) -> list[str]:
 def _sections(a: Run, b: Run, name: str, changes: list[str]) -> list[Section]:
     old, new = _scores(a), _scores(b)
     both = {f"Run {a.id}": old[name], f"Run {b.id}": new[name]}
-    caption = "Each run's own interval. They can overlap although the paired difference is clear."
+    caption = "Each run's own interval. They can overlap although a paired difference is clear."
     rows = [[metric, old[metric], score] for metric, score in new.items() if metric in old]
     sections = [
         Section("Scores", [plots.intervals(caption, both, name), Grid(["Measure", *both], rows)])

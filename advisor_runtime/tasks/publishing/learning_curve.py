@@ -81,6 +81,7 @@ def _fits(task: EstimatorTask, search: Search, folds: list[Fold]) -> list[Select
         return []
     jobs = [partial(task.fit, search, fold) for fold in folds]
     try:
-        return run_all(jobs, len(task.data), "Learning curve", task.side_by_side)
+        label = f"Learning curve at {len(folds[0].train):,} rows"
+        return run_all(jobs, len(task.data), label, task.side_by_side)
     except (InputError, OwnerError):  # such as 25 neighbours among 20 rows; all of them did fit
         return []

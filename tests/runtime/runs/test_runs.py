@@ -61,6 +61,7 @@ def test_other_rows_are_not_paired_and_one_run_is_not_enough():
     project.train()
     found = project.run("compare", "--json").json
     assert (found["paired"], found["changes"][0]) == (False, "What changed: the data.")
+    assert "cannot say which is better" in found["verdict"][0]
     assert "different rows" in found["verdict"][1]
     assert found["difference"]["low"] < 0 < found["difference"]["high"]
 
