@@ -14,9 +14,11 @@ import polars as pl
 
 from advisor_runtime.columns.lists import values_of
 from advisor_runtime.data.dataset import Data, cell_keys
+from advisor_runtime.explanation.background import Background
 from advisor_runtime.features.provenance import backbone_facts
 from advisor_runtime.metrics.metric import Score
 from advisor_runtime.reporting import html
+from advisor_runtime.reporting.exhibits import exhibits
 from advisor_runtime.reporting.model_card import model_card
 from advisor_runtime.reporting.result import Evidence, Grid, Result, Section
 from advisor_runtime.settings import Settings
@@ -129,6 +131,7 @@ def publish(
     card = model_card(project.package.name, result, data, settings, run, saved.sample)
     reports = [project.reports / name for name in REPORTS]
     with ExitStack() as stack:
+        stack.enter_context(exhibits(version.page, project.reports))
         # results.json names its model, so it takes its place last: the stack unwinds backwards.
         scratch = {p: stack.enter_context(staged(p)) for p in [*reports[::-1], project.model_path]}
         model = scratch[project.model_path]
@@ -173,6 +176,7 @@ def to_save(
     inputs = (data.table[name] for name in data.features if name in needs)
     filled = [cells.name for cells in inputs if cells.null_count() < 0.2 * len(cells)]
     reading = Settings.model_construct(**{k: getattr(settings, k) for k in Settings.model_fields})
+    explained = result.used(data.features) if project.approach.explain else []
     # Only where `evaluate` can use them, since a candidate may be larger than what ships.
     held_out = result.held_out if any(each.tests_again for each in project.plugins) else None
     return store.Saved(
@@ -187,6 +191,7 @@ def to_save(
         filled,
         step,
         Canary.of(step, data.table) if step else None,
+        background=Background.of(data, explained),
         fitted=held_out.fitted if held_out else [],
         columns={name: data.columns[name] for name in data.features} if held_out else {},
         labels_as=held_out.labels_as if held_out else {},

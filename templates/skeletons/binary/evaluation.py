@@ -1,6 +1,8 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.classification import (
     accuracy,
     average_precision,
@@ -19,6 +21,7 @@ from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
 from advisor_runtime.tasks.classification.binary import BinaryClassification, errors_at_threshold
 from advisor_runtime.tasks.classification.calibration import calibration
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.supervised.coefficients import coefficients
 from advisor_runtime.tasks.supervised.optimism import optimism
 from advisor_runtime.tasks.supervised.sample_size import sample_size
@@ -55,7 +58,10 @@ def report(cv: CrossValidation[BinaryClassification]) -> Result:
             calibration(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )

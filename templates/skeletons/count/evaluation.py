@@ -1,6 +1,8 @@
 """How the model is scored, and what its report shows."""
 
 from advisor_runtime import CrossValidation, Data, Metric, Result
+from advisor_runtime.explanation.error_slices import error_slices
+from advisor_runtime.explanation.partial_dependence import main_effects
 from advisor_runtime.metrics.regression import mae, r2, rmse
 from advisor_runtime.model_selection.ablation import carrying_columns
 from advisor_runtime.model_selection.importance import permutation_importance
@@ -8,6 +10,7 @@ from advisor_runtime.model_selection.performance import performance, scope
 from advisor_runtime.model_selection.rivals import simple_rivals
 from advisor_runtime.model_selection.settings import SupervisedSettings
 from advisor_runtime.model_selection.subgroups import by_subgroup
+from advisor_runtime.tasks.publishing.report import for_publication
 from advisor_runtime.tasks.regression.continuous import interval_coverage, residuals
 from advisor_runtime.tasks.regression.count import CountRegression
 from advisor_runtime.tasks.supervised.coefficients import coefficients
@@ -38,7 +41,10 @@ def report(cv: CrossValidation[CountRegression]) -> Result:
             residuals(cv),
             coefficients(cv),
             permutation_importance(cv),
+            main_effects(cv),
+            error_slices(cv),
             sample_size(cv),
             by_subgroup(cv, bias=True),
+            for_publication(cv),  # if the use is clinical, or the model explainable
         ],
     )
