@@ -19,6 +19,7 @@ from advisor_runtime.io.pictures import INLINE
 from advisor_runtime.io.tables import Table
 from advisor_runtime.project import predicting
 from advisor_runtime.project.approach import Commands
+from advisor_runtime.project.explaining import Asked
 from advisor_runtime.project.project import Project
 from advisor_runtime.utils.errors import InputError, listed
 from advisor_runtime.utils.files import digest, write_text
@@ -101,7 +102,8 @@ def _predict_to_files(project: Project, options: argparse.Namespace) -> None:
             return predicting.here(replace(scorer, saved=saved), table)
 
         maskless = replace(project, inputs=replace(project.inputs, open_data=open_pictures))
-        rows = predicting.predict(maskless, source, out, run, **predicting.reading_of(options))
+        reading = predicting.reading_of(options)
+        rows = predicting.predict(maskless, source, out, run, Asked.of(options), **reading)
         folder.publish()
     predicting.say_written(rows, out)
     print(f"Their masks are in {path}")
