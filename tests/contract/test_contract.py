@@ -40,7 +40,15 @@ sys.exit(code)
 """
 FEATURE = "mine=pl.nth(0).cast(pl.String).str.len_chars()"
 # Another library may import these, if it finds them.
-IMPORTED_BY_OTHERS = {"PIL", "dask", "distributed", "charset_normalizer", "joblib", "threadpoolctl"}
+IMPORTED_BY_OTHERS = {
+    "PIL",
+    "dask",
+    "distributed",
+    "charset_normalizer",
+    "joblib",
+    "packaging",
+    "threadpoolctl",
+}
 
 
 @pytest.fixture(scope="session")

@@ -49,6 +49,7 @@ class PositiveUnlabeled(BinaryClassification):
         self.prior = ClassPrior.of(self.target.values, verified, settings.prevalence)
         # The parent would set aside the rows with a blank, and here those are most of the data.
         EstimatorTask.__init__(self, data, self.prior.marks, settings, metrics)
+        self.threshold, self.review_band = settings.threshold, settings.review_band
         self.objective = MarkLogLoss(self.prior.label_frequency)
         self.strata, self.unlabelled = self.prior.marks, data.take(np.arange(0))
 
