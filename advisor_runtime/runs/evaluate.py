@@ -84,7 +84,7 @@ def _evaluate(project: Project, options: argparse.Namespace) -> None:
                 "The model was trained on most of these rows. Recalibrate on new ones."
             )
         corrected = project.own("evaluation:report")(frozen.recalibrated(task(), saved.fitted))
-        record["run"] = _save(project, corrected, data, settings, development, options.source)
+        record["run"] = _save(project, corrected, data, settings, development, seen, options.source)
         result.verdict.append(
             f"The recalibrated model is saved as run {record['run']}; `rollback` undoes that."
         )
@@ -184,6 +184,7 @@ def _save(
     data: Data,
     settings: Settings,
     development: dict[str, Any],
+    seen: pl.Series | None,
     source: Path,
 ) -> int:
     """The new model keeps the old one's code and spec, and the verdicts of its method."""
@@ -208,8 +209,8 @@ def _save(
     header = store.header(project.model_path)
     page = training.page_of(project, result, data, settings, about, old.sample)
     version = training.Version(saved, header, store.owners_source(project.model_path), record, page)
-    hashes = [_development(project)[1], training.row_hashes(old, data)]
-    seen = pl.concat([rows for rows in hashes if rows is not None])
+    hashes = training.row_hashes(old, data)
+    seen = hashes if seen is None else pl.concat([seen, hashes])
     return training.publish(project, version, result, data, settings, seen).id
 
 

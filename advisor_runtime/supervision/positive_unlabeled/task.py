@@ -83,7 +83,7 @@ class PositiveUnlabeled(BinaryClassification):
         """A risk gets the threshold that follows from the costs. They set none on a rank."""
         settings, classes = self.settings, self.classes
         if self.prior.prevalence:
-            return PUClassifier(model, classes, settings.threshold, settings.review_band, "risk")
+            return PUClassifier(model, classes, self.threshold, self.review_band, "risk")
         scores = model.predict(sampled(self.data, 20_000, settings.seed).table)
         ranked = Calibrated(model, Ranks(np.quantile(scores, np.linspace(0, 1, 1_001))))
         # Flag as many rows as are surely yeses, and only for review.
